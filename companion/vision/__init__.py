@@ -1,0 +1,1 @@
+"""One picture in, dice out. Knows no game."""

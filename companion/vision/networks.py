@@ -1,0 +1,64 @@
+"""Runs the two networks: the finder, which proposes top faces, and the reader, which judges a crop of each."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+import onnxruntime
+
+from companion.shipped import shipped
+
+STRIDE = 4
+TYPICAL_EDGE = 20.0  # the finder gives sizes relative to this
+# The reader's columns: not a die and 1 to 6; then hidden or cocked, shift to the centre, size, and lean.
+FACES, DOUBT, SHIFT, SIZE, LEAN = slice(0, 7), 7, slice(8, 10), 10, slice(11, 13)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """Where a top face may be, in pixels."""
+
+    x: float
+    y: float
+    edge: float
+    strength: float = 1.0
+
+
+def peaks(maps: np.ndarray, least: float) -> list[Spot]:
+    """The spots in the finder's four maps (heat as a logit, size, two offsets), strongest first."""
+    heat = maps[0]
+    rows, columns = np.nonzero((heat > np.log(least / (1 - least))) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
+    spots = [
+        Spot((column + 0.5 + dx) * STRIDE, (row + 0.5 + dy) * STRIDE, TYPICAL_EDGE * np.exp(size), 1 / (1 + np.exp(-z)))
+        for row, column, (z, size, dx, dy) in zip(rows, columns, maps[:, rows, columns].T.tolist(), strict=True)
+    ]
+    return sorted(spots, key=lambda spot: -spot.strength)
+
+
+def _session(path: Path) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.enable_mem_pattern = False  # a plan is kept for each input shape, and ours vary
+    # Bytes, since a path with accents is not safe on every system.
+    return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+
+
+class Networks:
+    def __init__(self, folder: Path | None = None) -> None:
+        onnxruntime.disable_telemetry_events()
+        folder = folder or shipped("models/weights")
+        self._finder, self._reader = _session(folder / "finder.onnx"), _session(folder / "reader.onnx")
+
+    def find(self, picture: np.ndarray, least: float) -> list[Spot]:
+        """Top faces 10 to 44 pixels across."""
+        height, width = picture.shape[:2]
+        padded = cv2.copyMakeBorder(picture, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
+        planes = np.stack(cv2.split(padded), dtype=np.float32)
+        spots = peaks(self._finder.run(None, {"pictures": planes[None]})[0][0], least)
+        return [spot for spot in spots if spot.x < width and spot.y < height]
+
+    def judge(self, crops: list[np.ndarray]) -> np.ndarray:
+        """A row of the reader's columns for each crop."""
+        planes = np.stack(crops).transpose(0, 3, 1, 2).astype(np.float32, order="C")
+        return np.vstack([self._reader.run(None, {"pictures": planes[i : i + 16]})[0] for i in range(0, len(crops), 16)])

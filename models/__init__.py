@@ -1,0 +1,1 @@
+"""Renders scenes, trains the two networks, exports and evaluates them. Not part of the wheel."""

@@ -1,0 +1,101 @@
+"""Turns scenes into what each network should answer."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from companion.vision.crops import SPAN, crop
+from companion.vision.networks import STRIDE, TYPICAL_EDGE, Spot
+from models.photos import Measured, random_window
+from models.render.chance import Chance
+from models.render.scene import SIDE, Scene, Truth, random_scene, warped
+
+CELLS, PIP_CELLS = SIDE // STRIDE, 24
+CELL_X, CELL_Y = np.meshgrid(np.arange(CELLS) + 0.5, np.arange(CELLS) + 0.5)
+PIP_PLACES = (np.arange(PIP_CELLS) + 0.5 - PIP_CELLS / 2) * SPAN / PIP_CELLS
+MIRROR = np.array([[-1.0, 0, SIDE], [0, 1, 0]])
+# A crop; its face odds (7), doubt, shift (2), size, lean (2), is-a-die and is-exact flags; its pip map.
+Lesson = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
+def finder_maps(scene: Scene) -> np.ndarray:
+    """Heat, size, two offsets, the weight of the size and offsets, and the weight of the heat."""
+    maps = np.zeros((6, CELLS, CELLS), np.float32)
+    maps[5] = 1
+    for die in scene.dice:
+        if die.edge > 62 or die.showing < 0.2:
+            continue
+        x, y = die.centre / STRIDE
+        heat = np.exp(-((CELL_X - x) ** 2 + (CELL_Y - y) ** 2) / (2 * max(die.edge / STRIDE / 5.5, 0.6) ** 2))
+        if not (9 <= die.edge <= 48 and die.showing >= 0.5 and 0 <= min(x, y) <= max(x, y) < CELLS):
+            maps[5] *= heat < 0.03
+            continue
+        heat /= heat.max()
+        own = (heat > maps[0]) & (heat > 0.25)
+        maps[0] = np.maximum(maps[0], heat)
+        maps[1, own], maps[2, own], maps[3, own] = math.log(die.edge / TYPICAL_EDGE), x - CELL_X[own], y - CELL_Y[own]
+        maps[4, own] = heat[own] / heat[own].sum() if own.any() else 0
+    return maps
+
+
+def _near(die: Truth, spot: Spot, shift: float, ratio: float) -> bool:
+    return math.dist(die.centre, (spot.x, spot.y)) < shift * die.edge and 1 / ratio < spot.edge / die.edge < ratio
+
+
+def not_a_die(scene: Scene, spot: Spot) -> Lesson | None:
+    """The lesson that nothing is here, unless a die is close enough to make that arguable."""
+    if any(_near(die, spot, 0.42, 1.9) and die.showing > 0.25 for die in scene.dice):
+        return None
+    answer = np.zeros(15, np.float32)
+    answer[0] = 1
+    return crop(scene.picture, spot.x, spot.y, spot.edge), answer, np.zeros((PIP_CELLS, PIP_CELLS), np.float32)
+
+
+def _a_die(chance: Chance, scene: Scene, die: Truth) -> Lesson:
+    slack = chance.choice((0.04, 0.04, 0.1))
+    shift, size = np.clip(chance.arrays.normal(0, slack, 2), -0.22, 0.22), np.clip(chance.gauss(0, slack * 2), -0.4, 0.4)
+    edge = die.edge / math.exp(size)
+    centre = die.centre - shift * edge
+    answer, pips = np.zeros(15, np.float32), np.zeros((PIP_CELLS, PIP_CELLS), np.float32)
+    answer[die.value] += 0.5
+    answer[die.rival or die.value] += 0.5
+    answer[7], answer[13] = max(float(np.clip((0.95 - die.showing) / 0.2, 0, 1)), bool(die.rival)), 1
+    if die.lean is not None and die.pips is not None and not die.rival:
+        answer[8:13], answer[14] = (*shift, size, *die.lean), 1
+        bumps = np.exp(-(((die.pips - centre)[..., None] / edge - PIP_PLACES) ** 2) / (2 * 0.07**2))
+        pips = (bumps[:, 1, :, None] * bumps[:, 0, None, :]).max(axis=0).astype(np.float32)
+    return crop(scene.picture, *centre, edge), answer, pips
+
+
+def reader_lessons(chance: Chance, scene: Scene) -> list[Lesson]:
+    """Each readable die, and the likeliest mistakes: look-alikes, side faces, the gap between dice and single pips."""
+    lessons, mistakes = [], [decoy for decoy in scene.decoys if chance.odds(0.6)]
+    for die in scene.dice:
+        if die.edge >= chance.uniform(12, 17) and die.showing >= 0.45:
+            lessons.append(_a_die(chance, scene, die))
+        mistakes += [(*side, die.edge) for side in die.sides if chance.odds(0.07)]
+        if chance.odds(0.05):
+            mistakes.append((*die.centre + chance.arrays.normal(0, 0.5 * die.edge, 2), die.edge))
+        if die.pips is not None and die.edge > 32 and chance.odds(0.06 if die.edge < 55 else 0.8):
+            mistakes.append((*chance.choice(list(die.pips)), die.edge * chance.uniform(0.22, 0.45)))
+        if die.edge < 22 and chance.odds(0.02):
+            mistakes.append((*die.centre, die.edge * chance.uniform(2, 3.5)))
+    spots = [Spot(*(np.array([x, y]) + chance.arrays.normal(0, 0.06 * e, 2)), e * chance.scale(0.8, 1.2)) for x, y, e in mistakes]
+    inside = (spot for spot in spots if 0 < min(spot.x, spot.y) <= max(spot.x, spot.y) < SIDE)
+    return lessons + [lesson for spot in inside if (lesson := not_a_die(scene, spot))]
+
+
+def scenes(chance: Chance, measured: Measured) -> Iterator[Scene]:
+    """Rendered scenes, each shown again later in a mirror with its colours swapped, and pieces of real photos."""
+    waiting: list[Scene] = []
+    while True:
+        if measured and chance.odds(0.2):
+            yield random_window(chance, measured)
+        elif len(waiting) < 300:
+            waiting.append(random_scene(chance))
+            yield waiting[-1]
+        else:
+            scene = waiting.pop(chance.randrange(len(waiting)))
+            channels = chance.sample(range(3), 3) if chance.odds(0.5) else [0, 1, 2]
+            yield warped(scene, MIRROR, np.ascontiguousarray(scene.picture[:, ::-1, channels]))

@@ -1,0 +1,93 @@
+"""Real labelled photos as training scenes.
+
+Publishers box the whole die, its top face or only its pips, so a part-trained reader measures where each top face
+is. The values are always the publishers'.
+"""
+
+import json
+import math
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from companion.vision.crops import OUTSIDE, crop
+from companion.vision.networks import FACES, SHIFT, SIZE, Networks
+from models.render import damage
+from models.render.chance import Chance
+from models.render.scene import SIDE, Scene, Truth, warped
+
+Measured = dict[str, list[dict[str, Any]]]  # by set-up: each photo's path, view and dice (x, y, edge, value)
+
+
+def labelled(set_up: Path) -> Iterator[tuple[Path, dict[str, Any]]]:
+    for line in (set_up / "labels.jsonl").read_text(encoding="utf-8").splitlines():
+        row = json.loads(line)
+        yield set_up / row["file"], row
+
+
+def _top_face(networks: Networks, picture: np.ndarray, die: dict[str, Any], whole: bool) -> list[float] | None:
+    left, top, right, bottom = die["box"]
+    span, middle = max(right - left, bottom - top), ((left + right) / 2, (top + bottom) / 2)
+    edges = [0.55 * span, 0.8 * span] if whole else [0.8 * span, 1.3 * span, 2 * span, 45]
+    spots = np.array([(*middle, edge) for edge in edges])
+    for _ in range(3):
+        columns = networks.judge([crop(picture, *spot) for spot in spots])
+        spots[:, :2] += columns[:, SHIFT] * spots[:, 2:]
+        spots[:, 2] *= np.exp(columns[:, SIZE])
+    odds = np.exp(columns[:, FACES])
+    odds /= odds.sum(axis=1, keepdims=True)
+    inside = (np.abs(spots[:, :2] - middle) < 0.35 * np.maximum(span, spots[:, 2:])).all(axis=1)
+    fits = inside & ((spots[:, 2] > 0.45 * span) & (spots[:, 2] < 1.1 * span) if whole else spots[:, 2] > 0.6 * span)
+    merit = fits * (odds[:, die["value"]] + 0.3 * (1 - odds[:, 0]))
+    if merit.max() > 0.15:
+        return [*spots[merit.argmax()].tolist(), die["value"]]
+    return [*middle, 0.72 * span, die["value"]] if whole else None
+
+
+def measure(networks: Networks, set_ups: list[Path]) -> Measured:
+    measured: Measured = {}
+    for set_up in set_ups:
+        whole = json.loads((set_up / "source.json").read_text(encoding="utf-8"))["box_covers"] == "whole die"
+        for path, row in labelled(set_up):
+            picture = _picture(str(path))
+            dice = [_top_face(networks, picture, die, whole) for die in row["dice"]]
+            if dice and all(dice):
+                measured.setdefault(set_up.name, []).append({"path": str(path), "view": row["view"], "dice": dice})
+    return measured
+
+
+@cache
+def _picture(path: str) -> np.ndarray:
+    return np.asarray(cv2.imread(path))
+
+
+def random_window(chance: Chance, measured: Measured) -> Scene:
+    """A piece of a photo, usually round a die. Small set-ups count for more than their number of photos."""
+    weights = [math.sqrt(sum(len(photo["dice"]) for photo in photos)) for photos in measured.values()]
+    photo = chance.choice(chance.choices(list(measured.values()), weights)[0])
+    picture = _picture(photo["path"])
+    x, y, edge, _ = chance.choice(photo["dice"])
+    wanted = chance.scale(*chance.choice(((11, 42), (20, 42))))
+    scene = Scene(picture, [Truth(np.array(die[:2]), die[2], die[3]) for die in photo["dice"]])
+    if chance.odds(0.25) and min(picture.shape[:2]) > SIDE:
+        x, y, edge = chance.uniform(0, picture.shape[1]), chance.uniform(0, picture.shape[0]), edge * chance.scale(0.3, 1)
+    while edge / wanted > 1.6:
+        picture, x, y, edge = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), x / 2, y / 2, edge / 2
+        scene = warped(scene, np.eye(2, 3) / 2, picture)
+    spin = chance.uniform(0, 360) if photo["view"] == "top" and chance.odds(0.5) else chance.gauss(0, 10)
+    linear = cv2.getRotationMatrix2D((0, 0), spin, wanted / edge)[:, :2] * (chance.choice((-1, 1)), chance.scale(0.9, 1.1))
+    matrix = np.column_stack([linear, chance.arrays.uniform(0.25 * SIDE, 0.75 * SIDE, 2) - linear @ (x, y)])
+    by_index = np.column_stack([linear, matrix[:, 2] + linear @ (0.5, 0.5) - 0.5])
+    window = cv2.warpAffine(picture, by_index, (SIDE, SIDE), borderValue=OUTSIDE)
+    if chance.odds(0.4):
+        window = np.ascontiguousarray(window[..., chance.sample(range(3), 3)])
+    if chance.odds(0.6):
+        window = damage.filmed(chance, damage.relit(chance, window / np.float32(255)), min(wanted, edge) * 0.6)
+    scene = warped(scene, matrix, window)
+    for die in scene.dice:
+        die.showing = float(np.clip(np.minimum(die.centre, SIDE - die.centre) / die.edge / 0.8 + 0.5, 0, 1).prod())
+    return scene

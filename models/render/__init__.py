@@ -1,0 +1,1 @@
+"""Random pictures of dice on tables, with the truth about each die."""

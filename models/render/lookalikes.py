@@ -1,0 +1,92 @@
+"""Solid things that lie among dice and must not be read: numeral dice, dominoes, chips, coins, pawns and keys."""
+
+import itertools
+
+import cv2
+import numpy as np
+
+from models.render import marcher
+from models.render.chance import Chance
+from models.render.dice import LAYOUTS, blank, body_and_pips, printed
+from models.render.solids import CORNERS, PRINT_CELLS, Solid, frames
+
+GOLDEN = (1 + 5**0.5) / 2
+
+
+def _cycled(a: float, b: float) -> np.ndarray:
+    signs = itertools.product((-1, 1), repeat=2)
+    return np.array([np.roll((0, s * a, t * b), k) for s, t in signs for k in range(3)])
+
+
+def _resting(normals: np.ndarray) -> np.ndarray:
+    """The faces of a polyhedron, turned so that one is on top."""
+    top = frames(normals)[0].reshape(3, 3)
+    return frames(normals @ top[[1, 2, 0]].T)
+
+
+TEN = np.array([(np.cos(k * np.pi / 5), np.sin(k * np.pi / 5), 0.75 * (-1) ** k) for k in range(10)])
+POLYHEDRA = [_resting(n) for n in (CORNERS, TEN, _cycled(1, GOLDEN), np.vstack([CORNERS, _cycled(GOLDEN, 1 / GOLDEN)]))]
+
+
+def numeral_die(chance: Chance) -> Solid:
+    solid = blank(chance, *body_and_pips(chance))
+    solid.clearness, solid.waves = 0, chance.arrays.normal(0, 6, (3, 4))
+    height, most = chance.uniform(0.4, 0.68), 6
+    if chance.odds(0.55):
+        solid.shape, solid.faces, solid.half = marcher.POLYHEDRON, chance.choice(POLYHEDRA), (0.52, 0.52, 0.52)
+        height, most = chance.uniform(0.28, 0.45), len(solid.faces)
+    letters = chance.odds(0.1)
+    texts = [chance.word(1, 1) if letters else str(chance.randint(1, most)) for _ in range(6)]
+    widths = [height * sum(0.35 if digit == "1" else 0.66 for digit in text) for text in texts]
+    solid.prints = np.array([printed(chance, t, min(w, 0.9), height) for t, w in zip(texts, widths, strict=True)])
+    return solid
+
+
+def domino(chance: Chance) -> Solid:
+    body, paint = (chance.white(), chance.black()) if chance.odds(0.6) else (chance.black(), chance.white())
+    pips, radius = np.zeros((6, 12, 6)), chance.uniform(0.07, 0.1)
+    places = [(end + v * 0.27, u * 0.27) for end in (-0.5, 0.5) for u, v in LAYOUTS.get(chance.randint(0, 6), [])]
+    for k, place in enumerate(places):
+        pips[0, k] = (*place, radius, *paint)
+    prints = np.zeros((6, PRINT_CELLS, PRINT_CELLS), np.uint8)
+    prints[0, 4:-4, PRINT_CELLS // 2] = 255
+    return Solid(np.array([body, body, paint]), half=(1, 0.5, 0.16), pips=pips, prints=prints, dent=0.6)
+
+
+def disc(chance: Chance) -> Solid:
+    """A coin, a draught, a button, or a bingo or poker chip."""
+    metal = chance.tint(0.1, (0, 0.6), (0.4, 0.9))
+    body, radius = chance.choice((metal, chance.colour(), chance.vivid())), chance.uniform(0.4, 0.95)
+    ink = chance.colour() if chance.odds(0.3) else body * chance.uniform(0.5, 1.3)
+    face, middle = np.zeros((PRINT_CELLS, PRINT_CELLS), np.uint8), (PRINT_CELLS // 2, PRINT_CELLS // 2)
+    if chance.odds(0.4):
+        face = printed(chance, chance.word(1, 2), chance.uniform(0.3, 0.6), chance.uniform(0.3, 0.6))
+    for _ in range(chance.randint(0, 4)):
+        cv2.circle(face, middle, chance.randint(5, 22), 255, chance.randint(1, 3))
+    if chance.odds(0.15):
+        for start in range(0, 360, 60):
+            cv2.ellipse(face, middle, (21, 21), 0, start, start + 25, 255, 5)
+    thick = chance.choice((0.04, 0.08, 0.2))
+    solid = Solid(np.array([body, body * 0.6, ink]), marcher.DISC, (radius, radius, thick), thick * 0.8)
+    solid.prints, solid.gloss = face[None], chance.random()
+    solid.marble, solid.waves = chance.random() * chance.odds(0.4), chance.arrays.normal(0, 12, (3, 4))
+    return solid
+
+
+def pawn(chance: Chance) -> Solid:
+    body, foot = chance.colour(), chance.uniform(0.35, 0.55)
+    half = (foot, foot, chance.uniform(0.5, 0.9))
+    return Solid(np.array([body] * 3), marcher.PAWN, half, ball=foot * chance.uniform(0.5, 0.9), gloss=chance.random())
+
+
+def block(chance: Chance) -> Solid:
+    """A blank cube, a bead, an eraser or a lettered tile."""
+    half = (chance.uniform(0.4, 1.1), 0.5, chance.uniform(0.15, 0.5)) if chance.odds(0.5) else (0.5, 0.5, 0.5)
+    solid = Solid(np.array([chance.colour() for _ in range(3)]), half=half, gloss=chance.random())
+    solid.bevel = min(half) * chance.choice((0.1, 0.3, 0.99))
+    if chance.odds(0.4):
+        solid.prints = printed(chance, chance.word(1, 3), chance.uniform(0.3, 0.7), chance.uniform(0.3, 0.6))[None]
+    return solid
+
+
+KINDS = (numeral_die, numeral_die, numeral_die, domino, disc, disc, pawn, block)

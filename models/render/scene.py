@@ -1,0 +1,225 @@
+"""Lays dice, look-alikes and a hand on a table, and films them."""
+
+import math
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from companion.camera.demo.hand import draw_hand
+from models.render import damage, lookalikes
+from models.render.chance import Chance
+from models.render.dice import random_make
+from models.render.marcher import BOX
+from models.render.solids import CORNERS, Lighting, Solid, sprite, turn
+from models.render.tables import random_table
+
+SIDE = 160
+ROUNDED_CORNERS = np.vstack([CORNERS * np.roll((1, 1, 0.5), k) for k in range(3)])
+FACE_POINTS = np.array([(u, v, 0.5) for u in (-0.3, -0.1, 0.1, 0.3) for v in (-0.3, -0.1, 0.1, 0.3)])
+
+
+@dataclass
+class Truth:
+    """One die in a scene, in pixels."""
+
+    centre: np.ndarray  # of the top face
+    edge: float
+    value: int
+    lean: np.ndarray | None = None  # the top face's normal in the picture; unknown in a real photo
+    pips: np.ndarray | None = None
+    sides: list[np.ndarray] = field(default_factory=list)  # the centres of the side faces that show
+    showing: float = 1.0  # the share of the top face in view
+    rival: int = 0  # the other face that a cocked die could be said to show
+
+
+@dataclass
+class Scene:
+    picture: np.ndarray
+    dice: list[Truth]
+    decoys: list[tuple[float, float, float]] = field(default_factory=list)  # x, y and size of each look-alike
+
+
+@dataclass
+class Piece:
+    solid: Solid
+    size: float
+    pose: np.ndarray
+    values: list[int]  # empty unless it is a die
+    cocked: bool = False
+    place: np.ndarray = field(default_factory=lambda: np.zeros(3))
+
+
+def random_view(chance: Chance) -> np.ndarray:
+    """A camera from overhead to 65° off it. Off-centre dice lean any way, so even an overhead camera sees sides."""
+    tilt = chance.choices((0, chance.uniform(0, 40), chance.uniform(35, 60)), (4, 3.5, 2.5))[0]
+    across, down = np.clip(chance.arrays.normal(0, 12 if tilt < 35 else 6, 2), -27, 27)
+    roll = math.atan2(across, tilt + down) + chance.gauss(0, 0.1)
+    lean = min(math.hypot(across, tilt + down), 65)
+    if lean < 38 and chance.odds(0.08):
+        roll = chance.angle()
+    return turn(2, roll) @ turn(0, math.radians(lean))
+
+
+def random_lighting(chance: Chance) -> Lighting:
+    lamps = np.array([turn(2, chance.angle()) @ turn(0, chance.uniform(0.05, 1.2)) @ (0, 0, 1) for _ in range(2)])
+    sky, main = chance.uniform(0.3, 0.95), chance.uniform(0.6, 1)
+    power = np.array([sky, (1.05 - sky) * main, (1.05 - sky) * (1 - main)])
+    return Lighting(lamps, power / (sky + power[1:] @ lamps[:, 2]) ** 0.8)
+
+
+def _pieces(chance: Chance, edge: float) -> list[Piece]:
+    room = max(int(170 / edge), 1)
+    make, mixed, square = random_make(chance), chance.odds(0.5), chance.angle() if chance.odds(0.2) else None
+    pieces = []
+    for _ in range(round(chance.triangular(1, min(room, 9), min(room, 9))) * chance.odds(0.94)):
+        solid, values = (random_make(chance) if mixed else make).die(chance, chance.randint(1, 6))
+        pose = turn(2, chance.angle() if square is None else square + chance.gauss(0, 0.06))
+        cocked = chance.odds(0.015)
+        if cocked:
+            pose = pose @ turn(1, -chance.uniform(0.58, 0.78))
+        pieces.append(Piece(solid, chance.uniform(0.85, 1.15) if mixed else 1, pose, values, cocked))
+    kind = chance.choice(lookalikes.KINDS)
+    for _ in range(chance.randint(1, min(room, 4)) * (not pieces or chance.odds(0.35))):
+        kind = chance.choice((kind, chance.choice(lookalikes.KINDS)))
+        pieces.append(Piece(kind(chance), chance.uniform(0.8, 1.25), turn(2, chance.angle()), []))
+    chance.shuffle(pieces)
+    return pieces
+
+
+def _footprint(piece: Piece) -> tuple[tuple[float, float], tuple[float, float], float]:
+    width, depth = (2 * half * piece.size * 0.98 for half in piece.solid.half[:2])
+    return (piece.place[0], piece.place[1]), (width, depth), math.degrees(math.atan2(*piece.pose[1::-1, 0]))
+
+
+def _scatter(chance: Chance, pieces: list[Piece], view: np.ndarray, edge: float) -> list[Piece]:
+    """Finds room for each piece, often against another. Gives them from the back to the front."""
+    placed: list[Piece] = []
+    huddle, to_table = chance.choice((0, 0.3, 0.9)), np.linalg.inv(view[:2, :2]) / edge
+    for piece in pieces:
+        height = float(np.abs(piece.pose[2]) @ piece.solid.half) * piece.size
+        other = chance.choice(placed) if placed and chance.odds(huddle) else None
+        for attempt in range(12):
+            if other:
+                way = other.pose @ turn(2, chance.randrange(4) * math.pi / 2 + chance.gauss(0, 0.25))
+                spot = other.place[:2] + way[:2, 0] * (other.size + piece.size) * (0.5 + 0.025 * attempt)
+            else:
+                spot = to_table @ (chance.arrays.uniform(-0.41 * SIDE, 0.41 * SIDE, 2) - view[:2, 2] * edge)
+            piece.place = np.array([*spot, height])
+            if not any(cv2.rotatedRectangleIntersection(_footprint(piece), _footprint(p))[0] for p in placed):
+                placed.append(piece)
+                break
+    return sorted(placed, key=lambda piece: float(view[2, :2] @ piece.place[:2]))
+
+
+def _shadows(chance: Chance, pieces: list[Piece], to_picture: np.ndarray, light: Lighting, edge: float) -> np.ndarray:
+    """The share of light that reaches each point of the table."""
+    lit = np.ones((SIDE, SIDE), np.float32)
+    depth = min(light.power[1] * chance.uniform(0.7, 1.6) + 0.08, 0.88)
+    casts = [(light.lamps[0], depth, chance.scale(0.02, 0.3)), (np.array([0, 0, 1]), chance.uniform(0.1, 0.6), 0.1)]
+    if chance.odds(0.3):
+        casts.append((light.lamps[1], chance.uniform(0.1, 0.4), chance.scale(0.02, 0.3)))
+    for lamp, darkness, softness in casts:
+        mask = np.zeros((SIDE, SIDE), np.float32)
+        for piece in pieces:
+            rim = ROUNDED_CORNERS * piece.solid.half
+            if piece.solid.ball > 1 and piece.solid.shape == BOX:
+                rim = CORNERS * piece.solid.half
+            points = rim @ piece.pose.T * piece.size * 0.97 + piece.place
+            ground = (points - points[:, 2:] / lamp[2] * lamp) @ to_picture.T + SIDE / 2
+            cv2.fillConvexPoly(mask, cv2.convexHull(ground.astype(np.int32)), darkness)
+        width = int(edge * softness * 2) | 1
+        lit *= 1 - cv2.blur(cv2.blur(mask, (width, width)), (width + 2, width + 2))
+    return lit
+
+
+def _paste(picture: np.ndarray, owner: np.ndarray, index: int, image: np.ndarray, at: np.ndarray) -> np.ndarray:
+    """Lays a sprite on the nearest whole pixel, and gives where its centre fell."""
+    x, y = np.round(at - len(image) / 2).astype(int)
+    window = np.s_[max(y, 0) : max(y + len(image), 0), max(x, 0) : max(x + len(image), 0)]
+    patch = picture[window]
+    part = image[max(-y, 0) :, max(-x, 0) :][: patch.shape[0], : patch.shape[1]]
+    patch[:] = patch * part[..., 3:6] + part[..., :3]
+    owner[window][part[..., 6] > 0.5] = index
+    return np.array([x, y]) + len(image) / 2
+
+
+def _hand(chance: Chance, picture: np.ndarray, owner: np.ndarray, edge: float) -> None:
+    skin = chance.tint(chance.gauss(0.055, 0.02), (0.2, 0.6), (0.3, 1))
+    at = (chance.uniform(0, SIDE), chance.uniform(0, SIDE))
+    colours, cover = draw_hand((SIDE, SIDE), at, edge * chance.uniform(2.5, 5), chance.angle(), skin, chance.random())
+    picture *= 1 - 0.5 * cv2.blur(cover, (19, 19))[..., None]
+    picture += cover[..., None] * (colours - picture)
+    owner[cover > 0.5] = -1
+
+
+def random_scene(chance: Chance) -> Scene:
+    # Dice too large for the finder are there so that one of their pips is not taken for a small die.
+    edge = chance.scale(60, 170) if chance.odds(0.04) else chance.scale(*chance.choice(((10, 44), (18, 42))))
+    view, light, away = random_view(chance), random_lighting(chance), chance.scale(5, 40)
+    pieces = _scatter(chance, _pieces(chance, edge), view, edge)
+    table = random_table(chance, SIDE * 3 // 2, min(edge, 50))
+    warp = (view @ turn(2, chance.angle()))[:2, :2] * 1.05
+    shift = SIDE / 2 - warp @ (len(table) / 2, len(table) / 2)
+    table = cv2.warpAffine(table, np.column_stack([warp, shift]), (SIDE, SIDE), borderMode=cv2.BORDER_REFLECT)
+    picture, owner = table * np.float32(1 / 255), np.full((SIDE, SIDE), -1, np.int8)
+    hand = chance.choices(("none", "under", "over"), (86, 5, 9))[0]
+    if hand == "under":
+        _hand(chance, picture, owner, edge)
+    picture *= cv2.merge([_shadows(chance, pieces, view[:2] * edge, light, edge)] * 3)
+    scene, probes, polish = Scene(picture, []), [], chance.uniform(0.1, 0.35) * chance.odds(0.1)
+    for piece in pieces if polish else []:
+        mirror = sprite(piece.solid, np.diag([1, 1, -1]) @ piece.pose, view, away, light, edge * piece.size) * polish
+        mirror[..., 3:6] += 1 - polish
+        _paste(picture, owner, -1, mirror, view[:2] @ (piece.place * (1, 1, -1)) * edge + SIDE / 2)
+    for index, piece in enumerate(pieces):
+        size = edge * piece.size
+        image = sprite(piece.solid, piece.pose, view, away, light, size)
+        middle = _paste(picture, owner, index, image, view[:2] @ piece.place * edge + SIDE / 2)
+
+        def project(points: np.ndarray, piece: Piece = piece, middle: np.ndarray = middle) -> np.ndarray:
+            seen = points @ (view @ piece.pose).T
+            return middle + seen[:, :2] * edge * piece.size * away / (away - seen[:, 2:])
+
+        if not piece.values:
+            spot = (0.5 * (piece.solid.half[0] == 1), 0, piece.solid.half[2])  # on a domino, one end
+            scene.decoys.append((*project(np.array([spot]))[0], size))
+            continue
+        normals, pips = piece.solid.faces[:, :3], piece.solid.pips[0, : piece.values[0], :2]
+        facing, centres = normals @ (view @ piece.pose).T, project(normals / 2)
+        truth = Truth(centres[0], size * away / (away - facing[0, 2] / 2), piece.values[0], facing[0, :2])
+        truth.pips = project(np.column_stack([pips, np.full(len(pips), 0.5)]))
+        truth.rival = piece.values[2] * piece.cocked
+        truth.sides = [centres[face] for face in range(2, 6) if facing[face, 2] > 0.3 and not piece.cocked]
+        scene.dice.append(truth)
+        probes.append((index, project(FACE_POINTS).astype(int)))
+    if hand == "over":
+        _hand(chance, picture, owner, edge)
+    for truth, (index, points) in zip(scene.dice, probes, strict=True):
+        inside = points[((points >= 0) & (points < SIDE)).all(axis=1)]
+        truth.showing = float((owner[inside[:, 1], inside[:, 0]] == index).sum() / len(points))
+    scene.picture = damage.filmed(chance, damage.relit(chance, picture), edge)
+    return scene
+
+
+def warped(scene: Scene, matrix: np.ndarray, picture: np.ndarray) -> Scene:
+    """The scene's truth carried through an affine map, onto the picture that the map gave."""
+
+    def moved(points: np.ndarray) -> np.ndarray:
+        return np.asarray(points @ matrix[:, :2].T + matrix[:, 2])
+
+    scale = math.sqrt(abs(np.linalg.det(matrix[:, :2])))
+    dice = [
+        Truth(
+            moved(die.centre),
+            die.edge * scale,
+            die.value,
+            None if die.lean is None else matrix[:, :2] @ die.lean / scale,
+            None if die.pips is None else moved(die.pips),
+            [moved(side) for side in die.sides],
+            die.showing,
+            die.rival,
+        )
+        for die in scene.dice
+    ]
+    return Scene(picture, dice, [(*moved(np.array([x, y])), size * scale) for x, y, size in scene.decoys])

@@ -1,0 +1,78 @@
+"""A solid thing, the camera and lamps that see it, and its sprite."""
+
+import itertools
+import math
+from dataclasses import dataclass, field
+
+import cv2
+import numpy as np
+
+from models.render import marcher
+
+PRINT_CELLS = 48
+CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)), float)
+
+
+def turn(axis: int, angle: float) -> np.ndarray:
+    vector = np.zeros(3)
+    vector[axis] = angle
+    return np.asarray(cv2.Rodrigues(vector)[0])
+
+
+def frames(normals: np.ndarray) -> np.ndarray:
+    """A normal and two axes in the face, for each face."""
+    rows = []
+    for normal in normals / np.linalg.norm(normals, axis=1, keepdims=True):
+        down = np.cross(normal, (1, 0, 0) if abs(normal[0]) < 0.9 else (0, 1, 0))
+        down /= np.linalg.norm(down)
+        rows.append([*normal, *np.cross(down, normal), *down])
+    return np.array(rows)
+
+
+# Top, bottom, then the sides in opposite pairs.
+BOX_FACES = frames(np.array([(0, 0, 1), (0, 0, -1), (1, 0, 0), (-1, 0, 0), (0, 1, 0), (0, -1, 0)], float))
+
+
+@dataclass
+class Solid:
+    colours: np.ndarray  # body, vein, ink
+    shape: int = marcher.BOX
+    half: tuple[float, float, float] = (0.5, 0.5, 0.5)
+    bevel: float = 0.05
+    ball: float = 9.0
+    faces: np.ndarray = field(default_factory=lambda: BOX_FACES)
+    pips: np.ndarray = field(default_factory=lambda: np.zeros((20, 1, 6)))  # by face: u, v, radius, colour
+    prints: np.ndarray = field(default_factory=lambda: np.zeros((1, 1, 1), np.uint8))
+    waves: np.ndarray = field(default_factory=lambda: np.zeros((3, 4)))
+    gloss: float = 0.3
+    shine: float = 80.0
+    dent: float = 0.0
+    marble: float = 0.0
+    clearness: float = 0.0
+    ghosts: float = 0.0
+    ring: float = 0.0
+    hollow: float = 0.0
+
+    @property
+    def reach(self) -> float:
+        reach = math.hypot(*self.half)
+        return min(reach, self.ball) if self.shape == marcher.BOX else reach
+
+
+@dataclass(frozen=True)
+class Lighting:
+    lamps: np.ndarray  # two directions over the table, whose z is up
+    power: np.ndarray  # of the sky and each lamp
+
+
+def sprite(solid: Solid, pose: np.ndarray, view: np.ndarray, away: float, light: Lighting, edge: float) -> np.ndarray:
+    """The solid centred in a square, at `edge` pixels to the unit. `pose` turns it on the table."""
+    side = int(2.12 * solid.reach * edge) + 2
+    form = np.array([*solid.half, solid.bevel, solid.ball, solid.reach])
+    finish = np.array(
+        [solid.gloss, solid.shine, solid.dent, solid.marble, solid.clearness, solid.ghosts, solid.ring, solid.hollow]
+    )
+    directions = np.vstack([(0, 0, 1), light.lamps]) @ pose
+    samples = 3 if edge < 15 else 2 if edge < 46 else 1
+    looks = (solid.faces, solid.pips, solid.prints, solid.colours.astype(float), finish, solid.waves)
+    return marcher.march(side, edge, samples, view @ pose, away, solid.shape, form, *looks, directions, light.power)

@@ -1,0 +1,180 @@
+"""What dice lie on: plain, grained, woven, speckled and printed surfaces, and the flat things left on them."""
+
+from functools import cache
+from importlib.resources import files
+
+import cv2
+import numpy as np
+
+from models.render.chance import Chance
+from models.render.dice import LAYOUTS
+
+# Public-domain pictures that come with scikit-image.
+PICTURES = ("astronaut.png", "brick.png", "chelsea.png", "coffee.png", "coins.png", "grass.png", "gravel.png")
+PICTURES += ("hubble_deep_field.jpg", "ihc.png", "rocket.jpg", "text.png")  # type: ignore[assignment]
+
+
+def _ink(colour: np.ndarray) -> tuple[int, ...]:
+    return tuple(int(channel) for channel in np.clip(colour * 255, 0, 255))
+
+
+def _filled(side: int, colour: np.ndarray) -> np.ndarray:
+    sheet = np.empty((side, side, 3), np.uint8)
+    return cv2.rectangle(sheet, (0, 0), (side, side), _ink(colour), -1)
+
+
+def _mixed(a: np.ndarray, b: np.ndarray, share: np.ndarray) -> np.ndarray:
+    ramp = np.clip(np.linspace(a, b, 256) * 255, 0, 255).astype(np.uint8)[:, None]
+    return cv2.applyColorMap(np.clip(share * 255, 0, 255).astype(np.uint8), ramp)
+
+
+def _stamp(sheet: np.ndarray, mask: np.ndarray, x: int, y: int, height: int, colour: np.ndarray) -> None:
+    size = (max(int(mask.shape[1] * height / mask.shape[0]), 1), max(height, 1))
+    patch = sheet[max(y, 0) : y + size[1], max(x, 0) : x + size[0]]
+    share = cv2.resize(mask, size, interpolation=cv2.INTER_AREA)[: patch.shape[0], : patch.shape[1], None] / 255
+    patch[:] = patch + share * (np.array(_ink(colour)) - patch)
+
+
+def plain(chance: Chance, side: int, edge: float) -> np.ndarray:
+    colour = chance.white() * chance.uniform(0.7, 1) if chance.odds(0.45) else chance.colour()
+    return _mixed(colour * chance.uniform(0.75, 1), colour, 0.5 + 0.2 * chance.noise(side, side, chance.scale(2, 90)))
+
+
+def wood(chance: Chance, side: int, edge: float) -> np.ndarray:
+    pale = chance.tint(chance.gauss(0.08, 0.02), (0.1, 0.75), (0.3, 0.95))
+    rings = np.arange(side, dtype=np.float32) / chance.scale(1, 9) + chance.noise(side, side, 40, 130) * 3
+    grain = 0.55 + 0.25 * chance.random() * np.sin(rings) + 0.2 * chance.noise(side, side, chance.scale(1, 5), 40)
+    sheet = _mixed(pale * chance.uniform(0.4, 0.85), pale, grain)
+    for _ in range(chance.choice((0, 0, 1, 3))):
+        knot, size = (chance.randrange(side), chance.randrange(side)), int(edge * chance.scale(0.06, 0.4)) + 1
+        cv2.ellipse(sheet, knot, (size, int(size * chance.uniform(1, 2))), 0, 0, 360, _ink(pale * 0.4), -1, cv2.LINE_AA)
+    return sheet
+
+
+def speckled(chance: Chance, side: int, edge: float) -> np.ndarray:
+    """Carpet, felt, granite or fleece."""
+    colour = chance.colour()
+    grain = chance.noise(side, side, chance.scale(1, 7)) + chance.random() * chance.noise(side, side, 16)
+    other = chance.colour() if chance.odds(0.4) else colour * chance.uniform(0.2, 0.8)
+    return _mixed(other, colour, chance.uniform(0.2, 1) + grain * chance.scale(0.1, 0.8))
+
+
+def woven(chance: Chance, side: int, edge: float) -> np.ndarray:
+    """Cloth, tartan, lace or a grille."""
+    line, pitch = np.arange(side, dtype=np.float32), chance.scale(0.5, 7)
+    warp, weft = np.sin(line / pitch)[None], np.sin(line / pitch * chance.choice((1, 1, 0.5, 0.1)))[:, None]
+    cloth = (warp * weft if chance.odds(0.5) else warp + weft) + chance.random() * chance.noise(side, side, 2.5) * 0.6
+    return _mixed(chance.colour(), chance.colour(), chance.random() + cloth * chance.scale(0.1, 2))
+
+
+def dotted(chance: Chance, side: int, edge: float) -> np.ndarray:
+    sheet, ink, pitch = plain(chance, side, edge), _ink(chance.colour()), max(int(edge * chance.scale(0.3, 2)), 6)
+    radius, scatter = int(pitch * chance.uniform(0.1, 0.35)) + 1, chance.choice((0, 0, pitch // 2))
+    stagger = chance.choice((0, pitch // 2))
+    for row, y in enumerate(range(0, side, pitch)):
+        for x in range(row % 2 * stagger, side, pitch):
+            at = (x + chance.randint(0, scatter), y + chance.randint(0, scatter))
+            cv2.circle(sheet, at, radius, ink, -1, cv2.LINE_AA)
+    return sheet
+
+
+def board(chance: Chance, side: int, edge: float) -> np.ndarray:
+    """A game board, tiles or a keyboard: cells with numbers, letters or counters in them."""
+    colours = [chance.colour() for _ in range(chance.choice((1, 1, 2, 2, 5)))]
+    sheet, ink, pitch = _filled(side, chance.colour()), chance.colour(), max(int(edge * chance.scale(0.7, 2.6)), 14)
+    gap, marks = int(pitch * chance.choice((0, 0.05, 0.15))), chance.choice(("", "text", "text", "counters"))
+    if len(colours) == 1 and chance.odds(0.5):
+        sheet, colours, ink = _filled(side, chance.black()), [chance.black() + 0.1], chance.white()
+    letters = [chance.lettering(chance.word(1, 2)) for _ in range(5 if marks == "text" else 0)]
+    for row, y in enumerate(range(0, side, pitch)):
+        for column, x in enumerate(range(0, side, pitch)):
+            cell = colours[(row + column) % len(colours)]
+            cv2.rectangle(sheet, (x + gap, y + gap), (x + pitch, y + pitch), _ink(cell), -1)
+            if letters:
+                _stamp(sheet, chance.choice(letters), x + pitch // 3, y + pitch // 3, pitch // 3, ink)
+            elif marks and chance.odds(0.4):
+                middle = (x + (pitch + gap) // 2, y + (pitch + gap) // 2)
+                cv2.circle(sheet, middle, int(pitch * 0.38), _ink(ink), -1, cv2.LINE_AA)
+                cv2.circle(sheet, middle, int(pitch * chance.uniform(0.1, 0.3)), _ink(ink * 0.7), 1, cv2.LINE_AA)
+    return sheet
+
+
+def poster(chance: Chance, side: int, edge: float) -> np.ndarray:
+    sheet = plain(chance, side, edge)
+    for _ in range(chance.randint(5, 40)):
+        _doodle(chance, sheet, edge)
+    return sheet
+
+
+@cache
+def _picture(name: str) -> np.ndarray:
+    return np.asarray(cv2.imread(str(files("skimage.data") / name)))
+
+
+def pictured(chance: Chance, side: int, edge: float) -> np.ndarray:
+    picture = _picture(chance.choice(PICTURES))
+    cut = int(min(picture.shape[:2]) * chance.uniform(0.25, 1))
+    y, x = chance.randint(0, picture.shape[0] - cut), chance.randint(0, picture.shape[1] - cut)
+    sheet = cv2.resize(picture[y : y + cut, x : x + cut], (side, side))
+    return cv2.addWeighted(sheet, chance.uniform(0.4, 1), _filled(side, chance.colour()), chance.uniform(0, 0.5), 0)
+
+
+def _doodle(chance: Chance, sheet: np.ndarray, edge: float) -> None:
+    """A word, a cable, a screw hole or a scrap."""
+    x, y, size = chance.randrange(len(sheet)), chance.randrange(len(sheet)), int(edge * chance.scale(0.1, 1.2)) + 2
+    colour, kind = chance.choice((chance.colour, chance.black))(), chance.randrange(5)
+    if kind == 0:
+        _stamp(sheet, chance.lettering(chance.word(1, 9)), x, y, size + 2, colour)
+    elif kind == 1:
+        bend = (chance.randint(size, 200), chance.randint(size, 200))
+        cv2.ellipse(sheet, (x, y), bend, chance.uniform(0, 360), 0, 150, _ink(colour), size // 4 + 1, cv2.LINE_AA)
+    elif kind == 2:
+        cv2.circle(sheet, (x, y), size // 2, _ink(colour), chance.choice((-1, -1, 2)), cv2.LINE_AA)
+    elif kind == 3:
+        cv2.rectangle(sheet, (x, y), (x + size * chance.randint(2, 9), y + size), _ink(colour), chance.choice((-1, 1)))
+    else:
+        scrap = chance.arrays.normal((x, y), size, (chance.randint(3, 6), 2))
+        cv2.fillPoly(sheet, [scrap.astype(np.int32)], _ink(colour), cv2.LINE_AA)
+
+
+def _suit(chance: Chance) -> np.ndarray:
+    mask, kind = np.zeros((40, 36), np.uint8), chance.randrange(4)
+    if kind == 0:
+        return cv2.fillPoly(mask, [np.array([(18, 0), (34, 20), (18, 39), (2, 20)])], 255)
+    for lobe in ((9, 22), (27, 22), (18, 9))[: 3 if kind == 1 else 2]:
+        cv2.circle(mask, lobe, 9, 255, -1)
+    if kind != 1:
+        cv2.fillPoly(mask, [np.array([(18, 0), (35, 19), (1, 19)])], 255)
+    if kind != 2:
+        cv2.fillPoly(mask, [np.array([(18, 18), (24, 39), (12, 39)])], 255)
+    return mask[::-1].copy() if kind == 2 else mask
+
+
+def _card(chance: Chance, sheet: np.ndarray, edge: float) -> None:
+    width = min(int(edge * chance.scale(0.9, 4)), len(sheet) // 2)
+    height, suit, ink = int(width * 1.45), _suit(chance), chance.choice((chance.red, chance.black))()
+    x, y = (chance.randint(len(sheet) // 8, len(sheet) * 2 // 3) for _ in range(2))
+    cv2.rectangle(sheet, (x, y), (x + width, y + height), _ink(chance.white()), -1)
+    cv2.rectangle(sheet, (x, y), (x + width, y + height), (110, 110, 110), 1)
+    rank = chance.randint(1, 10)
+    places: list[tuple[float, float]] = [(0, 1), (0, -1), (0, 0)][:rank] if rank in (2, 3) else [*LAYOUTS[min(rank, 6)]]
+    for u, v in places + [(0, -0.5), (0, 0.5), (0, 0), (0, 1)][: max(rank - 6, 0)]:
+        _stamp(sheet, suit, int(x + width * (0.41 + 0.2 * u)), int(y + height * (0.43 + 0.3 * v)), width // 5, ink)
+    for u, v in ((0.04, 0.04), (0.86, 0.86)):
+        _stamp(sheet, chance.lettering(str(rank)), int(x + u * width), int(y + v * height), width // 7, ink)
+
+
+SURFACES = (plain,) * 6 + (wood,) * 4 + (speckled,) * 3 + (woven, woven, dotted, board, board, poster) + (pictured,) * 3
+
+
+def random_table(chance: Chance, side: int, edge: float) -> np.ndarray:
+    """A square of table from overhead, for dice `edge` pixels across."""
+    sheet = chance.choice(SURFACES)(chance, side, edge)
+    if chance.odds(0.2):
+        split = chance.randrange(side)
+        sheet[:split] = chance.choice(SURFACES)(chance, side, edge)[:split]
+    for _ in range(chance.choice((0, 0, 0, 2, 6))):
+        _doodle(chance, sheet, edge)
+    for _ in range(chance.randint(1, 4) * chance.odds(0.09)):
+        _card(chance, sheet, edge)
+    return sheet

@@ -1,0 +1,159 @@
+"""Trains both networks together, so that the finder's false finds become the reader's lessons at once."""
+
+import copy
+import itertools
+import json
+import time
+import warnings
+from collections.abc import Iterator
+from pathlib import Path
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from companion.vision.crops import CROP
+from companion.vision.networks import DOUBT, FACES, Networks, peaks
+from models import lessons, photos
+from models.networks import Finder, Reader
+from models.render.chance import Chance
+from models.render.scene import Scene
+
+SCENES, MINED, ROUND = 14, 14, 250  # scenes and false finds in a step; steps between checkpoints
+MEASURE_AT = (1000, 5000)  # the steps at which the reader measures the real photos
+Batch = tuple[list[Scene], np.ndarray, list[lessons.Lesson]]
+
+
+class Batches(torch.utils.data.IterableDataset):
+    def __init__(self, seed: int, measured: photos.Measured) -> None:
+        self.seed, self.measured = seed, measured
+
+    def __iter__(self) -> Iterator[Batch]:
+        chance = Chance(self.seed)
+        stream = lessons.scenes(chance, self.measured)
+        while True:
+            scenes = list(itertools.islice(stream, SCENES))
+            crops = [lesson for scene in scenes for lesson in lessons.reader_lessons(chance, scene)]
+            yield scenes, np.stack([lessons.finder_maps(scene) for scene in scenes]), crops
+
+
+def _planes(pictures: list[np.ndarray]) -> Tensor:
+    return torch.from_numpy(np.stack(pictures)).permute(0, 3, 1, 2).float()
+
+
+def finder_loss(maps: Tensor, wanted: Tensor) -> Tensor:
+    heat, peak = maps[:, 0].sigmoid(), wanted[:, 0] == 1
+    found = -functional.logsigmoid(maps[:, 0]) * (1 - heat) ** 2
+    false = -functional.logsigmoid(-maps[:, 0]) * heat**2 * (1 - wanted[:, 0]) ** 4 * wanted[:, 5]
+    errors = (maps[:, 1:] - wanted[:, 1:4]).abs() * wanted[:, 4:5]
+    return (torch.where(peak, found, false).sum() + 2 * errors[:, 0].sum() + 0.4 * errors[:, 1:].sum()) / (4 * SCENES)
+
+
+def reader_loss(columns: Tensor, pip_map: Tensor, wanted: Tensor, pips: Tensor) -> Tensor:
+    is_die, exact = wanted[:, 13], wanted[:, 14]
+    faces = functional.cross_entropy(columns[:, FACES], wanted[:, FACES], reduction="none", label_smoothing=0.002)
+    doubt = functional.binary_cross_entropy_with_logits(columns[:, DOUBT], wanted[:, DOUBT], reduction="none")
+    geometry = functional.smooth_l1_loss(columns[:, 8:], wanted[:, 8:13], reduction="none", beta=0.04)
+    pip = functional.binary_cross_entropy_with_logits(pip_map - 4, pips, reduction="none").mean((1, 2))
+    placing = geometry[:, :3].sum(1) + 0.4 * geometry[:, 3:].sum(1)
+    return (faces * (1 - 0.6 * wanted[:, DOUBT]) + 0.5 * doubt * is_die + (placing + 12 * pip) * exact).mean()
+
+
+class Muon(torch.optim.Optimizer):
+    """Momentum made orthogonal (Jordan et al., 2024). PyTorch's own takes no convolutions and needs bfloat16."""
+
+    def step(self) -> None:  # type: ignore[override]
+        for group in self.param_groups:
+            for weight in group["params"]:
+                momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight)).lerp_(weight.grad, 0.07)
+                update = weight.grad.lerp(momentum, 0.93).reshape(len(weight), -1)
+                update = update / (update.norm() + 1e-9)
+                for _ in range(5):
+                    gram = update @ update.T
+                    update = 3.4445 * update + (2.0315 * gram @ gram - 4.775 * gram) @ update
+                weight.data.mul_(1 - group["lr"] * 0.03).sub_(update.view(weight.shape), alpha=group["lr"])
+
+
+def export(both: nn.ModuleDict, folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, free in (("finder", {2: "height", 3: "width"}), ("reader", {0: "crops"})):
+        network = copy.deepcopy(both[name]).eval().to(memory_format=torch.contiguous_format)
+        example, names = (torch.zeros(1, 3, CROP, CROP),), {"input_names": ["pictures"], "dynamic_axes": {"pictures": free}}
+        with warnings.catch_warnings(action="ignore"):  # the newer exporter needs another package
+            torch.onnx.export(network, example, folder / f"{name}.part", opset_version=17, dynamo=False, **names)
+        (folder / f"{name}.part").replace(folder / f"{name}.onnx")
+
+
+class Trainer:
+    def __init__(self, work: Path) -> None:
+        torch.manual_seed(0)
+        self.checkpoint, self.step = work / "checkpoint.pt", 0
+        self.both = nn.ModuleDict({"finder": Finder(), "reader": Reader()}).to(memory_format=torch.channels_last)
+        self.average = copy.deepcopy(self.both)
+        named = dict(self.both.named_parameters())
+        inner = [name for name, weight in named.items() if weight.ndim > 1 and "head" not in name]
+        rest = [weight for name, weight in named.items() if name not in inner]
+        self.optimisers = [Muon([named[name] for name in inner], {"lr": 0}), torch.optim.AdamW(rest, weight_decay=0)]
+        self.parts = [self.both, self.average, *self.optimisers]
+        if self.checkpoint.exists():
+            self.step, states = torch.load(self.checkpoint)
+            for part, state in zip(self.parts, states, strict=True):
+                part.load_state_dict(state)
+
+    def save(self) -> None:
+        torch.save((self.step, [part.state_dict() for part in self.parts]), self.checkpoint.with_suffix(".part"))
+        self.checkpoint.with_suffix(".part").replace(self.checkpoint)
+
+    def learn(self, batch: Batch, steps: int) -> tuple[float, float, float]:
+        """One step. Gives the two losses and the share of clear crops read wrongly."""
+        scenes, wanted_maps, crops = batch
+        maps = self.both["finder"](_planes([scene.picture for scene in scenes]))
+        found = zip(scenes, np.ascontiguousarray(maps.detach().numpy()), strict=True)
+        spots = [(scene, spot) for scene, own in found for spot in peaks(own, 0.05)[:12] if 9 < spot.edge < 60]
+        spots.sort(key=lambda pair: -pair[1].strength)
+        crops = crops + list(itertools.islice(filter(None, itertools.starmap(lessons.not_a_die, spots)), MINED))
+        crops += crops[: -len(crops) % 8]  # few batch sizes, so that the prepared convolutions are reused
+        pictures, answers, pips = zip(*crops, strict=True)
+        wanted = torch.from_numpy(np.stack(answers))
+        columns, pip_map = self.both["reader"](_planes(list(pictures)))
+        finding = finder_loss(maps, torch.from_numpy(wanted_maps))
+        reading = reader_loss(columns, pip_map, wanted, torch.from_numpy(np.stack(pips)))
+        self.both.zero_grad()
+        (finding + reading).backward()
+        self.step += 1
+        # Level until the last two fifths, so that a run can be made longer while it is under way.
+        pace = min(self.step / 60, 1, (steps - self.step) / (0.4 * steps) + 0.01)
+        for optimiser, rate in zip(self.optimisers, (0.016, 0.003), strict=True):
+            optimiser.param_groups[0]["lr"] = rate * pace
+            optimiser.step()
+        for slow, fast in zip(self.average.state_dict().values(), self.both.state_dict().values(), strict=True):
+            if slow.is_floating_point():
+                slow.lerp_(fast, max(0.015, 8 / (8 + self.step)))
+        wrong = (columns[:, FACES].argmax(1) != wanted[:, FACES].argmax(1))[wanted[:, DOUBT] == 0]
+        return finding.item(), reading.item(), wrong.float().mean().item()
+
+
+def train(work: Path, steps: int, set_ups: list[Path], threads: int) -> None:
+    """Trains up to `steps`, from the checkpoint in `work` if there is one, and exports there after each round."""
+    torch.set_num_threads(threads)
+    torch.set_flush_denormal(True)
+    cv2.setNumThreads(0)
+    work.mkdir(parents=True, exist_ok=True)
+    trainer, measurements, batches = Trainer(work), work / "measured.json", None
+    while trainer.step < steps:
+        if set_ups and (trainer.step in MEASURE_AT or (trainer.step > MEASURE_AT[0] and not measurements.exists())):
+            measurements.write_text(json.dumps(photos.measure(Networks(work), set_ups)), encoding="utf-8")
+            batches = None
+        if batches is None:
+            measured = json.loads(measurements.read_text(encoding="utf-8")) if measurements.exists() else {}
+            source = Batches(trainer.step, {s.name: measured[s.name] for s in set_ups if s.name in measured})
+            batches = iter(torch.utils.data.DataLoader(source, None, num_workers=1, collate_fn=tuple, prefetch_factor=8))
+        began, count = time.monotonic(), min(ROUND, steps - trainer.step)
+        finding, reading, wrong = np.mean([trainer.learn(next(batches), steps) for _ in range(count)], axis=0)
+        trainer.save()
+        export(trainer.average, work)
+        left = (steps - trainer.step) * (time.monotonic() - began) / count / 60
+        losses = f"finder loss {finding:.3f}, reader loss {reading:.3f}, crops wrong {wrong:.1%}"
+        print(f"step {trainer.step}/{steps}: {losses}, {left:.0f} min left", flush=True)
