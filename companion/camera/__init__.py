@@ -1,0 +1,1 @@
+"""Frames with times, from a webcam, a file, a stream or the demo table."""

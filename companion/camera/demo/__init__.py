@@ -1,0 +1,1 @@
+"""A simulated table whose pictures go through the real reader."""

@@ -1,0 +1,35 @@
+"""What passes between the throw logic and the table."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """The throw that the table is waiting for."""
+
+    dice: int  # 0 when no throw is wanted
+    kept: tuple[int, ...] = ()  # the values set aside in this turn, which may still lie in view
+    # Changes when the dice now lying must not be counted: a typed throw, an undo, the end of a pause, a new game.
+    fresh_start: int = 0
+
+
+@dataclass(frozen=True)
+class Throw:
+    values: tuple[int, ...]  # from left to right in the picture; in a question, the best guess at the wanted dice
+    doubt: str = ""  # why it is a question, as a sentence for the board; empty when it is sure
+    unsure: tuple[int, ...] = ()  # the indices of the values in doubt
+    stayed: tuple[int, ...] = ()  # the values from the last throw that were not thrown again
+    corrects: bool = False  # a question about the last throw: a die that was played has been knocked over
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubt
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far the next throw has got."""
+
+    message: str = ""  # in plain words: "Throw 3 dice", "I see 2 of 3 dice"
+    landed: tuple[int, ...] = ()  # part of a throw; typing the missing dice completes it
+    lying: tuple[int, ...] = ()  # as many dice as are wanted, not seen thrown; one key accepts them
