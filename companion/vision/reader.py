@@ -1,0 +1,133 @@
+"""Reads the dice in one picture: the finder proposes, and the reader judges each proposal at full resolution."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision.crops import crop
+from companion.vision.die import Die
+from companion.vision.networks import DOUBT, FACES, LEAN, SHIFT, SIZE, Networks, Spot
+
+SMALLEST_EDGE = 16  # pixels, in a picture up to 1280 wide; in a larger one, the same share of it
+SURE = 0.9  # the confidence below which a die is a question: see the model card
+MOST_SPOTS = 160
+
+
+@dataclass(frozen=True)
+class Reading:
+    """All that the reader makes of one spot."""
+
+    x: float
+    y: float
+    edge: float
+    odds: np.ndarray  # of no die, and of 1 to 6
+    hidden: float  # the odds that it is cocked or partly out of sight
+    lean: tuple[float, float]
+
+    @property
+    def presence(self) -> float:
+        return 1 - float(self.odds[0])
+
+    @property
+    def value(self) -> int:
+        return int(self.odds[1:].argmax()) + 1
+
+    @property
+    def confidence(self) -> float:
+        return float(self.odds[self.value]) * min(1, 1.2 * (1 - self.hidden))
+
+    def die(self) -> Die:
+        return Die(self.value, self.confidence, self.confidence >= SURE, self.x, self.y, self.edge, self.lean)
+
+
+def shrunk(picture: np.ndarray, scale: float) -> np.ndarray:
+    """Halving, then a linear resize: as smooth as area averaging at any scale, and several times faster."""
+    size = (max(round(picture.shape[1] * scale), 1), max(round(picture.shape[0] * scale), 1))
+    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
+        picture = cv2.resize(picture, (picture.shape[1] // 2, picture.shape[0] // 2))
+    return cv2.resize(picture, size)
+
+
+def every_scale(shape: Sequence[int]) -> Iterator[float]:
+    """Scales that between them bring a die of any size into the finder's range."""
+    scale = 11 / SMALLEST_EDGE * min(1, 1280 / max(shape[:2]))
+    yield scale
+    while 36 / scale < 0.6 * min(shape[:2]):
+        scale /= 2.6
+        yield scale
+
+
+def scale_for(edge: float) -> float:
+    """The one scale that suits dice of a known size, with room for those half as large again or a third smaller."""
+    return min(17 / edge, 1)
+
+
+def _one_die(a: Spot | Reading, b: Spot | Reading) -> bool:
+    small, large = sorted((a.edge, b.edge))
+    return math.hypot(a.x - b.x, a.y - b.y) < large * (0.42 if small > 0.55 * large else 0.6)
+
+
+def distinct(readings: list[Reading]) -> list[Reading]:
+    """The likeliest reading of each die."""
+    kept: list[Reading] = []
+    for reading in sorted(readings, key=lambda reading: reading.hidden * 0.2 - reading.presence):
+        if not any(_one_die(reading, other) for other in kept):
+            kept.append(reading)
+    return kept
+
+
+class DiceReader:
+    def __init__(self, networks: Networks | None = None) -> None:
+        self._networks = networks or Networks()
+
+    def read(self, picture: np.ndarray) -> list[Die]:
+        """The dice in a photo, from left to right."""
+        readings = self.glance(picture, self.find(picture, every_scale(picture.shape), 0.1))
+        readings = self.study(picture, distinct([reading for reading in readings if reading.presence > 0.1]))
+        dice = [reading.die() for reading in distinct(readings) if reading.presence > 0.5]
+        return sorted(dice, key=lambda die: die.x)
+
+    def find(self, picture: np.ndarray, scales: Iterator[float] | Sequence[float], least: float) -> list[Spot]:
+        """Spots at least this strong, at scales given from the largest down."""
+        spots, level = [], picture
+        for scale in scales:
+            level = shrunk(level, scale * picture.shape[1] / level.shape[1])
+            across, down = picture.shape[1] / level.shape[1], picture.shape[0] / level.shape[0]
+            spots += [Spot(s.x * across, s.y * down, s.edge * across, s.strength) for s in self._networks.find(level, least)]
+        kept: list[Spot] = []
+        for spot in sorted(spots, key=lambda spot: -spot.strength)[: 2 * MOST_SPOTS]:
+            if not any(math.hypot(spot.x - k.x, spot.y - k.y) < 0.2 * k.edge < 0.28 * spot.edge for k in kept):
+                kept.append(spot)
+        return kept[:MOST_SPOTS]
+
+    def glance(self, picture: np.ndarray, spots: Sequence[Spot | Reading]) -> list[Reading]:
+        """One crop of each spot."""
+        return self._judge(picture, spots, [(1.0, False)])
+
+    def study(self, picture: np.ndarray, spots: Sequence[Spot | Reading]) -> list[Reading]:
+        """Several crops of each spot, so that a verdict which hangs on the crop comes out as doubt."""
+        return self._judge(picture, spots, [(1.0, False), (1.0, True), (0.88, False), (1.14, True)])
+
+    def _judge(self, picture: np.ndarray, spots: Sequence[Spot | Reading], looks: list[tuple[float, bool]]) -> list[Reading]:
+        if not spots:
+            return []
+        zooms, sides = np.array([zoom for zoom, _ in looks]), [-1 if mirrored else 1 for _, mirrored in looks]
+        crops = [
+            crop(picture, spot.x, spot.y, spot.edge * zoom)[:, ::side]
+            for spot in spots
+            for zoom, side in zip(zooms, sides, strict=True)
+        ]
+        unmirror = np.column_stack([sides, np.ones(len(looks))])
+        readings = []
+        for spot, rows in zip(spots, self._networks.judge(crops).reshape(len(spots), len(looks), -1), strict=True):
+            odds = np.exp(rows[:, FACES] - rows[:, FACES].max(axis=1, keepdims=True))
+            odds = (odds / odds.sum(axis=1, keepdims=True)).mean(axis=0)
+            dx, dy = ((rows[:, SHIFT] * unmirror * zooms[:, None]).mean(axis=0) * spot.edge).tolist()
+            edge = float((np.exp(rows[:, SIZE].clip(-0.5, 0.5)) * zooms).mean() * spot.edge)
+            hidden = float((0.5 + 0.5 * np.tanh(rows[:, DOUBT] / 2)).mean())
+            across, down = (rows[:, LEAN] * unmirror).mean(axis=0).tolist()
+            readings.append(Reading(float(spot.x + dx), float(spot.y + dy), edge, odds, hidden, (across, down)))
+        return readings
