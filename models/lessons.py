@@ -19,6 +19,11 @@ MIRROR = np.array([[-1.0, 0, SIDE], [0, 1, 0]])
 Lesson = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
+def _legible(die: Truth) -> bool:
+    """Teaching dice that nobody could see would teach the networks to see dice in noise."""
+    return die.showing >= 0.48 and die.contrast >= 14
+
+
 def finder_maps(scene: Scene) -> np.ndarray:
     """Heat, size, two offsets, the weight of the size and offsets, and the weight of the heat."""
     maps = np.zeros((6, CELLS, CELLS), np.float32)
@@ -28,7 +33,7 @@ def finder_maps(scene: Scene) -> np.ndarray:
             continue
         x, y = die.centre / STRIDE
         heat = np.exp(-((CELL_X - x) ** 2 + (CELL_Y - y) ** 2) / (2 * max(die.edge / STRIDE / 5.5, 0.6) ** 2))
-        if not (9 <= die.edge <= 48 and die.showing >= 0.5 and 0 <= min(x, y) <= max(x, y) < CELLS):
+        if not (9 <= die.edge <= 48 and _legible(die) and 0 <= min(x, y) <= max(x, y) < CELLS):
             maps[5] *= heat < 0.03
             continue
         heat /= heat.max()
@@ -71,8 +76,10 @@ def _a_die(chance: Chance, scene: Scene, die: Truth) -> Lesson:
 def reader_lessons(chance: Chance, scene: Scene) -> list[Lesson]:
     """Each readable die, and the likeliest mistakes: look-alikes, side faces, the gap between dice and single pips."""
     lessons, mistakes = [], [decoy for decoy in scene.decoys if chance.odds(0.6)]
+    if chance.odds(0.4):
+        mistakes.append((chance.uniform(20, SIDE - 20), chance.uniform(20, SIDE - 20), chance.scale(14, 60)))
     for die in scene.dice:
-        if die.edge >= chance.uniform(12, 17) and die.showing >= 0.45:
+        if die.edge >= chance.uniform(12, 17) and _legible(die):
             lessons.append(_a_die(chance, scene, die))
         mistakes += [(*side, die.edge) for side in die.sides if chance.odds(0.07)]
         if chance.odds(0.05):

@@ -21,7 +21,7 @@ from models.networks import Finder, Reader
 from models.render.chance import Chance
 from models.render.scene import Scene
 
-SCENES, MINED, ROUND = 14, 14, 250  # scenes and false finds in a step; steps between checkpoints
+SCENES, MINED, ROUND = 14, 20, 250  # scenes and false finds in a step; steps between checkpoints
 MEASURE_AT = (1000, 5000)  # the steps at which the reader measures the real photos
 Batch = tuple[list[Scene], np.ndarray, list[lessons.Lesson]]
 
@@ -111,7 +111,7 @@ class Trainer:
         scenes, wanted_maps, crops = batch
         maps = self.both["finder"](_planes([scene.picture for scene in scenes]))
         found = zip(scenes, np.ascontiguousarray(maps.detach().numpy()), strict=True)
-        spots = [(scene, spot) for scene, own in found for spot in peaks(own, 0.05)[:12] if 9 < spot.edge < 60]
+        spots = [(scene, spot) for scene, own in found for spot in peaks(own, 0.04)[:12] if 9 < spot.edge < 60]
         spots.sort(key=lambda pair: -pair[1].strength)
         crops = crops + list(itertools.islice(filter(None, itertools.starmap(lessons.not_a_die, spots)), MINED))
         crops += crops[: -len(crops) % 8]  # few batch sizes, so that the prepared convolutions are reused

@@ -85,7 +85,7 @@ class DiceReader:
 
     def read(self, picture: np.ndarray) -> list[Die]:
         """The dice in a photo, from left to right."""
-        readings = self.glance(picture, self.find(picture, every_scale(picture.shape), 0.1))
+        readings = self.glance(picture, self.find(picture, every_scale(picture.shape), 0.2))
         readings = self.study(picture, distinct([reading for reading in readings if reading.presence > 0.1]))
         dice = [reading.die() for reading in distinct(readings) if reading.presence > 0.5]
         return sorted(dice, key=lambda die: die.x)

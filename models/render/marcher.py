@@ -90,7 +90,7 @@ def _ghost(p: Vector, ray: Vector, n: Vector, faces: np.ndarray, pips: np.ndarra
         p = _along(p, ray, step)
         face, u, v = _face_at(p, (0.5, 0.5, 0.5), faces)
         if _pip_at(pips, face, u, v)[0] >= 0:
-            return clear, 0.0
+            return clear, 0.45 * clear
         wall = _row(faces, face)
         if _dot(ray, wall) > 0.74:
             break

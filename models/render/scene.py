@@ -1,7 +1,7 @@
 """Lays dice, look-alikes and a hand on a table, and films them."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -31,6 +31,7 @@ class Truth:
     sides: list[np.ndarray] = field(default_factory=list)  # the centres of the side faces that show
     showing: float = 1.0  # the share of the top face in view
     rival: int = 0  # the other face that a cocked die could be said to show
+    contrast: float = 255.0
 
 
 @dataclass
@@ -153,6 +154,12 @@ def _hand(chance: Chance, picture: np.ndarray, owner: np.ndarray, edge: float) -
     owner[cover > 0.5] = -1
 
 
+def _contrast(picture: np.ndarray, face: np.ndarray, pips: np.ndarray | None) -> float:
+    """How many grey levels the pips stand out from their face, after all the damage."""
+    body, dots = (picture[tuple(np.clip(at, 0, SIDE - 1).astype(int).T[::-1])].astype(int) for at in (face, pips))
+    return float(np.abs(dots - np.sort(body, axis=0)[len(body) // 2]).mean())
+
+
 def random_scene(chance: Chance) -> Scene:
     # Dice too large for the finder are there so that one of their pips is not taken for a small die.
     edge = chance.scale(60, 170) if chance.odds(0.04) else chance.scale(*chance.choice(((10, 44), (18, 42))))
@@ -195,10 +202,11 @@ def random_scene(chance: Chance) -> Scene:
         probes.append((index, project(FACE_POINTS).astype(int)))
     if hand == "over":
         _hand(chance, picture, owner, edge)
+    scene.picture = damage.filmed(chance, damage.relit(chance, picture), edge)
     for truth, (index, points) in zip(scene.dice, probes, strict=True):
         inside = points[((points >= 0) & (points < SIDE)).all(axis=1)]
         truth.showing = float((owner[inside[:, 1], inside[:, 0]] == index).sum() / len(points))
-    scene.picture = damage.filmed(chance, damage.relit(chance, picture), edge)
+        truth.contrast = _contrast(scene.picture, points, truth.pips)
     return scene
 
 
@@ -210,15 +218,13 @@ def warped(scene: Scene, matrix: np.ndarray, picture: np.ndarray) -> Scene:
 
     scale = math.sqrt(abs(np.linalg.det(matrix[:, :2])))
     dice = [
-        Truth(
-            moved(die.centre),
-            die.edge * scale,
-            die.value,
-            None if die.lean is None else matrix[:, :2] @ die.lean / scale,
-            None if die.pips is None else moved(die.pips),
-            [moved(side) for side in die.sides],
-            die.showing,
-            die.rival,
+        replace(
+            die,
+            centre=moved(die.centre),
+            edge=die.edge * scale,
+            lean=None if die.lean is None else matrix[:, :2] @ die.lean / scale,
+            pips=None if die.pips is None else moved(die.pips),
+            sides=[moved(side) for side in die.sides],
         )
         for die in scene.dice
     ]

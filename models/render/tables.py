@@ -55,6 +55,8 @@ def speckled(chance: Chance, side: int, edge: float) -> np.ndarray:
     """Carpet, felt, granite or fleece."""
     colour = chance.colour()
     grain = chance.noise(side, side, chance.scale(1, 7)) + chance.random() * chance.noise(side, side, 16)
+    if chance.odds(0.4):  # a pile, lit from one side
+        grain = (grain - np.roll(grain, 2, axis=0)) * chance.uniform(0.7, 1.5)
     other = chance.colour() if chance.odds(0.4) else colour * chance.uniform(0.2, 0.8)
     return _mixed(other, colour, chance.uniform(0.2, 1) + grain * chance.scale(0.1, 0.8))
 
@@ -137,6 +139,14 @@ def _doodle(chance: Chance, sheet: np.ndarray, edge: float) -> None:
         cv2.fillPoly(sheet, [scrap.astype(np.int32)], _ink(colour), cv2.LINE_AA)
 
 
+def _dust(chance: Chance, sheet: np.ndarray) -> None:
+    """Crumbs, lint, scratches and the pores of wood."""
+    ink, length = _ink(chance.choice((chance.white, chance.black, chance.colour))()), chance.scale(0.5, 6)
+    starts = chance.arrays.uniform(0, len(sheet), (int(chance.scale(10, 500)), 1, 2))
+    specks = starts + chance.arrays.normal(0, length, (len(starts), 2, 2)) * (1, chance.choice((1, 0.1)))
+    cv2.polylines(sheet, list(specks.astype(np.int32)), False, ink, chance.choice((1, 1, 2)), cv2.LINE_AA)
+
+
 def _suit(chance: Chance) -> np.ndarray:
     mask, kind = np.zeros((40, 36), np.uint8), chance.randrange(4)
     if kind == 0:
@@ -173,6 +183,8 @@ def random_table(chance: Chance, side: int, edge: float) -> np.ndarray:
     if chance.odds(0.2):
         split = chance.randrange(side)
         sheet[:split] = chance.choice(SURFACES)(chance, side, edge)[:split]
+    if chance.odds(0.2):
+        _dust(chance, sheet)
     for _ in range(chance.choice((0, 0, 0, 2, 6))):
         _doodle(chance, sheet, edge)
     for _ in range(chance.randint(1, 4) * chance.odds(0.09)):
