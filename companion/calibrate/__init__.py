@@ -1,0 +1,1 @@
+"""Optional camera set-up: the throwing area, the printable mat, advice from measurements, and test throws."""

@@ -1,0 +1,105 @@
+"""What is remembered about each camera, by name, in cameras.json in the data folder."""
+
+import itertools
+import json
+import logging
+import os
+import threading
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from companion.calibrate.area import Area, SetUpError, parse_area
+from companion.camera.choice import DEMO_NAME
+from companion.camera.webcam import Mode
+from companion.shipped import shipped
+
+log = logging.getLogger(__name__)
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Profile:
+    mode: Mode
+    area: Area | None  # None for the whole picture
+    confirmed: bool  # by test throws, since the area was last changed
+
+
+def _parse(fields: dict[str, Any]) -> Profile:
+    mode = Mode(**fields["mode"])
+    if not all(type(number) is int and 0 < number <= 8192 for number in asdict(mode).values()):
+        raise ValueError("the mode must be whole numbers from 1 to 8192")
+    area = None if fields["area"] is None else parse_area(fields["area"])
+    return Profile(mode, area, fields["confirmed"] is True)
+
+
+class Profiles:
+    def __init__(self, data_dir: Path | None) -> None:
+        """With no folder, every camera has the default profile and nothing is saved."""
+        self.remembered: str | None = None  # the camera that was last chosen
+        self.problem = ""  # why the file was not used
+        self._default = json.loads(shipped("calibration/default-profile.json").read_bytes())
+        self._path = data_dir / "cameras.json" if data_dir else None
+        self._profiles: dict[str, Profile] = {}
+        self._damaged = self._off_limits = False
+        self._lock = threading.Lock()
+        if self._path:
+            self._load(self._path)
+        if self.problem:
+            log.warning("%s", self.problem)
+
+    def get(self, camera: str) -> Profile:
+        return self._profiles.get(camera) or _parse(self._default)
+
+    def change(self, camera: str, **changes: Any) -> None:
+        """The change holds for this run even when it cannot be saved, which raises SetUpError."""
+        with self._lock:
+            self._profiles[camera] = replace(self.get(camera), **changes)
+            if camera != DEMO_NAME:
+                self._save()
+
+    def remember(self, camera: str) -> None:
+        with self._lock:
+            if camera != self.remembered:
+                self.remembered = camera
+                self._save()
+
+    def _load(self, path: Path) -> None:
+        try:
+            saved = json.loads(path.read_bytes())
+            if saved["version"] > VERSION:
+                self._off_limits = True
+                self.problem = f"{path.name} is from a newer Dice Companion, so it is left alone. Update to use it."
+                return
+            self._profiles = {name: _parse(self._default | fields) for name, fields in saved["profiles"].items()}
+            self.remembered = saved["camera"] if isinstance(saved.get("camera"), str) else None
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except OSError as error:
+            self._off_limits = True
+            self.problem = f"{path.name} cannot be read: {error.strerror}."
+        except (ValueError, TypeError, KeyError, AttributeError, RecursionError, SetUpError):
+            self._damaged = True
+            self.problem = f"{path.name} is damaged, so the camera's set-up starts afresh. The old file will be kept."
+
+    def _save(self) -> None:
+        if self._off_limits:
+            raise SetUpError(f"This holds until you stop, but was not saved. {self.problem}")
+        if self._path is None:
+            return
+        profiles = {name: asdict(profile) for name, profile in self._profiles.items() if name != DEMO_NAME}
+        draft = self._path.with_suffix(".new")
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("w", encoding="utf-8") as file:
+                json.dump({"version": VERSION, "camera": self.remembered, "profiles": profiles}, file, indent=2)
+                file.flush()
+                os.fsync(file.fileno())
+            if self._damaged and self._path.exists():
+                names = (self._path.with_suffix(f".damaged-{number}.json") for number in itertools.count(1))
+                self._path.rename(next(name for name in names if not name.exists()))
+            self._damaged, self.problem = False, ""
+            draft.replace(self._path)
+        except OSError as error:
+            raise SetUpError(f"This holds until you stop, but was not saved: {error.strerror}.") from None

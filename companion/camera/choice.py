@@ -1,0 +1,53 @@
+"""Understands what was given as the source."""
+
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal
+
+from companion.camera.source import CameraError
+from companion.camera.stream import SCHEMES, safe_name
+
+LONGEST = 2000
+DEMO_NAME = "Demo table"
+LIKE_A_FILE = re.compile(r"^([/\\.~]|[a-z]:[/\\])|\.[a-z][a-z0-9]{1,4}$", re.I)
+LIKE_AN_ADDRESS = re.compile(r"://|:.*@|[?&]\w+=")
+
+
+@dataclass(frozen=True)
+class Choice:
+    kind: Literal["auto", "camera", "file", "stream", "demo", "none"]
+    name: str = ""  # safe to show, log and save
+    address: str = field(default="", repr=False)  # a file's path or a stream's URL
+
+
+def choose(source: str | None) -> Choice:
+    """Raises CameraError for a source that can never work. A camera that is missing may yet be plugged in."""
+    text = "auto" if source is None else source.strip()
+    if len(text) > 1 and text[0] == text[-1] == '"':  # as Windows copies a path
+        text = text[1:-1].strip()
+    if not 0 < len(text) <= LONGEST or re.search(r"[\0-\x1f]", text):
+        raise CameraError("The source must be a camera's name or number, a video file, a stream, demo or none.")
+    match text.lower():
+        case "auto":
+            return Choice("auto")
+        case "demo":
+            return Choice("demo", DEMO_NAME)
+        case "none":
+            return Choice("none")
+    scheme, found, rest = text.partition("://")
+    if found and rest and scheme.lower() in SCHEMES:
+        address = f"{scheme.lower()}://{rest}"
+        return Choice("stream", safe_name(address), address)
+    if number := re.fullmatch(r"(?:/dev/video)?([0-9]+)", text):
+        return Choice("camera", number[1])
+    # os.path, because pathlib raises on a name that is too long and on an unknown ~user.
+    path = os.path.expanduser(text)  # noqa: PTH111
+    if os.path.isfile(path):  # noqa: PTH113
+        return Choice("file", Path(path).name, path)
+    if LIKE_AN_ADDRESS.search(text):  # not repeated in the message, since it may hold a password
+        raise CameraError("That is not a stream address. It should begin like rtsp://camera or http://camera.")
+    if LIKE_A_FILE.search(text):
+        raise CameraError(f"There is no video file at {text}.")
+    return Choice("camera", text)
