@@ -2,21 +2,24 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
+from companion.vision.cocked import cocked
 from companion.vision.crops import crop
 from companion.vision.die import Die
 from companion.vision.networks import DOUBT, FACES, LEAN, SHIFT, SIZE, Networks, Spot
 
 SMALLEST_EDGE = 16  # pixels, in a picture up to 1280 wide; in a larger one, the same share of it
 SURE = 0.9  # the confidence below which a die is a question: see the model card
+LEAST_STRENGTH = 0.2  # of a spot that is worth the reader's time
 MOST_SPOTS = 160
+LOOKS = [(1.0, False), (1.0, True), (0.9, False), (1.1, True)]  # zoom, and whether mirrored
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Reading:
     """All that the reader makes of one spot."""
 
@@ -65,7 +68,7 @@ def scale_for(edge: float) -> float:
     return min(17 / edge, 1)
 
 
-def _one_die(a: Spot | Reading, b: Spot | Reading) -> bool:
+def one_die(a: Spot | Reading, b: Spot | Reading) -> bool:
     small, large = sorted((a.edge, b.edge))
     return math.hypot(a.x - b.x, a.y - b.y) < large * (0.42 if small > 0.55 * large else 0.6)
 
@@ -74,7 +77,7 @@ def distinct(readings: list[Reading]) -> list[Reading]:
     """The likeliest reading of each die."""
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: reading.hidden * 0.2 - reading.presence):
-        if not any(_one_die(reading, other) for other in kept):
+        if not any(one_die(reading, other) for other in kept):
             kept.append(reading)
     return kept
 
@@ -85,9 +88,10 @@ class DiceReader:
 
     def read(self, picture: np.ndarray) -> list[Die]:
         """The dice in a photo, from left to right."""
-        readings = self.glance(picture, self.find(picture, every_scale(picture.shape), 0.2))
+        readings = self.glance(picture, self.find(picture, every_scale(picture.shape), LEAST_STRENGTH))
         readings = self.study(picture, distinct([reading for reading in readings if reading.presence > 0.1]))
         dice = [reading.die() for reading in distinct(readings) if reading.presence > 0.5]
+        dice = [replace(die, sure=False) if cocked(die, dice, picture.shape) else die for die in dice]
         return sorted(dice, key=lambda die: die.x)
 
     def find(self, picture: np.ndarray, scales: Iterator[float] | Sequence[float], least: float) -> list[Spot]:
@@ -103,13 +107,13 @@ class DiceReader:
                 kept.append(spot)
         return kept[:MOST_SPOTS]
 
-    def glance(self, picture: np.ndarray, spots: Sequence[Spot | Reading]) -> list[Reading]:
-        """One crop of each spot."""
-        return self._judge(picture, spots, [(1.0, False)])
+    def glance(self, picture: np.ndarray, spots: Sequence[Spot | Reading], look: int = 0) -> list[Reading]:
+        """One crop of each spot. Counting `look` up from frame to frame makes a study of a resting die."""
+        return self._judge(picture, spots, [LOOKS[look % len(LOOKS)]])
 
     def study(self, picture: np.ndarray, spots: Sequence[Spot | Reading]) -> list[Reading]:
         """Several crops of each spot, so that a verdict which hangs on the crop comes out as doubt."""
-        return self._judge(picture, spots, [(1.0, False), (1.0, True), (0.88, False), (1.14, True)])
+        return self._judge(picture, spots, LOOKS)
 
     def _judge(self, picture: np.ndarray, spots: Sequence[Spot | Reading], looks: list[tuple[float, bool]]) -> list[Reading]:
         if not spots:

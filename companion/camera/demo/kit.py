@@ -23,7 +23,8 @@ class Kit:
     @classmethod
     def shipped(cls, name: str = "ivory") -> "Kit":
         data = np.fromfile(Path(__file__).with_name(f"{name}.webp"), np.uint8)
-        return cls(np.asarray(cv2.imdecode(data, cv2.IMREAD_UNCHANGED)))
+        sheet = np.asarray(cv2.imdecode(data, cv2.IMREAD_UNCHANGED))
+        return cls(np.minimum(sheet, sheet[..., 3:]))  # WebP leaves any colour where there is no cover
 
     def sprite(self, value: int, pose: int, edge: float) -> np.ndarray:
         cell = self.sheet[(value - 1) * SPRITE_SIDE :, pose * SPRITE_SIDE :][:SPRITE_SIDE, :SPRITE_SIDE]

@@ -1,0 +1,142 @@
+"""Small, cheap pictures of the table: what has changed, what is moving, and where a hand is."""
+
+import math
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.vision.reader import Reading
+
+LONG_SIDE = 224  # pixels
+DARK = 16  # grey levels
+FLOOR = 14.0  # grey levels added before colours are divided, so that noise in the dark is not a change
+UNLIKE = 0.17  # colours this far apart, in the logarithm of any channel, are different things
+TINTED = 0.09  # a shadow darkens all the channels alike, to within this
+# Two memories of the bare table. The quick one follows the light, and the slow one outlasts a resting hand.
+SECONDS_TO_BELONG = (1.5, 10.0)
+
+
+def _small(picture: np.ndarray) -> np.ndarray:
+    scale = LONG_SIDE / max(picture.shape[:2])
+    width, height = max(round(picture.shape[1] * scale), 1), max(round(picture.shape[0] * scale), 1)
+    return cv2.blur(cv2.resize(cv2.resize(picture, (2 * width, 2 * height)), (width, height)), (3, 3))
+
+
+def _most(channels: np.ndarray) -> np.ndarray:
+    blue, green, red = cv2.split(channels)
+    return cv2.max(cv2.max(blue, green), red)
+
+
+def _skin_like(blue: np.ndarray, green: np.ndarray, red: np.ndarray) -> np.ndarray:
+    return (red > green * 1.06) & (red > blue * 1.06)
+
+
+def _shadow_like(shifts: Sequence[np.ndarray]) -> np.ndarray:
+    blue, green, red = shifts
+    return (green < 0) & (np.maximum(np.abs(blue - green), np.abs(red - green)) < TINTED - 0.1 * green)
+
+
+class Surface:
+    def __init__(self, picture: np.ndarray, time: float) -> None:
+        self.time, self.scale = time, LONG_SIDE / max(picture.shape[:2])
+        self._now = _small(picture)
+        self._read = self._now.copy()  # each pixel as it was when it last changed
+        self._colours = self._now + np.float32(FLOOR)
+        self._memories = [self._colours.copy() for _ in SECONDS_TO_BELONG]
+        self.changed = np.zeros(self._now.shape[:2], bool)
+        self._foreign, self._hand = self.changed.copy(), self.changed.copy()
+        self._changed_at, self._handled_at = np.full((2, *self.changed.shape), -math.inf)
+        self._noise, self._compared_at = 1.0, time
+        self.hand_in_view = False
+        self.blind_at = -math.inf
+
+    def update(self, picture: np.ndarray, time: float) -> None:
+        before, self._now, self.time = self._now, _small(picture), time
+        self._noise += 0.1 * (min(cv2.mean(cv2.absdiff(self._now, before))[1], 1.5 * self._noise + 0.1, 3) - self._noise)
+        self.changed = _most(cv2.absdiff(self._now, self._read)) > 5 + 0.05 * cv2.mean(self._now)[1] + 3 * self._noise
+        cv2.copyTo(self._now, self.changed.view(np.uint8), self._read)
+        self._changed_at[self.changed] = time
+        if self._now.max() < DARK:
+            self.blind_at = time
+
+    @property
+    def blind(self) -> bool:
+        """The lights are off or the lens is covered, so dice that appear next were not seen to arrive."""
+        return self.blind_at == self.time
+
+    def find_hands(self, dice: Sequence[Reading], edge: float | None, held: Sequence[Reading]) -> None:
+        """Marks what is neither table nor dice. A palm round the `held` dice is never taken for table."""
+        if self.changed.any() or self.time - self._compared_at > 0.25:
+            self._compared_at, self._colours = self.time, self._now + np.float32(FLOOR)
+            self._remember(self._discs(held, 5))
+            self._foreign = self._unlike(self._memories[0]) & self._unlike(self._memories[1])
+            width = int(min(1.6 * edge * self.scale if edge else math.inf, 0.12 * min(self.changed.shape))) | 1
+            things = (self._foreign & ~self._discs(dice, 0.95)).view(np.uint8)
+            self._hand = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((width, width)), borderValue=0).view(bool)
+            self.hand_in_view = bool(self._hand.any())
+        self._handled_at[self._hand] = self.time
+
+    def changed_near(self, x: float, y: float, reach: float) -> bool:
+        return bool(self.changed[self._window(x, y, reach)].any())
+
+    def quiet_for(self, die: Reading) -> float:
+        """Seconds since anything changed where the die is."""
+        return float(self.time - self._changed_at[self._window(die.x, die.y, 0.5 * die.edge)].max(initial=-math.inf))
+
+    def touched(self, die: Reading, since: float = math.inf) -> bool:
+        """Whether a hand is at the die, or was a moment ago, or has been since a time."""
+        handled = self._handled_at[self._window(die.x, die.y, 1.5 * die.edge)]
+        return bool((handled > min(self.time - 0.2, since)).any())
+
+    def rolling(self, edge: float) -> bool:
+        """Whether something the size of a die is moving on its own. A tumbling die is often too blurred to be read."""
+        size = edge * self.scale
+        if not self.changed.any():
+            return False
+        joined = cv2.dilate(self.changed.view(np.uint8), np.ones((int(size) | 1,) * 2))
+        for x, y, width, height, _ in cv2.connectedComponentsWithStats(joined)[2][1:]:
+            window = np.s_[y : y + height, x : x + width]
+            alone = max(width, height) < 6 * size and (self._handled_at[window] < self.time - 0.2).all()
+            if alone and (self.changed[window] & self._foreign[window]).sum() > 0.4 * size**2:
+                return True
+        return False
+
+    def under(self, die: Reading, dice: Sequence[Reading]) -> str:
+        """What the die lies on: "table", "hand" (or anything else that has just come), or "either"."""
+        ring = self._discs([die], 1.6) & ~self._discs(dice, 1.0)
+        if ring.sum() < 4 or self._foreign[ring].mean() < 0.55:
+            return "table"
+        colour = self._colours[ring].mean(axis=0)
+        shifts = [np.log(colour / memory[ring].mean(axis=0)) for memory in self._memories]
+        # The table's usual colour counts too: the memories may hold a hand that was there from the start.
+        usual = np.log(colour / np.median(self._colours[::6, ::6], axis=(0, 1)))
+        if min(np.abs(shift).max() for shift in shifts) < 0.6 * UNLIKE or np.abs(usual).max() < 0.4 * UNLIKE:
+            return "table"
+        return "either" if _shadow_like(list(shifts[0])) else "hand"
+
+    def _remember(self, spared: np.ndarray) -> None:
+        for memory, seconds in zip(self._memories, SECONDS_TO_BELONG, strict=True):
+            # A change of exposure or white balance is the same nearly everywhere.
+            gain = np.median((self._colours[::6, ::6] / memory[::6, ::6]).reshape(-1, 3), axis=0)
+            cv2.transform(memory, np.diag(gain), memory)
+            # Widened, since the middle of a plain hand does not change as the hand trembles.
+            busy = cv2.dilate((self._changed_at > self.time - seconds).view(np.uint8), np.ones((5, 5))).view(bool)
+            cv2.copyTo(self._colours, (~(busy | spared)).view(np.uint8), memory)
+
+    def _unlike(self, memory: np.ndarray) -> np.ndarray:
+        shifts = cv2.log(self._colours / memory)
+        # On a table the colour of skin, a hand cannot be told from a shadow, and is the safer guess.
+        shadow = _shadow_like(cv2.split(shifts)) & ~_skin_like(*cv2.split(self._colours))
+        return (_most(np.abs(shifts)) > UNLIKE) & ~shadow
+
+    def _window(self, x: float, y: float, reach: float) -> tuple[slice, slice]:
+        left, top, right, bottom = (max(int(at * self.scale), 0) for at in (x - reach, y - reach, x + reach, y + reach))
+        return np.s_[top : bottom + 1, left : right + 1]
+
+    def _discs(self, dice: Sequence[Reading], edges: float) -> np.ndarray:
+        mask = np.zeros(self.changed.shape, np.uint8)
+        for die in dice:
+            middle = (np.array([die.x, die.y]) - np.multiply(die.lean, die.edge / 2)) * self.scale
+            cv2.circle(mask, (int(middle[0]), int(middle[1])), math.ceil(edges * die.edge * self.scale), 1, -1)
+        return mask.view(bool)

@@ -1,0 +1,21 @@
+"""Tells a cocked die by its neighbours: alone, a leaning die looks like a flat one under a leaning camera."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from companion.vision.die import Die
+
+# Flat dice lean away from the point under the camera: hardly at all with a long lens, this much with a wide one.
+LENSES = (0.0, 0.7, 1.4)
+ASKEW = 0.45  # about 27 degrees
+
+
+def cocked(die: Die, others: Iterable[Die], shape: Sequence[int]) -> bool:
+    """Whether the die leans unlike the others that this camera has seen. It takes two to outvote it."""
+    rows = np.array([(*other.lean, other.x, other.y) for other in others if other is not die and other.sure])
+    if len(rows) < 2:
+        return False
+    towards = ((die.x, die.y) - rows[:, 2:]) / math.hypot(*shape[:2])
+    return all(math.dist(die.lean, np.median(rows[:, :2] + lens * towards, axis=0)) > ASKEW for lens in LENSES)
