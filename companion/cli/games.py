@@ -1,0 +1,76 @@
+"""`companion games`: lists the games, or explains one."""
+
+import json
+import shutil
+import textwrap
+
+import click
+
+from companion.games.about import About
+from companion.games.catalogue import all_games, find_game, new_game
+from companion.games.errors import Malformed
+from companion.games.names import MAX_PLAYERS
+from companion.games.options import Choice, Number, Option
+from companion.games.words import count, listed
+from companion.table.estimates import estimate
+
+
+@click.command()
+@click.argument("game", required=False)
+@click.option("--players", type=click.IntRange(1, MAX_PLAYERS), default=2, help="How many players the minutes are for.")
+def command(game: str | None, players: int) -> None:
+    """List the games, or give one GAME's rules and options."""
+    try:
+        lines = _list(players) if game is None else _rules(find_game(game).about, players)
+    except Malformed as error:
+        raise click.UsageError(str(error)) from error
+    click.echo("\n".join(lines))
+
+
+def _list(players: int) -> list[str]:
+    lines = [f"{'GAME':17}{'DICE':18}{count(players, 'PLAYER').upper():17}SKILL"]
+    for about in (game.about for game in all_games().values()):
+        lines.append(f"{about.id:17}{about.dice:18}{_length(about, players):17}{about.skill}")
+        if about.aliases:
+            lines.append(f"  also called {listed(about.aliases, 'or')}")
+    return [*lines, "", "For a game's rules and options: companion games martinetti"]
+
+
+def _rules(about: About, players: int) -> list[str]:
+    lines = [about.name + (f" (also {listed(about.aliases, 'or')})" if about.aliases else ""), about.summary]
+    lines += [f"{about.dice}; {_length(about, players)} for {count(players, 'player')}.", "", "How to play"]
+    lines += [_wrapped(line, f"  {number}. ") for number, line in enumerate(about.how_to_play, 1)]
+    lines += [_wrapped(f"For example: {about.example}", "  ")]
+    if about.rulings:
+        lines += ["", "Rulings", *(_wrapped(ruling, "  - ") for ruling in about.rulings)]
+    lines += ["", "Options, with their defaults"]
+    for option in about.options:
+        lines += [f"  {option.name}={_typed(option.default)}", _wrapped(_meaning(option), "      ")]
+    short = " ".join(f"--option {name}={_typed(value)}" for name, value in about.short.items())
+    return [*lines, "", f"A short game: companion --game {about.id} {short}"]
+
+
+def _length(about: About, players: int) -> str:
+    if players < about.min_players:
+        return f"needs {about.min_players}"
+    return estimate(new_game(about.id, [str(player) for player in range(players)]))["text"]
+
+
+def _meaning(option: Option) -> str:
+    words = [option.meaning]
+    if isinstance(option, Number):
+        words.append(f"From {option.least} to {option.most}.")
+    if isinstance(option, Choice):
+        words += [f"{value}: {meaning}." for value, meaning in option.choices.items()]
+    if option.per_player:
+        words.append("One for all, or [a,b] for one each.")
+    return " ".join(words)
+
+
+def _typed(value: object) -> str:
+    return "none" if value is None else value if isinstance(value, str) else json.dumps(value)
+
+
+def _wrapped(text: str, lead: str) -> str:
+    width = min(100, shutil.get_terminal_size().columns)
+    return textwrap.fill(text, width, initial_indent=lead, subsequent_indent=" " * len(lead))

@@ -1,0 +1,107 @@
+"""`companion play`: starts the board and the camera."""
+
+import logging
+import signal
+import threading
+import time
+import webbrowser
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+import platformdirs
+
+if TYPE_CHECKING:
+    from companion.games.game import Game
+
+
+@click.command()
+@click.option("--source", help="A camera's name or index, a video file, a stream URL, demo or none.")
+@click.option("--game", help="Start this game. `companion games` lists them.")
+@click.option("--players", metavar="ADA,BO", help="The players' names, with commas between them.")
+@click.option("--option", "options", metavar="NAME=VALUE", multiple=True, help="A game option, such as reuse=false.")
+@click.option("--port", type=click.IntRange(0, 65535), help="The board's port. If it is taken, the next free one.")
+@click.option("--data-dir", type=click.Path(file_okay=False, path_type=Path), help="Where games are saved.")
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@click.option("--lan", is_flag=True, help="Let other devices on the network watch, and a paired phone be a remote.")
+def command(
+    source: str | None,
+    game: str | None,
+    players: str | None,
+    options: tuple[str, ...],
+    port: int | None,
+    data_dir: Path | None,
+    no_browser: bool,
+    lan: bool,
+) -> None:
+    """Start the camera and the board, and open the browser."""
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    # A shell starts background jobs with Ctrl+C ignored, and a system that shuts down sends SIGTERM.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.default_int_handler)
+    folder = (data_dir or platformdirs.user_data_path("dice-companion", appauthor=False)).expanduser()
+    with suppress(KeyboardInterrupt):
+        asked = game is not None or players is not None or options
+        first_game = _game_asked_for(game, players, options, source == "demo") if asked else None
+        _play(source, first_game, port, folder, not no_browser, lan)
+
+
+def _game_asked_for(game: str | None, players: str | None, options: tuple[str, ...], demo: bool) -> "Game":
+    from companion.games.errors import Malformed
+    from companion.games.typed import typed_game
+    from companion.table.table import DEFAULT_PLAYERS, DEMO_PLAYERS
+
+    if players is None:
+        players = ",".join(DEMO_PLAYERS if demo else DEFAULT_PLAYERS)
+    try:
+        return typed_game("martinetti" if game is None else game, players, options)
+    except Malformed as error:
+        raise click.UsageError(str(error)) from error
+
+
+def _play(source: str | None, game: "Game | None", port: int | None, folder: Path, browser: bool, lan: bool) -> None:
+    # Imported here, after `main` has set the environment that NumPy and OpenCV read as they load.
+    from companion.camera.source import CameraError
+    from companion.live.eye import Eye
+    from companion.server import camera
+    from companion.server.app import create_app
+    from companion.server.pairing import lan_addresses
+    from companion.server.serving import CannotListen, Server, listen
+    from companion.table.claim import Claim
+    from companion.table.errors import AlreadyRunning, FromNewerVersion, NotSaved
+    from companion.table.table import Table
+
+    demo = source == "demo"
+    try:
+        with ExitStack() as running:
+            claim = Claim(folder)
+            running.callback(claim.release)
+            table = Table(folder, demo_game=game if demo else None)
+            running.callback(table.close)
+            listener = running.enter_context(listen(port, lan))
+            number = listener.getsockname()[1]
+            claim.announce(f"http://127.0.0.1:{number}")
+            if demo:
+                table.start_demo()
+            elif game:
+                table.start(game)
+            elif source is not None:
+                table.ensure_game()
+            eye = Eye(table, source, folder)
+            server = Server(create_app(table, camera.blueprint(eye), lan), listener)
+            running.callback(server.stop)
+            running.callback(eye.stop)
+            eye.start()
+            click.echo(f"Dice Companion is running at {server.url}  (Ctrl+C stops it)")
+            if port and port != number:
+                click.echo(f"Port {port} could not be used, so this is port {number}.")
+            for address in lan_addresses() if lan else []:
+                click.echo(f"Other devices can watch at http://{address}:{number}")
+            if browser:  # in a thread, because a text browser would not return
+                threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+            while True:
+                eye.tend()
+                time.sleep(0.2)
+    except (AlreadyRunning, FromNewerVersion, NotSaved, CannotListen, CameraError) as error:
+        raise click.ClickException(str(error)) from error

@@ -1,0 +1,1 @@
+"""The rules, one file a game in `rules/`. Pure: no I/O, clock, randomness, OpenCV or Flask."""

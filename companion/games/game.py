@@ -1,0 +1,303 @@
+"""What all games share: turns, rounds, endings and the actions of a real lesson."""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Self, TypedDict
+
+from companion.games import pieces
+from companion.games.about import About
+from companion.games.actions import Action
+from companion.games.errors import Illegal, Malformed
+from companion.games.names import unlike
+from companion.games.options import Options
+from companion.games.pieces import Piece
+from companion.games.words import count, dice_count, listed
+
+
+class Report(TypedDict):
+    """What the latest action did."""
+
+    action: str
+    player: int | None
+    name: str
+    thrower: str | None
+    dice: list[int]
+    question: str  # for the class to answer before the rest is shown
+    working: list[str]
+    result: str
+    fuss: list[dict[str, Any]]
+
+
+def empty_report() -> Report:
+    return Report(
+        action="start", player=None, name="", thrower=None, dice=[], question="", working=[], result="", fuss=[]
+    )
+
+
+@dataclass
+class Game:
+    """A game at one moment. Its fields, and those that a subclass adds, hold only what JSON can."""
+
+    about: ClassVar[About]
+
+    players: list[str]
+    options: Options
+    teams: list[list[str]] = field(default_factory=list)
+    scores: list[int] = field(default_factory=list)
+    turns: list[int] = field(default_factory=list)  # how many each player has had
+    trailed: list[int] = field(default_factory=list)  # each player's widest gap to the lead since last holding it
+    left: list[int] = field(default_factory=list)
+    turn: int = 0
+    starter: int = 0
+    round: int = 1
+    last_round: bool = False
+    over: bool = False
+    winners: list[int] = field(default_factory=list)
+    last: Report = field(default_factory=empty_report)
+
+    # A game must write `roll`, and overrides whichever other hooks it needs.
+
+    def roll(self, dice: list[int]) -> None:
+        """Plays the right number of dice for the player in turn: scores, calls `tell`, and perhaps `end_turn`."""
+        raise NotImplementedError
+
+    def set_up(self) -> None:
+        """Refuses options that make no sense together, and lays out the start."""
+
+    def dice_to_throw(self) -> int:
+        return self.options.get("dice", 2)
+
+    def kept(self) -> list[int]:
+        return []
+
+    def instruction(self) -> str:
+        return f"Throw {dice_count(self.dice)}"
+
+    def choices(self) -> list[Action]:
+        """What the player may do instead of throwing."""
+        return []
+
+    def choose(self, choice: Action) -> None:
+        raise Illegal(f"There is nothing to {choice.kind} in {self.about.name}.")
+
+    def advice(self) -> Action | None:
+        """The choice that a sensible player would make now, or None to throw."""
+        return None
+
+    def throws_at_once(self) -> int:
+        """How many players' throws the table waits for together."""
+        return 1
+
+    def view(self) -> list[Piece]:
+        return [pieces.bars(self.scores, self.target)]
+
+    def extras(self) -> dict[str, Any]:
+        """Fields that this game adds to the published state."""
+        return {}
+
+    def is_out(self, player: int) -> bool:
+        return False
+
+    def merit(self, player: int) -> int:
+        """What players are ranked by: more is better."""
+        return self.scores[player]
+
+    def wide_gap(self) -> int:
+        """How far behind a player must have been for taking the lead to be a comeback."""
+        return max(3, (self.target or 40) // 4)
+
+    def clear_turn(self) -> None:
+        """Forgets whatever belonged to the turn that has just ended."""
+
+    def settle_round(self) -> None:
+        """Called when everyone has had their turn."""
+
+    def is_decided(self) -> bool:
+        """Whether the game is over for a reason other than its target or its rounds."""
+        return len(self.playing) < self.about.min_players
+
+    # What can be asked of any game.
+
+    @property
+    def dice(self) -> int:
+        return 0 if self.over else self.dice_to_throw()
+
+    @property
+    def target(self) -> int | None:
+        return self.options.get("target")
+
+    @property
+    def name(self) -> str:
+        return self.players[self.turn]
+
+    @property
+    def thrower(self) -> str | None:
+        """The member of the team in turn who holds the dice."""
+        if not self.teams or self.over:
+            return None
+        team = self.teams[self.turn]
+        return team[self.turns[self.turn] % len(team)]
+
+    @property
+    def present(self) -> list[int]:
+        return [player for player in range(len(self.players)) if player not in self.left]
+
+    @property
+    def playing(self) -> list[int]:
+        return [player for player in self.present if not self.is_out(player)]
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.last_round or self.round == self.options.get("rounds")
+
+    def for_player(self, option: str, player: int) -> Any:
+        value = self.options[option]
+        return value[player] if isinstance(value, list) else value
+
+    def leaders(self) -> list[int]:
+        merits = {player: self.merit(player) for player in self.present}
+        best = max(merits.values())
+        return [player for player, merit in merits.items() if merit == best]
+
+    def prompt(self) -> str:
+        if not self.over:
+            return self.instruction()
+        names = listed(self.players[winner] for winner in self.winners)
+        return f"{names} wins!" if len(self.winners) == 1 else f"{names} share the win!"
+
+    def after(self, action: Action) -> Self:
+        """The game as it would be after the action. This one is left as it is."""
+        game = deepcopy(self)
+        game.play(action)
+        return game
+
+    def play(self, action: Action) -> None:
+        """Changes this game in place, which suits a simulation. Everything else uses `after`."""
+        if self.over and action.kind != "rename":
+            raise Illegal("The game is over. Undo, or start a rematch.")
+        scores = list(self.scores)
+        self.last = empty_report()
+        self.last.update({"action": action.kind, "player": self.turn, "name": self.name, "thrower": self.thrower})
+        match action.kind:
+            case "roll":
+                self._throw(action.value)
+            case "skip":
+                self.tell(f"{self.name} misses this turn")
+                self.end_turn()
+            case "rename":
+                self._rename(**action.value)
+            case "leave":
+                self._leave(action.value)
+            case "last_round":
+                self._call_last_round()
+            case "finish":
+                self.tell("The game stops here")
+                self.finish()
+            case _:
+                self.choose(action)
+        if scores != self.scores:
+            self._watch_for_comebacks()
+
+    # What a game's hooks call.
+
+    def tell(self, result: str, *working: str, question: str = "") -> None:
+        self.last.update({"result": result, "working": list(working), "question": question})
+
+    def make_a_fuss(self, kind: str, player: int, text: str) -> None:
+        self.last["fuss"].append({"kind": kind, "player": player, "text": text})
+
+    def score(self, points: int, *working: str, question: str) -> None:
+        """Adds to the score of the player in turn, and ends the turn."""
+        self.scores[self.turn] += points
+        self.tell(f"Score {points}" if points else "No score", *working, question=question)
+        self.end_turn()
+
+    def wipe(self, *working: str, question: str) -> None:
+        """Takes the score of the player in turn back to 0, and ends the turn."""
+        if lost := self.scores[self.turn]:
+            self.make_a_fuss("wipe", self.turn, f"{self.name} loses {count(lost, 'point')}!")
+        self.scores[self.turn] = 0
+        self.tell("Back to 0", *working, question=question)
+        self.end_turn()
+
+    def end_turn(self) -> None:
+        self.turns[self.turn] += 1
+        self.clear_turn()
+        if self.target is not None and self.scores[self.turn] >= self.target and self.turn not in self.left:
+            if not self.options["finish_round"]:
+                return self.finish()
+            self.last_round = True
+        if not self.still_to_play():
+            self.settle_round()
+            if self.is_last_round or self.is_decided():
+                return self.finish()
+            self.round += 1
+            self.turn = min(self.playing, key=self._seat)
+        elif self.is_decided():
+            self.finish()
+        else:
+            self.turn = self.still_to_play()[0]
+
+    def still_to_play(self) -> list[int]:
+        """Those whose turn in this round comes after the present one, in order."""
+        seats = len(self.players)
+        later = ((self.starter + seat) % seats for seat in range(self._seat(self.turn) + 1, seats))
+        return [player for player in later if player not in self.left and not self.is_out(player)]
+
+    def finish(self) -> None:
+        self.clear_turn()
+        self.over, self.winners = True, self.leaders()
+        self.make_a_fuss("win", self.winners[0], self.prompt())
+
+    def _seat(self, player: int) -> int:
+        return (player - self.starter) % len(self.players)
+
+    def _throw(self, dice: list[int]) -> None:
+        if not self.dice:
+            raise Illegal(f"{self.instruction()} before the next throw.")
+        if len(dice) != self.dice:
+            raise Illegal(f"This throw needs {dice_count(self.dice)}, not {len(dice)}.")
+        self.last["dice"] = list(dice)
+        self.roll(list(dice))
+
+    def _single_out(self, player: int) -> str:
+        if player >= len(self.players):
+            raise Malformed(f"There is no player {player}: they are numbered from 0 to {len(self.players) - 1}.")
+        self.last.update({"player": player, "name": self.players[player], "thrower": None})
+        return self.players[player]
+
+    def _rename(self, player: int, name: str) -> None:
+        old = self._single_out(player)
+        self.players[player] = unlike(name, self.players[:player] + self.players[player + 1 :])
+        self.tell(f"{old} is now {self.players[player]}")
+
+    def _leave(self, player: int) -> None:
+        name = self._single_out(player)
+        if player in self.left:
+            raise Illegal(f"{name} has already left.")
+        if self.present == [player]:
+            raise Illegal(f"{name} is the only player left. Finish the game instead.")
+        self.left.append(player)
+        self.tell(f"{name} has left the game")
+        if self.is_decided():
+            self.finish()
+        elif player == self.turn:
+            self.end_turn()
+
+    def _call_last_round(self) -> None:
+        if self.is_last_round:
+            raise Illegal("This is already the last round.")
+        self.last_round = True
+        self.tell("Last round!")
+
+    def _watch_for_comebacks(self) -> None:
+        merits = {player: self.merit(player) for player in self.present}
+        best = max(merits.values())
+        for player, merit in merits.items():
+            self.trailed[player] = max(self.trailed[player], best - merit)
+        leaders = [player for player, merit in merits.items() if merit == best]
+        if len(leaders) == 1:
+            [leader] = leaders
+            if self.trailed[leader] >= self.wide_gap():
+                self.make_a_fuss("comeback", leader, f"What a comeback by {self.players[leader]}!")
+            self.trailed[leader] = 0

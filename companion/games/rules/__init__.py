@@ -1,0 +1,1 @@
+"""One file a game. A subclass of `Game` with an `about` is found by being here."""

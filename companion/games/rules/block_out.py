@@ -1,0 +1,127 @@
+from dataclasses import dataclass, field
+
+from companion.games import pieces
+from companion.games.about import About
+from companion.games.actions import Action
+from companion.games.errors import Illegal
+from companion.games.game import Game
+from companion.games.options import Number
+
+Place = dict[str, int]  # x, y, width and height, in cells
+
+
+@dataclass
+class BlockOut(Game):
+    about = About(
+        id="block-out",
+        order=3,
+        name="Block Out",
+        dice="2 dice",
+        skill="Multiplying, and area",
+        summary="Turn your dice into rectangles and claim more of the grid than anyone else.",
+        how_to_play=(
+            "Throw two dice. They are the sides of your rectangle.",
+            "Put it on free squares, either way round, and score its area.",
+            "If it fits nowhere, your turn passes.",
+            "When no more will fit, the largest total area wins.",
+        ),
+        example="A 3 and a 5 make a rectangle of 3 × 5 = 15 squares.",
+        rulings=("The game ends when the grid is full, or when nobody has placed a rectangle for two turns each.",),
+        options=(
+            Number("width", "Width", "Squares across the grid.", 20, least=6, most=40),
+            Number("height", "Height", "Squares down the grid.", 20, least=6, most=40),
+        ),
+        short={"width": 12, "height": 12},
+        score_label="squares",
+    )
+
+    rows: list[int] = field(default_factory=list)  # a bit for each taken cell
+    rectangles: list[list[int]] = field(default_factory=list)  # player, x, y, width, height
+    suggestion: Place | None = None  # for the rectangle that waits to be placed
+    passes: int = 0
+
+    def set_up(self) -> None:
+        self.rows = [0] * self.options["height"]
+
+    def dice_to_throw(self) -> int:
+        return 0 if self.suggestion else 2
+
+    def instruction(self) -> str:
+        if self.suggestion:
+            return f"Place the {self.suggestion['width']} by {self.suggestion['height']} rectangle"
+        return "Throw 2 dice for your rectangle"
+
+    def roll(self, dice: list[int]) -> None:
+        a, b = dice
+        self.suggestion = self._first_fit(a, b)
+        result = f"{a * b} to place" if self.suggestion else "It fits nowhere"
+        self.tell(result, f"{a} × {b} = {a * b}", question=f"What is the area of a {a} by {b} rectangle?")
+        if not self.suggestion:
+            self.passes += 1
+            self.end_turn()
+
+    def choices(self) -> list[Action]:
+        return [Action("place", self.suggestion)] if self.suggestion else []
+
+    def advice(self) -> Action | None:
+        return next(iter(self.choices()), None)
+
+    def choose(self, choice: Action) -> None:
+        if choice.kind != "place":
+            return super().choose(choice)
+        if not self.suggestion:
+            raise Illegal("Throw the dice before placing a rectangle.")
+        x, y, width, height = (choice.value[name] for name in ("x", "y", "width", "height"))
+        a, b = self.suggestion["width"], self.suggestion["height"]
+        if sorted((width, height)) != sorted((a, b)):
+            raise Illegal(f"The rectangle must be {a} by {b}, either way round.")
+        if x + width > self.options["width"] or y + height > self.options["height"]:
+            raise Illegal("The rectangle must lie inside the grid.")
+        cells = (1 << width) - 1 << x
+        if any(row & cells for row in self.rows[y : y + height]):
+            raise Illegal("The rectangle must lie on free squares.")
+        self.rows[y : y + height] = [row | cells for row in self.rows[y : y + height]]
+        self.rectangles.append([self.turn, x, y, width, height])
+        self.passes = 0
+        self.score(a * b, f"{width} × {height} = {a * b}", question="")
+
+    def _first_fit(self, a: int, b: int) -> Place | None:
+        """The highest free place, then the leftmost, which packs the grid and keeps the free squares together."""
+        for y in range(len(self.rows)):
+            fits = [(x, -w, h) for w, h in ((a, b), (b, a)) if (x := self._leftmost(y, w, h)) is not None]
+            if fits:
+                x, width, height = min(fits)
+                return {"x": x, "y": y, "width": -width, "height": height}
+        return None
+
+    def _leftmost(self, y: int, width: int, height: int) -> int | None:
+        if y + height > len(self.rows):
+            return None
+        free = (1 << self.options["width"]) - 1
+        for row in self.rows[y : y + height]:
+            free &= ~row
+        for _ in range(width - 1):
+            free &= free >> 1
+        return (free & -free).bit_length() - 1 if free else None
+
+    def clear_turn(self) -> None:
+        self.suggestion = None
+
+    def is_decided(self) -> bool:
+        return not self._free_squares() or self.passes >= 2 * len(self.playing)
+
+    def _free_squares(self) -> int:
+        return self.options["width"] * self.options["height"] - sum(self.scores)
+
+    def wide_gap(self) -> int:
+        return 30
+
+    def view(self) -> list[pieces.Piece]:
+        grid = {
+            "kind": "grid",
+            "width": self.options["width"],
+            "height": self.options["height"],
+            "rectangles": [dict(zip(("player", "x", "y", "width", "height"), r, strict=True)) for r in self.rectangles],
+            "suggestion": self.suggestion,
+        }
+        return [grid, pieces.fact("Free squares", self._free_squares())]

@@ -1,0 +1,139 @@
+from dataclasses import dataclass, field
+from typing import Any
+
+from companion.games import pieces
+from companion.games.about import About
+from companion.games.errors import Malformed
+from companion.games.game import Game
+from companion.games.options import Choice, Number, Switch, rounds
+from companion.games.words import added, count, dice_count
+
+
+@dataclass
+class DiceWars(Game):
+    about = About(
+        id="dice-wars",
+        order=6,
+        name="Dice Wars",
+        dice="1 to 3 dice each",
+        skill="Adding or subtracting, and comparing",
+        summary="The highest throw takes a counter. Win them all.",
+        how_to_play=(
+            "Everyone starts with the same number of counters.",
+            "Each player throws once and adds their dice.",
+            "The highest throw takes a counter from every other player. A tie moves nothing.",
+            "Whoever holds all the counters wins.",
+        ),
+        example="Ada throws 4 + 5 = 9 and Bo throws 6 + 2 = 8, so Ada takes one of Bo's counters.",
+        rulings=(
+            "With three or more players, the winner takes from everyone still in. A player with no counters is out.",
+            "Between doubles, the higher double wins.",
+            "A player who is skipped sits the round out, and one who leaves takes their counters out of play.",
+            "When two throw together, the first player's dice are the half further left in the live picture.",
+        ),
+        options=(
+            Number("dice", "Dice each", "How many dice each player throws.", 2, least=1, most=3),
+            Number("counters", "Counters each", "How many counters each player starts with.", 5, least=1, most=1000),
+            Choice(
+                "mode",
+                "Compare",
+                "What a throw is worth.",
+                "sum",
+                choices={"sum": "The dice added up", "difference": "The larger die minus the smaller (two dice only)"},
+            ),
+            Switch(
+                "doubles", "Doubles", "A double beats any other throw and takes two counters (two dice only).", False
+            ),
+            rounds(None, "Stop after this many rounds; most counters wins. Wise with more than three players."),
+            Switch("together", "Throw together", "Both players throw at once (two players only).", False),
+        ),
+        short={"counters": 3, "rounds": 5},
+        min_players=2,
+        score_label="counters",
+    )
+
+    throws: list[list[Any]] = field(default_factory=list)  # player and dice, in this round or the one just settled
+    settled: bool = False
+    moved: list[dict[str, int]] = field(default_factory=list)
+
+    def set_up(self) -> None:
+        if self.options["dice"] != 2 and self.options["mode"] == "difference":
+            raise Malformed("The mode difference needs exactly 2 dice each.")
+        if self.options["dice"] != 2 and self.options["doubles"]:
+            raise Malformed("The option doubles needs exactly 2 dice each.")
+        if self.options["together"] and len(self.players) != 2:
+            raise Malformed("The option together needs exactly 2 players.")
+        self.scores = [self.options["counters"]] * len(self.players)
+
+    def throws_at_once(self) -> int:
+        return 2 if self.options["together"] and self.turn == 0 else 1
+
+    def instruction(self) -> str:
+        if self.throws_at_once() == 2:
+            return f"Both throw {dice_count(self.dice)}: {self.players[0]} on the left, {self.players[1]} on the right"
+        return super().instruction()
+
+    def roll(self, dice: list[int]) -> None:
+        if self.settled:
+            self.throws, self.moved, self.settled = [], [], False
+        self.throws.append([self.turn, dice])
+        if not self.still_to_play():
+            question = "Who wins the round?"
+        else:  # of two throws made together, only the second asks
+            question = "" if self.options["together"] else f"What is {self.name}'s throw worth?"
+        result = f"Double {dice[0]}" if self._is_double(dice) else f"Worth {self._worth(dice)}"
+        self.tell(result, self._working(dice), question=question)
+        self.end_turn()
+
+    def settle_round(self) -> None:
+        if self.settled:  # everyone was skipped
+            self.throws, self.moved = [], []
+        self.settled = True
+        throws, best = self._contenders(), self._best()
+        if len(throws) < 2:
+            return
+        if len(throws) == 2:
+            self.last["working"] = [f"{self.players[player]}: {self._working(dice)}" for player, dice in throws.items()]
+        if len(best) > 1:
+            self.last["result"] = "A tie: no counters move"
+            return
+        [winner] = best
+        stake = 2 if self._is_double(throws.pop(winner)) else 1
+        for loser in throws:
+            taken = min(stake, self.scores[loser])
+            self.scores[loser] -= taken
+            self.scores[winner] += taken
+            self.moved.append({"from": loser, "to": winner, "count": taken})
+            if not self.scores[loser]:
+                self.make_a_fuss("out", loser, f"{self.players[loser]} is out!")
+        self.last["result"] = f"{self.players[winner]} takes {count(sum(m['count'] for m in self.moved), 'counter')}"
+
+    def _contenders(self) -> dict[int, list[int]]:
+        return {player: dice for player, dice in self.throws if player not in self.left}
+
+    def _best(self) -> list[int]:
+        ranks = {p: (dice[0] * self._is_double(dice), self._worth(dice)) for p, dice in self._contenders().items()}
+        top = max(ranks.values(), default=None)
+        return [player for player, rank in ranks.items() if rank == top]
+
+    def _is_double(self, dice: list[int]) -> bool:
+        return self.options["doubles"] and dice[0] == dice[1]
+
+    def _worth(self, dice: list[int]) -> int:
+        return sum(dice) if self.options["mode"] == "sum" else max(dice) - min(dice)
+
+    def _working(self, dice: list[int]) -> str:
+        if self._is_double(dice):
+            return f"a double {dice[0]}"
+        return added(dice) if self.options["mode"] == "sum" else f"{max(dice)} − {min(dice)} = {self._worth(dice)}"
+
+    def is_out(self, player: int) -> bool:
+        return not self.scores[player]
+
+    def wide_gap(self) -> int:
+        return max(4, self.options["counters"])
+
+    def view(self) -> list[pieces.Piece]:
+        entries = [(player, dice, self._worth(dice)) for player, dice in self.throws]
+        counters = {"kind": "counters", "held": self.scores, "moved": self.moved}
+        return [counters, pieces.contest(entries, self._best(), self.settled)]

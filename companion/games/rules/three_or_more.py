@@ -1,0 +1,97 @@
+from collections import Counter
+from dataclasses import dataclass, field
+
+from companion.games import pieces
+from companion.games.about import About
+from companion.games.actions import Action
+from companion.games.errors import Illegal
+from companion.games.game import Game
+from companion.games.options import rounds
+from companion.games.words import NUMBER_WORDS, listed
+
+POINTS = {3: 3, 4: 6, 5: 12}
+
+
+@dataclass
+class ThreeOrMore(Game):
+    about = About(
+        id="three-or-more",
+        order=12,
+        name="Three or More",
+        dice="5 dice",
+        skill="Matching, and keeping a total",
+        summary="Throw three or more of a kind. A pair earns a second try.",
+        how_to_play=(
+            "Throw five dice.",
+            "Three of a kind scores 3, four scores 6, and five scores 12.",
+            "With only a pair, keep it and throw the other three once more.",
+            "After the last round, the highest total wins.",
+        ),
+        example="You keep two 4s, then throw 4, 4, 1. Four of a kind scores 6.",
+        rulings=(
+            "Three of another number on the second throw counts.",
+            "Of two pairs the higher is kept, unless you choose the other or leave it on the table.",
+        ),
+        options=(rounds(10),),
+        short={"rounds": 3},
+    )
+
+    pairs: list[int] = field(default_factory=list)  # in the first throw; the one that is kept comes first
+    scored: list[int] = field(default_factory=list)  # all five dice of the turn that has just ended
+
+    def dice_to_throw(self) -> int:
+        return 3 if self.pairs else 5
+
+    def kept(self) -> list[int]:
+        return self.pairs[:1] * 2
+
+    def instruction(self) -> str:
+        if not self.pairs:
+            return super().instruction()
+        other = f" (or the {self.pairs[1]}s)" if self.pairs[1:] else ""
+        return f"Keep the two {self.pairs[0]}s{other}, throw the other three"
+
+    def roll(self, dice: list[int]) -> None:
+        five = self.kept() + dice
+        counts = Counter(five)
+        [(face, alike)] = counts.most_common(1)
+        question = (
+            f"With the two {self.pairs[0]}s, what is the score?" if self.pairs else "What matches, and does it score?"
+        )
+        if alike == 2 and not self.pairs:
+            self.pairs = sorted((face for face in counts if counts[face] == 2), reverse=True)
+            found = listed(f"two {pair}s" for pair in self.pairs).capitalize()
+            return self.tell("A second try", found, question=question)
+        self.scored = five
+        if alike >= 4:
+            self.make_a_fuss("advance", self.turn, f"{NUMBER_WORDS[alike].capitalize()} of a kind!")
+        working = f"{NUMBER_WORDS[alike].capitalize()} {face}s" if alike >= 3 else "No three alike"
+        self.score(POINTS.get(alike, 0), working, question=question)
+
+    def choices(self) -> list[Action]:
+        return [Action("keep", pair) for pair in self.pairs[1:]]
+
+    def choose(self, choice: Action) -> None:
+        if choice.kind != "keep":
+            return super().choose(choice)
+        if choice.value not in self.pairs:
+            raise Illegal(f"There is no pair of {choice.value}s to keep.")
+        self.pairs.sort(key=lambda pair: pair != choice.value)
+        self.tell(f"Keep the two {choice.value}s")
+
+    def clear_turn(self) -> None:
+        self.pairs = []
+
+    def wide_gap(self) -> int:
+        return 7
+
+    def view(self) -> list[pieces.Piece]:
+        five = self.scored if self.last["dice"] and not self.pairs else []
+        alike = [die for die in five if five.count(die) >= 3]
+        groups = pieces.groups(
+            ("Kept", self.kept(), "kept"),
+            ("The other pair", self.pairs[1:] * 2, "spare"),
+            (f"{POINTS.get(len(alike))} points", alike, "good"),
+            ("No score", sorted(die for die in five if die not in alike), "spare"),
+        )
+        return [groups, *super().view()]

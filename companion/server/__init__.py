@@ -1,0 +1,1 @@
+"""The Flask app, its routes and its event stream."""

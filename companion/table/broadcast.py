@@ -1,0 +1,51 @@
+"""Hands each published state to every listener. A listener that stalls misses old states and holds up nobody."""
+
+import threading
+from collections import deque
+
+BACKLOG = 256
+
+
+class Listener:
+    def __init__(self, broadcast: "Broadcast", first: str) -> None:
+        self._broadcast = broadcast
+        self.unread = deque([first], maxlen=BACKLOG)
+
+    def next(self, timeout: float) -> str | None:
+        """The next state as JSON, or None if none comes in time."""
+        with self._broadcast.changed:
+            self._broadcast.changed.wait_for(lambda: self.unread or self._broadcast.closed, timeout)
+            return self.unread.popleft() if self.unread else None
+
+    def close(self) -> None:
+        with self._broadcast.changed:
+            self._broadcast.listeners.discard(self)
+
+
+class Broadcast:
+    def __init__(self) -> None:
+        self.changed = threading.Condition()
+        self.listeners: set[Listener] = set()
+        self.closed = False
+        self._latest = ""
+
+    def publish(self, text: str) -> None:
+        with self.changed:
+            self._latest = text
+            for listener in self.listeners:
+                listener.unread.append(text)
+            self.changed.notify_all()
+
+    def listen(self, cap: int) -> Listener | None:
+        """A listener that starts with the latest state, or None when there are `cap` already."""
+        with self.changed:
+            if len(self.listeners) >= cap:
+                return None
+            listener = Listener(self, self._latest)
+            self.listeners.add(listener)
+            return listener
+
+    def close(self) -> None:
+        with self.changed:
+            self.closed = True
+            self.changed.notify_all()

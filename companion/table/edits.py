@@ -1,0 +1,122 @@
+"""Works out the new end of a game's list of steps: for a play, and for mending a throw that was already played."""
+
+from dataclasses import dataclass, field
+
+from companion.games.actions import CHOICES, Action
+from companion.games.errors import Illegal
+from companion.games.game import Game
+from companion.games.words import listed
+from companion.table.store import Record, Step, Store
+
+MENDABLE_THROWS = 64  # two rounds of the largest class
+HOLD = Action("hold")
+
+
+@dataclass
+class Edit:
+    """Steps to follow `base`, in place of whatever follows it now."""
+
+    base: Step
+    steps: list[Step] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # what else it changes, for the preview
+
+    @property
+    def game(self) -> Game:
+        return (self.steps[-1] if self.steps else self.base).game
+
+    def play(self, action: Action) -> None:
+        """Two players' dice thrown together become one throw each."""
+        size = self.game.dice
+        if action.kind == "roll" and self.game.throws_at_once() == 2 and len(action.value) == 2 * size:
+            self.play(Action("roll", action.value[:size]))
+            action = Action("roll", action.value[size:])
+        self.steps.append(Step(self.base.number + len(self.steps) + 1, action, self.game.after(action)))
+
+
+def playing(record: Record, actions: list[Action]) -> Edit:
+    edit = Edit(record.latest)
+    for action in actions:
+        edit.play(action)
+    return edit
+
+
+def mending(store: Store, record: Record, action: Action) -> Edit:
+    """For correct, fix, remove and they_held."""
+    throws = store.throws_up_to(
+        record.id, record.latest.number, MENDABLE_THROWS if action.kind in ("fix", "remove") else 2
+    )
+    if not throws:
+        raise Illegal("Nothing has been thrown yet.")
+    number = _throw_to_mend(store, record, throws, action)
+    before, throw, *later = store.steps(record.id, number - 1)
+    edit = Edit(before)
+    if action.kind == "they_held":
+        if HOLD not in before.game.choices():
+            raise Illegal("Nobody could have held before the last throw.")
+        edit.play(HOLD)
+        _replay(edit, throw)
+    elif action.kind != "remove":
+        edit.play(Action("roll", action.value if action.kind == "correct" else action.value["dice"]))
+    replaced = sum(step.action.kind == "roll" for step in edit.steps)
+    previous = throw
+    for step in later[1:] if replaced == 2 else later:
+        if step.action.kind == "roll" and action.kind == "fix":
+            _replay_for_its_thrower(edit, step, previous)
+        elif step.action.kind not in CHOICES or action.kind != "correct":
+            _replay(edit, step)
+        previous = step
+    return edit
+
+
+def _throw_to_mend(store: Store, record: Record, throws: list[Step], action: Action) -> int:
+    if action.kind in ("fix", "remove"):
+        number = action.value["throw"] if action.kind == "fix" else action.value
+        if number not in (throw.number for throw in throws):
+            raise Illegal(f"Step {number} is not one of the last {MENDABLE_THROWS} throws.")
+        return number
+    last = throws[0]
+    both = action.kind == "correct" and last.number > 1 and len(action.value) == 2 * len(last.game.last["dice"])
+    if both and throws[1:] and throws[1].number == last.number - 1:
+        return last.number - (store.step(record.id, last.number - 2).game.throws_at_once() == 2)
+    return last.number
+
+
+def _replay(edit: Edit, step: Step) -> None:
+    """Plays an old step again. A throw goes to whoever's turn it now is; a choice stays with its player."""
+    old = step.game.last
+    if step.action.kind == "roll":
+        _make_way_for_a_throw(edit)
+    elif step.action.kind in (*CHOICES, "skip") and old["player"] != edit.game.turn:
+        return _drop(edit, step)
+    try:
+        edit.play(step.action)
+    except Illegal:
+        return _drop(edit, step)
+    if step.action.kind == "roll" and edit.game.last["player"] != old["player"]:
+        edit.notes.append(f"The throw of {listed(old['dice'])} moves from {old['name']} to {edit.game.last['name']}.")
+
+
+def _replay_for_its_thrower(edit: Edit, throw: Step, previous: Step) -> None:
+    """A misread die changes what a throw scored, but not who made the later ones."""
+    _make_way_for_a_throw(edit)
+    thrower, game = throw.game.last["player"], edit.game
+    began_a_turn = previous.game.last["player"] != thrower or previous.action.kind != "roll"
+    if thrower != game.turn and began_a_turn and not game.over and game.last["player"] == game.turn:
+        edit.play(HOLD if HOLD in game.choices() else Action("skip"))
+        edit.notes.append(f"{game.name}'s turn ends there: {edit.game.last['result']}.")
+    if thrower == edit.game.turn:
+        _replay(edit, throw)
+    else:
+        _drop(edit, throw)
+
+
+def _make_way_for_a_throw(edit: Edit) -> None:
+    if not edit.game.dice and (advice := edit.game.advice()):
+        edit.notes.append(f"{edit.game.name}'s rectangle goes in the suggested place.")
+        edit.play(advice)
+
+
+def _drop(edit: Edit, step: Step) -> None:
+    old = step.game.last
+    what = f"throw of {listed(old['dice'])}" if old["dice"] else f"“{step.action.kind.replace('_', ' ')}”"
+    edit.notes.append(f"{old['name']}'s {what} no longer fits, and is dropped.")

@@ -1,0 +1,32 @@
+"""What an action would change, before it is made."""
+
+from companion.games.game import Game
+from companion.games.words import listed
+from companion.table import edits, requests
+from companion.table.state import State, outcome
+from companion.table.store import Record, Store
+
+
+def preview(store: Store, record: Record, body: object) -> State:
+    action, _ = requests.guarded(body, "revision", requests.MENDS)
+    edit = edits.mending(store, record, action)
+    before, after = record.latest.game, edit.game
+    changes = _differences(before, after) + edit.notes
+    return {
+        "revision": record.revision,
+        "before": outcome(before),
+        "after": outcome(after),
+        "changes": changes or ["No score changes."],
+    }
+
+
+def _differences(before: Game, after: Game) -> list[str]:
+    scores = zip(after.players, before.scores, after.scores, strict=True)
+    changes = [f"{name}'s score goes from {old} to {new}." for name, old, new in scores if old != new]
+    if after.over and after.winners != before.winners:
+        changes.append(f"The game is won by {listed(after.players[winner] for winner in after.winners)}.")
+    elif before.over and not after.over:
+        changes.append(f"The game is no longer over. It becomes {after.name}'s turn.")
+    elif not after.over and after.turn != before.turn:
+        changes.append(f"It becomes {after.name}'s turn.")
+    return changes

@@ -1,0 +1,64 @@
+"""The form of everything that can be asked of the table."""
+
+from typing import Any
+
+from companion.games import actions
+from companion.games.actions import Action, Parser
+from companion.games.catalogue import new_game
+from companion.games.errors import Malformed
+from companion.games.game import Game
+from companion.games.words import listed, quoted
+
+
+def switch(value: object) -> bool:
+    if not isinstance(value, bool):
+        raise Malformed(f"A switch is true or false, not {quoted(value)}.")
+    return value
+
+
+def only(body: object, *names: str) -> dict[str, Any]:
+    """An object with no fields but these."""
+    if not isinstance(body, dict):
+        raise Malformed(f"Send an object with {listed(names)}.")
+    for name in body:
+        if name not in names:
+            raise Malformed(f"There is no field {quoted(name)}. The fields are {listed(names)}.")
+    return body
+
+
+def game_from(body: object) -> Game:
+    fields = only(body, "game", "players", "options", "teams")
+    if "game" not in fields:
+        raise Malformed('Name the game, such as "game": "martinetti".')
+    return new_game(fields["game"], fields.get("players"), fields.get("options"), fields.get("teams"))
+
+
+MENDS: dict[str, Parser] = {
+    "correct": actions.dice,
+    "fix": actions.fields(throw=actions.index, dice=actions.dice),
+    "remove": actions.index,
+    "they_held": actions.yes,
+}
+ACTIONS: dict[str, Parser] = actions.PLAYS | MENDS | {"undo": actions.yes, "redo": actions.yes}
+COMMANDS: dict[str, Parser] = {
+    "throw": actions.dice,
+    "accept": actions.yes,
+    "dismiss": actions.yes,
+    "reveal": actions.yes,
+    "forward": actions.yes,
+    "back": actions.yes,
+    "move": actions.rectangle,
+    "paused": switch,
+    "think_first": switch,
+    "camera_hidden": switch,
+    "play_unsaved": actions.yes,
+    "demo": game_from,
+}
+
+
+def guarded(body: object, guard: str, parsers: dict[str, Parser]) -> tuple[Action, int | None]:
+    """One action, and the optional number that says which moment it was meant for."""
+    if not isinstance(body, dict):
+        raise Malformed(f"Send an object with one of {listed(parsers, 'or')}.")
+    rest = {name: value for name, value in body.items() if name != guard}
+    return actions.parse_action(rest, parsers), None if body.get(guard) is None else actions.index(body[guard])

@@ -1,0 +1,56 @@
+"""Fixtures for every test: a table with its own data folder, the app, and the app on a real port."""
+
+from contextlib import ExitStack
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from companion.server.app import create_app
+from companion.server.serving import Server, listen
+from companion.table.table import Table
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    return tmp_path / "données"
+
+
+@pytest.fixture
+def table(data_dir):
+    table = Table(data_dir)
+    yield table
+    table.close()
+
+
+@pytest.fixture
+def app(table):
+    return create_app(table)
+
+
+@pytest.fixture
+def client(app):
+    return app.test_client()
+
+
+@pytest.fixture
+def serve():
+    """`serve(app)` runs any app on waitress, on a free loopback port, and returns the server: `.url`, `.stop()`."""
+    with ExitStack() as running:
+
+        def serve(app, port=0):
+            server = Server(app, listen(port))
+            running.callback(server.stop)
+            return server
+
+        yield serve
+
+
+@pytest.fixture
+def url(app, serve):
+    """The address of the real app, without a final slash. The `table` fixture is its table."""
+    return serve(app).url
