@@ -6,7 +6,7 @@ from companion.calibrate.measures import Measures
 
 LEAST_LIGHT = 0.3
 MOST_GLARE = 0.02
-MOST_BLUR = 0.55
+MOST_BLUR = 0.45
 SMALLEST_EDGE = 20  # pixels; dice are read down to 16, but those at the far side look smaller than the rest
 LARGEST_SHARE = 1 / 3
 MOST_TILT = 50  # degrees; dice are read up to 60

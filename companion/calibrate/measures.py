@@ -30,7 +30,7 @@ def measure(picture: np.ndarray, dice: Sequence[Die], area: Area | None, fps: fl
     inside = np.full(picture.shape[:2], area is None, np.uint8)
     if area:
         cv2.fillPoly(inside, [outline(area, picture)], (1,))
-    height, width = inside.shape
+    height, width = picture.shape[:2]
     dice = [die for die in dice if 0 <= die.x < width and 0 <= die.y < height and inside[int(die.y), int(die.x)]]
     step = max(1, width // 320)
     sample = picture[::step, ::step]
@@ -69,4 +69,6 @@ def _blur(face: np.ndarray) -> float:
     from skimage.measure import blur_effect  # slow to import, and not needed for play
 
     grey = cv2.resize(cv2.cvtColor(face, cv2.COLOR_BGR2GRAY), (32, 32), interpolation=cv2.INTER_AREA)
-    return float(blur_effect(grey, h_size=5)) if grey.std() > 1 else 1.0
+    if grey.std() < 1:
+        return 1.0
+    return max(0.0, 2 * float(blur_effect(grey, h_size=5)) - 1)  # the sharpest dice score about a half

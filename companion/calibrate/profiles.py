@@ -19,6 +19,10 @@ log = logging.getLogger(__name__)
 VERSION = 1
 
 
+class ProfileNotSavedError(SetUpError):
+    pass
+
+
 @dataclass(frozen=True)
 class Profile:
     mode: Mode
@@ -53,7 +57,7 @@ class Profiles:
         return self._profiles.get(camera) or _parse(self._default)
 
     def change(self, camera: str, **changes: Any) -> None:
-        """The change holds for this run even when it cannot be saved, which raises SetUpError."""
+        """The change holds for this run even when it cannot be saved, which raises ProfileNotSavedError."""
         with self._lock:
             self._profiles[camera] = replace(self.get(camera), **changes)
             if camera != DEMO_NAME:
@@ -85,7 +89,7 @@ class Profiles:
 
     def _save(self) -> None:
         if self._off_limits:
-            raise SetUpError(f"This holds until you stop, but was not saved. {self.problem}")
+            raise ProfileNotSavedError(f"This holds until you stop, but was not saved. {self.problem}")
         if self._path is None:
             return
         profiles = {name: asdict(profile) for name, profile in self._profiles.items() if name != DEMO_NAME}
@@ -102,4 +106,4 @@ class Profiles:
             self._damaged, self.problem = False, ""
             draft.replace(self._path)
         except OSError as error:
-            raise SetUpError(f"This holds until you stop, but was not saved: {error.strerror}.") from None
+            raise ProfileNotSavedError(f"This holds until you stop, but was not saved: {error.strerror}.") from None

@@ -11,6 +11,7 @@ from companion.camera.stream import SCHEMES, safe_name
 
 LONGEST = 2000
 DEMO_NAME = "Demo table"
+UNPRINTABLE = re.compile(r"[\0-\x1f\ud800-\udfff]")  # text that is not Unicode crashes OpenCV
 LIKE_A_FILE = re.compile(r"^([/\\.~]|[a-z]:[/\\])|\.[a-z][a-z0-9]{1,4}$", re.I)
 LIKE_AN_ADDRESS = re.compile(r"://|:.*@|[?&]\w+=")
 
@@ -27,7 +28,7 @@ def choose(source: str | None) -> Choice:
     text = "auto" if source is None else source.strip()
     if len(text) > 1 and text[0] == text[-1] == '"':  # as Windows copies a path
         text = text[1:-1].strip()
-    if not 0 < len(text) <= LONGEST or re.search(r"[\0-\x1f]", text):
+    if not 0 < len(text) <= LONGEST or UNPRINTABLE.search(text):
         raise CameraError("The source must be a camera's name or number, a video file, a stream, demo or none.")
     match text.lower():
         case "auto":

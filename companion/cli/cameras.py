@@ -7,7 +7,7 @@ from companion.camera.devices import list_cameras
 
 @click.command("cameras")
 def command() -> None:
-    """Lists the cameras that are plugged in."""
+    """List the cameras that are plugged in."""
     cameras = list_cameras()
     for camera in cameras:
         click.echo(f"{camera.number:>2}  {camera.name}")

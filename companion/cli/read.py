@@ -25,7 +25,7 @@ SAVED_KINDS = (".jpg", ".jpeg", ".png", ".webp")
     help="Save the picture with its dice drawn on: to a .jpg, .png or .webp file, or into a folder.",
 )
 def command(images: tuple[str, ...], as_json: bool, save: Path | None) -> None:
-    """Prints the dice in each picture, from left to right."""
+    """Print the dice in each picture, from left to right."""
     if save and save.suffix.lower() in SAVED_KINDS:
         if len(images) > 1:
             raise click.UsageError("To save several pictures, give --save a folder.")

@@ -26,7 +26,7 @@ from companion.throws.messages import Throw, Wanted
     help="Use the throwing area saved in this data folder. Without it, the whole picture is watched.",
 )
 def command(source: str, dice: int, as_json: bool, data_dir: Path | None) -> None:
-    """Prints each throw seen in SOURCE: a video file, a camera's name or number, a stream URL, or demo."""
+    """Print each throw seen in SOURCE: a video file, a camera's name or number, a stream URL, or demo."""
     cv2.setNumThreads(1)
     try:
         for frame, throw in _throws(source, Wanted(dice), Profiles(data_dir)):

@@ -11,7 +11,7 @@ BLANK = np.full((360, 640, 3), 48, np.uint8)
 
 def preview(view: View | None, longest: int, with_area: bool = True) -> bytes:
     """A plain dark picture when there is nothing to show: an old one would look as if the camera still worked."""
-    picture = BLANK
+    picture: np.ndarray = BLANK
     if view:
         scale = min(1, longest / max(view.picture.shape[:2]))
         picture = cv2.resize(view.picture, None, fx=scale, fy=scale)  # a copy, even at full size

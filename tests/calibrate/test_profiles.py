@@ -1,0 +1,79 @@
+import json
+import math
+from pathlib import Path
+
+import pytest
+
+from companion.calibrate.area import SetUpError, parse_area
+from companion.calibrate.profiles import Profile, Profiles
+from companion.camera.choice import DEMO_NAME
+from companion.camera.webcam import Mode
+
+AREA = ((0.1, 0.2), (0.9, 0.2), (0.95, 0.9), (0.05, 0.9))
+DEFAULT = Profile(Mode(1280, 720, 30), None, False)
+
+
+def test_each_camera_has_its_own_profile_after_a_restart(tmp_path):
+    profiles = Profiles(tmp_path / "new")
+    profiles.change("Caméra", area=AREA, confirmed=True)
+    profiles.change(DEMO_NAME, area=AREA)
+    profiles.remember("Caméra")
+    again = Profiles(tmp_path / "new")
+    assert (again.remembered, again.get("Caméra")) == ("Caméra", Profile(Mode(), AREA, True))
+    assert again.get("Another") == again.get(DEMO_NAME) == DEFAULT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_version_1_still_loads_however_an_editor_saved_it(tmp_path, encoding):
+    sample = Path(__file__).with_name("cameras-v1.json").read_text("utf-8")
+    (tmp_path / "cameras.json").write_text(sample, encoding)
+    profiles = Profiles(tmp_path)
+    assert profiles.remembered == "HD Pro Webcam C920"
+    assert profiles.get("HD Pro Webcam C920") == Profile(Mode(1920, 1080, 30), AREA, True)
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["", "[]", '{"version": "1"}', '{"version": 1, "profiles": {"a": {"area": 3}}}', '{"version": 1, "profiles": 2}'],
+)
+def test_a_damaged_file_is_kept_aside(tmp_path, content):
+    (tmp_path / "cameras.json").write_text(content)
+    (tmp_path / "cameras.damaged-1.json").write_text("an older one")
+    profiles = Profiles(tmp_path)
+    assert "damaged" in profiles.problem
+    profiles.change("Webcam", area=AREA)
+    assert (tmp_path / "cameras.damaged-1.json").read_text() == "an older one"
+    assert (tmp_path / "cameras.damaged-2.json").read_text() == content
+    assert Profiles(tmp_path).get("Webcam").area == AREA
+
+
+def test_a_newer_file_is_left_untouched(tmp_path):
+    (tmp_path / "cameras.json").write_text(newer := json.dumps({"version": 2}))
+    with pytest.raises(SetUpError, match="newer Dice Companion"):
+        Profiles(tmp_path).change("Webcam", area=AREA)
+    assert (tmp_path / "cameras.json").read_text() == newer
+
+
+def test_a_change_that_cannot_be_saved_says_so_and_still_holds(tmp_path):
+    (tmp_path / "cameras.new").mkdir()
+    profiles = Profiles(tmp_path)
+    with pytest.raises(SetUpError, match="not saved"):
+        profiles.change("Webcam", area=AREA)
+    assert profiles.get("Webcam").area == AREA
+
+
+@pytest.mark.parametrize(
+    ("corners", "problem"),
+    [
+        (AREA[:3], "four corners"),
+        ([*AREA[:3], (0, 1.5)], "four corners"),
+        ([*AREA[:3], (0, math.nan)], "four corners"),
+        ([*AREA[:3], (False, True)], "four corners"),
+        ([(0, 0), (1, 1), (1, 0), (0, 1)], "go round"),
+        ([(0.5, 0.5)] * 4, "go round"),
+        ([(0, 0), (0.05, 0), (0.05, 0.05), (0, 0.05)], "too small"),
+    ],
+)
+def test_a_useless_area_is_refused(corners, problem):
+    with pytest.raises(SetUpError, match=problem):
+        parse_area(corners)

@@ -1,0 +1,207 @@
+"""Stand-ins for cameras: webcams behind a fake `cv2.VideoCapture`, a real stream on loopback, and drawn dice."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
+
+import cv2
+import numpy as np
+
+from companion.camera import capture, devices, webcam
+from companion.camera.demo.stage import Stage
+
+SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+CORNERS, MIDDLE = [(-1, -1), (1, 1), (-1, 1), (1, -1)], [(0, 0)]
+PIPS = {1: MIDDLE, 2: CORNERS[:2], 3: CORNERS[:2] + MIDDLE, 4: CORNERS, 5: CORNERS + MIDDLE}
+PIPS[6] = [*CORNERS, (-1, 0), (1, 0)]
+
+
+def table_with(*dice, edge=40, size=(640, 360), cloth=(70, 120, 60)):
+    """White dice, each given as (value, x, y), seen from overhead."""
+    fine = 3
+    picture = np.full((size[1] * fine, size[0] * fine, 3), cloth, np.uint8)
+    shadow, half, bend = tuple(0.6 * level for level in cloth), edge * fine // 2, edge * fine // 7
+    for value, x, y in dice:
+        for colour, shift in ((shadow, half // 5), ((228, 232, 235), 0)):
+            square = SQUARE * (half - bend) + (x * fine + shift, y * fine + shift)
+            cv2.fillPoly(picture, [square], colour)
+            cv2.polylines(picture, [square], True, colour, 2 * bend)
+        for across, down in PIPS[value]:
+            centre = (x * fine + across * half // 2, y * fine + down * half // 2)
+            cv2.circle(picture, centre, round(0.19 * half), (25, 25, 25), cv2.FILLED)
+    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+
+
+def staged(*values):
+    """The demo's table, with these dice lying on it."""
+    stage = Stage(seed=1)
+    stage.put(values)
+    return next(stage.wait(1)).picture
+
+
+def throwing(*throws):
+    """The frames of a hand that throws each set of values, and collects the one before."""
+    stage = Stage(seed=1)
+    for values in throws:
+        yield from stage.collect()
+        yield from stage.wait(0.7)
+        yield from stage.throw(values)
+        yield from stage.wait(1)
+
+
+def with_noise(picture, number):
+    """Like a sensor's, it differs from each frame to the next."""
+    return cv2.add(picture, (number % 3,) * 4)
+
+
+def write_video(path, pictures, fps=30, codec="MJPG"):
+    pictures = list(pictures)
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), fps, pictures[0].shape[1::-1])
+    for picture in pictures:
+        writer.write(picture)
+    writer.release()
+    return path
+
+
+@dataclass
+class Webcam:
+    """Tests cause a fault by changing a field while it is in use."""
+
+    name: str
+    picture: np.ndarray = field(default_factory=lambda: np.full((90, 160, 3), 120, np.uint8))
+    script: Iterator = field(default_factory=lambda: iter(()))  # frames to show; the last one stays
+    path: str = ""
+    backends: tuple = (cv2.CAP_V4L2, cv2.CAP_MSMF, cv2.CAP_DSHOW, cv2.CAP_AVFOUNDATION)
+    opens: bool = True
+    sends: bool = True
+    frozen: bool = False
+    chokes_on: object = None  # a function of the capture: true if it then sends nothing
+    error: Exception | None = None  # raised by the next read
+    slow: bool = False  # opening blocks
+    blocked: bool = False  # reading blocks
+    captures: list = field(default_factory=list)
+    sent: int = 0
+
+    @property
+    def held(self):
+        return any(capture.opened for capture in self.captures)
+
+
+class Capture:
+    def __init__(self, rig, camera, backend):
+        self.rig, self.camera, self.backend = rig, camera, backend
+        self.settings, self.unpacked, self.thread = [], 0, threading.current_thread()
+        while camera.slow and not rig.over:
+            time.sleep(0.01)
+        self.opened = camera.opens
+        camera.captures.append(self)
+
+    def isOpened(self):
+        return self.opened
+
+    def set(self, setting, value):
+        self.settings.append((setting, value))
+
+    def grab(self):
+        camera = self.camera
+        time.sleep(1 / 30)
+        while camera.blocked and not self.rig.over:
+            time.sleep(0.01)
+        if error := camera.error:
+            camera.error = None
+            raise error
+        camera.sent += 1
+        if camera.sent % 2 and (frame := next(camera.script, None)):  # scripts run at 15 frames a second
+            camera.picture = frame.picture
+        plugged_in = any(camera is other for other in self.rig.cameras)
+        return plugged_in and camera.sends and not (camera.chokes_on and camera.chokes_on(self))
+
+    def read(self):
+        if not self.grab():
+            return False, None
+        self.unpacked += 1
+        return True, with_noise(self.camera.picture, 0 if self.camera.frozen else self.unpacked)
+
+    def release(self):
+        self.opened = False
+
+
+class Rig:
+    """A computer with no cameras but those that a test plugs in. Files and streams still go to the real OpenCV."""
+
+    def __init__(self, monkeypatch):
+        self.cameras, self.over = [], False
+        self._monkeypatch, self._real = monkeypatch, cv2.VideoCapture
+        monkeypatch.setattr(cv2, "VideoCapture", self._open)
+        monkeypatch.setattr(devices, "_enumerate", self._enumerate)
+        monkeypatch.setattr(webcam, "FIRST_PICTURE", 0.1)
+        monkeypatch.setattr(capture, "PATIENCE", 0.2)
+        self.run_on("linux")
+
+    def run_on(self, system):
+        self._monkeypatch.setattr(devices, "SYSTEM", system)
+
+    def plug_in(self, name, **fields):
+        self.cameras.append(camera := Webcam(name, **fields))
+        return camera
+
+    def unplug(self, camera):
+        self.cameras = [other for other in self.cameras if other is not camera]
+
+    def _known_to(self, backend):
+        return [camera for camera in self.cameras if backend in camera.backends]
+
+    def _enumerate(self, backend):
+        return [SimpleNamespace(index=i, name=c.name, path=c.path) for i, c in enumerate(self._known_to(backend))]
+
+    def _open(self, what, *details):
+        if isinstance(what, str):
+            return self._real(what, *details)
+        known = self._known_to(details[0])
+        return Capture(self, known[what] if what < len(known) else Webcam("gone", opens=False), details[0])
+
+
+@contextlib.contextmanager
+def loopback_stream(picture):
+    """Serves MJPEG, as a phone app does. Set `up` to False to drop it, or `file` to serve those bytes instead."""
+    stream = SimpleNamespace(picture=picture, up=True, file=None, authorisations=[])
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            stream.authorisations.append(self.headers.get("Authorization"))
+            if not stream.up:
+                self.send_response(401)
+                self.send_header("WWW-Authenticate", 'Basic realm="camera"')
+                return self.end_headers()
+            self.send_response(200)
+            if stream.file:
+                self.send_header("Content-Length", str(len(stream.file)))
+            else:
+                self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
+            self.end_headers()
+            with contextlib.suppress(OSError):
+                self.wfile.write(stream.file) if stream.file else self._send_frames()
+
+        def _send_frames(self):
+            number = 0
+            while stream.up:
+                jpeg = cv2.imencode(".jpg", with_noise(stream.picture, number := number + 1))[1].tobytes()
+                head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
+                self.wfile.write(head.encode() + jpeg + b"\r\n")
+                time.sleep(1 / 30)
+
+        def log_message(self, *args):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+        stream.host = f"127.0.0.1:{server.server_port}"
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        try:
+            yield stream
+        finally:
+            stream.up = False
+            server.shutdown()

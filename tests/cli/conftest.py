@@ -1,0 +1,1 @@
+from tests.camera.fixtures import rig  # noqa: F401
