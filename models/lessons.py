@@ -21,7 +21,7 @@ Lesson = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 def _legible(die: Truth) -> bool:
     """Teaching dice that nobody could see would teach the networks to see dice in noise."""
-    return die.showing >= 0.48 and die.contrast >= 14
+    return die.showing >= 0.48 and die.contrast >= 17
 
 
 def finder_maps(scene: Scene) -> np.ndarray:
@@ -29,7 +29,7 @@ def finder_maps(scene: Scene) -> np.ndarray:
     maps = np.zeros((6, CELLS, CELLS), np.float32)
     maps[5] = 1
     for die in scene.dice:
-        if die.edge > 62 or die.showing < 0.2:
+        if not 6.5 < die.edge < 62 or die.showing < 0.2:
             continue
         x, y = die.centre / STRIDE
         heat = np.exp(-((CELL_X - x) ** 2 + (CELL_Y - y) ** 2) / (2 * max(die.edge / STRIDE / 5.5, 0.6) ** 2))
@@ -59,14 +59,17 @@ def not_a_die(scene: Scene, spot: Spot) -> Lesson | None:
 
 def _a_die(chance: Chance, scene: Scene, die: Truth) -> Lesson:
     slack = chance.choice((0.04, 0.04, 0.1))
-    shift, size = np.clip(chance.arrays.normal(0, slack, 2), -0.22, 0.22), np.clip(chance.gauss(0, slack * 2), -0.4, 0.4)
+    shift, size = (
+        np.clip(chance.arrays.normal(0, slack, 2), -0.22, 0.22),
+        np.clip(chance.gauss(0, slack * 2), -0.4, 0.4),
+    )
     edge = die.edge / math.exp(size)
     centre = die.centre - shift * edge
     answer, pips = np.zeros(15, np.float32), np.zeros((PIP_CELLS, PIP_CELLS), np.float32)
-    answer[die.value] += 0.5
-    answer[die.rival or die.value] += 0.5
+    answer[die.value] += 0.75
+    answer[die.rival or die.value] += 0.25
     answer[7], answer[13] = max(float(np.clip((0.95 - die.showing) / 0.2, 0, 1)), bool(die.rival)), 1
-    if die.lean is not None and die.pips is not None and not die.rival:
+    if die.lean is not None and die.pips is not None:
         answer[8:13], answer[14] = (*shift, size, *die.lean), 1
         bumps = np.exp(-(((die.pips - centre)[..., None] / edge - PIP_PLACES) ** 2) / (2 * 0.07**2))
         pips = (bumps[:, 1, :, None] * bumps[:, 0, None, :]).max(axis=0).astype(np.float32)
@@ -77,7 +80,7 @@ def reader_lessons(chance: Chance, scene: Scene) -> list[Lesson]:
     """Each readable die, and the likeliest mistakes: look-alikes, side faces, the gap between dice and single pips."""
     lessons, mistakes = [], [decoy for decoy in scene.decoys if chance.odds(0.6)]
     if chance.odds(0.4):
-        mistakes.append((chance.uniform(20, SIDE - 20), chance.uniform(20, SIDE - 20), chance.scale(14, 60)))
+        mistakes.append((chance.uniform(20, SIDE - 20), chance.uniform(20, SIDE - 20), chance.scale(14, 200)))
     for die in scene.dice:
         if die.edge >= chance.uniform(12, 17) and _legible(die):
             lessons.append(_a_die(chance, scene, die))
@@ -88,7 +91,10 @@ def reader_lessons(chance: Chance, scene: Scene) -> list[Lesson]:
             mistakes.append((*chance.choice(list(die.pips)), die.edge * chance.uniform(0.22, 0.45)))
         if die.edge < 22 and chance.odds(0.02):
             mistakes.append((*die.centre, die.edge * chance.uniform(2, 3.5)))
-    spots = [Spot(*(np.array([x, y]) + chance.arrays.normal(0, 0.06 * e, 2)), e * chance.scale(0.8, 1.2)) for x, y, e in mistakes]
+    spots = [
+        Spot(*(np.array([x, y]) + chance.arrays.normal(0, 0.06 * e, 2)), e * chance.scale(0.8, 1.2))
+        for x, y, e in mistakes
+    ]
     inside = (spot for spot in spots if 0 < min(spot.x, spot.y) <= max(spot.x, spot.y) < SIDE)
     return lessons + [lesson for spot in inside if (lesson := not_a_die(scene, spot))]
 

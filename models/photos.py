@@ -18,8 +18,9 @@ from companion.vision.crops import OUTSIDE, crop
 from companion.vision.networks import FACES, SHIFT, SIZE, Networks
 from models.render import damage
 from models.render.chance import Chance
-from models.render.scene import SIDE, Scene, Truth, warped
+from models.render.scene import SIDE, Scene, Truth, contrast, warped
 
+FACE_GRID = np.mgrid[-4:5, -4:5].reshape(2, -1).T * 0.08
 Measured = dict[str, list[dict[str, Any]]]  # by set-up: each photo's path, view and dice (x, y, edge, value)
 
 
@@ -74,15 +75,29 @@ def random_window(chance: Chance, measured: Measured) -> Scene:
     wanted = chance.scale(*chance.choice(((11, 42), (20, 42))))
     scene = Scene(picture, [Truth(np.array(die[:2]), die[2], die[3]) for die in photo["dice"]])
     if chance.odds(0.25) and min(picture.shape[:2]) > SIDE:
-        x, y, edge = chance.uniform(0, picture.shape[1]), chance.uniform(0, picture.shape[0]), edge * chance.scale(0.3, 1)
+        x, y, edge = (
+            chance.uniform(0, picture.shape[1]),
+            chance.uniform(0, picture.shape[0]),
+            edge * chance.scale(0.3, 1),
+        )
     while edge / wanted > 1.6:
-        picture, x, y, edge = cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA), x / 2, y / 2, edge / 2
+        picture, x, y, edge = (
+            cv2.resize(picture, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA),
+            x / 2,
+            y / 2,
+            edge / 2,
+        )
         scene = warped(scene, np.eye(2, 3) / 2, picture)
     spin = chance.uniform(0, 360) if photo["view"] == "top" and chance.odds(0.5) else chance.gauss(0, 10)
-    linear = cv2.getRotationMatrix2D((0, 0), spin, wanted / edge)[:, :2] * (chance.choice((-1, 1)), chance.scale(0.9, 1.1))
+    linear = cv2.getRotationMatrix2D((0, 0), spin, wanted / edge)[:, :2] * (
+        chance.choice((-1, 1)),
+        chance.scale(0.9, 1.1),
+    )
     matrix = np.column_stack([linear, chance.arrays.uniform(0.25 * SIDE, 0.75 * SIDE, 2) - linear @ (x, y)])
     by_index = np.column_stack([linear, matrix[:, 2] + linear @ (0.5, 0.5) - 0.5])
-    window = cv2.warpAffine(picture, by_index, (SIDE, SIDE), borderValue=OUTSIDE)
+    # Round a photo of a single die, a grey border would teach that any rectangle on grey is a die.
+    rim = np.median(picture[[0, -1]], axis=(0, 1)).tolist() if min(picture.shape[:2]) < 3 * edge else OUTSIDE
+    window = cv2.warpAffine(picture, by_index, (SIDE, SIDE), borderValue=rim)
     if chance.odds(0.4):
         window = np.ascontiguousarray(window[..., chance.sample(range(3), 3)])
     if chance.odds(0.6):
@@ -90,4 +105,5 @@ def random_window(chance: Chance, measured: Measured) -> Scene:
     scene = warped(scene, matrix, window)
     for die in scene.dice:
         die.showing = float(np.clip(np.minimum(die.centre, SIDE - die.centre) / die.edge / 0.8 + 0.5, 0, 1).prod())
+        die.contrast = contrast(window, die.centre + FACE_GRID * die.edge, die) * 1.3
     return scene

@@ -38,7 +38,9 @@ def render_kit(chance: Chance, make: Make, tilt: float, light: Lighting) -> Kit:
 def write_demo_kits(folder: Path) -> None:
     light = Lighting(np.array([(-0.4, -0.45, 0.8), (0.6, 0.3, 0.74)]), np.array([0.62, 0.34, 0.12]))
     for name, body, paint in (("ivory", (0.88, 0.95, 0.97), (0.1, 0.09, 0.09)), ("red", (0.14, 0.12, 0.82), (1, 1, 1))):
-        pips = {value: np.array([(u * 0.235, v * 0.235, 0.092, *paint) for u, v in at]) for value, at in LAYOUTS.items()}
+        pips = {
+            value: np.array([(u * 0.235, v * 0.235, 0.092, *paint) for u, v in at]) for value, at in LAYOUTS.items()
+        }
         make = Make(Solid(np.array([body, body, paint]), bevel=0.08, ball=0.76, dent=0.5), pips, {})
         sheet = render_kit(Chance(1), make, DEMO_TILT, light).sheet
         cv2.imwrite(str(folder / f"{name}.webp"), sheet, [cv2.IMWRITE_WEBP_QUALITY, 92])

@@ -80,7 +80,10 @@ def export(both: nn.ModuleDict, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name, free in (("finder", {2: "height", 3: "width"}), ("reader", {0: "crops"})):
         network = copy.deepcopy(both[name]).eval().to(memory_format=torch.contiguous_format)
-        example, names = (torch.zeros(1, 3, CROP, CROP),), {"input_names": ["pictures"], "dynamic_axes": {"pictures": free}}
+        example, names = (
+            (torch.zeros(1, 3, CROP, CROP),),
+            {"input_names": ["pictures"], "dynamic_axes": {"pictures": free}},
+        )
         with warnings.catch_warnings(action="ignore"):  # the newer exporter needs another package
             torch.onnx.export(network, example, folder / f"{name}.part", opset_version=17, dynamo=False, **names)
         (folder / f"{name}.part").replace(folder / f"{name}.onnx")
@@ -149,7 +152,9 @@ def train(work: Path, steps: int, set_ups: list[Path], threads: int) -> None:
         if batches is None:
             measured = json.loads(measurements.read_text(encoding="utf-8")) if measurements.exists() else {}
             source = Batches(trainer.step, {s.name: measured[s.name] for s in set_ups if s.name in measured})
-            batches = iter(torch.utils.data.DataLoader(source, None, num_workers=1, collate_fn=tuple, prefetch_factor=8))
+            batches = iter(
+                torch.utils.data.DataLoader(source, None, num_workers=1, collate_fn=tuple, prefetch_factor=8)
+            )
         began, count = time.monotonic(), min(ROUND, steps - trainer.step)
         finding, reading, wrong = np.mean([trainer.learn(next(batches), steps) for _ in range(count)], axis=0)
         trainer.save()

@@ -80,7 +80,8 @@ class Ledger:
                 last_still = track.seen
                 if track.follow(pairs[track], picture, surface):
                     self._end_stay(track, last_still, surface)
-                track.note_journey()
+                if track not in self.stays:
+                    track.note_journey(surface)
             elif surface.time - track.seen > LOST:
                 self._end_stay(track, track.seen, surface)
                 self.tracks.remove(track)
@@ -100,7 +101,9 @@ class Ledger:
         self.carried.pop(track, None)
         if stay := self.stays.pop(track, None):
             stay.until, stay.taken = time, surface.touched(stay.reading, since=time)
-            stay.twin = stay.came_from = None  # or a chain of ghosts would grow all day
+            stay.came_from = None  # or a chain of ghosts would grow all day
+            if stay.twin:
+                stay.twin.twin = None
             self.ghosts = [*self.ghosts[-MOST_GHOSTS:], stay]
             self._left[track] = stay
             track.set_off(stay.reading, time)
@@ -140,9 +143,14 @@ class Ledger:
             self._left.pop(track, None)
             return stay if surface.time - track.since > PALM_PATIENCE else None
         stay.came_from = self._left.get(track)
-        if stay.came_from in self.ghosts and stay.came_from and stay.came_from.value == stay.value and not track.tumbled:
+        if (
+            stay.came_from in self.ghosts
+            and stay.came_from
+            and stay.came_from.value == stay.value
+            and not track.tumbled
+        ):
             self.ghosts.remove(stay.came_from)  # followed as it slid
-            stay.role, stay.throw, stay.twin = stay.came_from.role, stay.came_from.throw, None
+            stay.role, stay.throw, stay.twin = stay.came_from.role, stay.came_from.throw, stay.came_from.twin
             return stay
         claimed = [other.twin for other in self.stays.values()]
         twins = [g for g in self.ghosts if g.value == stay.value and g.gone >= track.began and g not in claimed]

@@ -37,11 +37,15 @@ class Lookout:
         surface, ledger = self._surface, self._ledger
         surface.update(picture, time)
         readings = self._scanner.scan(picture, surface, self._unsettled(time))
-        surface.find_hands(readings, self._scanner.edge, [t.reading for t, on in ledger.carried.items() if on == "hand"])
+        surface.find_hands(
+            readings, self._scanner.edge, [t.reading for t, on in ledger.carried.items() if on == "hand"]
+        )
         ledger.update([r for r in readings if self._inside(r, picture.shape)], picture, surface, wanted.kept)
         throw = self._referee.call(wanted)
         self.progress = self._referee.progress(wanted)
-        self.dice = [(track.reading if track.resting else track.latest).die() for track in ledger.tracks if track.seen == time]
+        self.dice = [
+            (track.reading if track.resting else track.latest).die() for track in ledger.tracks if track.seen == time
+        ]
         return throw
 
     def _begin(self, picture: np.ndarray, time: float, wanted: Wanted) -> None:

@@ -40,7 +40,7 @@ def _without(stays: Sequence[Stay], values: Sequence[int]) -> list[Stay]:
 
 def _only_shifted(stays: Sequence[Stay]) -> bool:
     """Whether these are the same dice as before: nudged, pushed together, or seen by a camera that was bumped."""
-    if any(stay.twin is None or (stay.tumbled and not stay.touched) for stay in stays):
+    if any(stay.twin is None or stay.tumbled for stay in stays):
         return False
     if all(stay.nudged and stay.role is Role.MOVED for stay in stays):
         return True
@@ -117,7 +117,9 @@ class Referee:
         if len(_without(with_them, wanted.kept)) == short:
             return self._decide(thrown + _without(with_them, wanted.kept), "")
         if len(with_them) >= short:
-            return self._decide(thrown + with_them[-short:], "I can't tell which dice were thrown and which were moved.")
+            return self._decide(
+                thrown + with_them[-short:], "I can't tell which dice were thrown and which were moved."
+            )
         others = [stay for stay in others if not (thrown and stay.nudged)]
         if len(others) >= short:
             return self._decide(thrown + others[-short:], "I didn't see all these dice roll. Were they thrown?")
@@ -139,7 +141,9 @@ class Referee:
                 continue
             rest = [stay for stay in thrown if stay is not victim]
             if len(rest) >= wanted.dice:
-                return self._decide(rest[-wanted.dice :], "A die that was lying there has been knocked over.", wait=False)
+                return self._decide(
+                    rest[-wanted.dice :], "A die that was lying there has been knocked over.", wait=False
+                )
             values, changed = tuple(stay.value for stay in self._played), self._played.index(victim)
             return Throw(values, "A die was knocked over after it had been played.", (changed,), corrects=True)
         return None

@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.throws.surface import Surface
 from companion.vision.networks import Spot
-from companion.vision.reader import LEAST_STRENGTH, SURE, DiceReader, Reading, distinct, every_scale, one_die, scale_for
+from companion.vision.reader import LEAST_STRENGTH, SURE, DiceReader, Reading, credible, every_scale, one_die, scale_for
 
 # Seconds between reads of the whole picture at every scale, which find dice of a new size: when busy, and when still.
 BUSY_SWEEP, STILL_SWEEP = 0.6, 5.0
@@ -34,11 +34,17 @@ class Scanner:
             spots = self._find_changed(picture, surface)
         stale = [r for r in self.readings if r in unsettled or surface.changed_near(r.x, r.y, 0.7 * r.edge)]
         kept = [reading for reading in self.readings if reading not in stale]
+        # Left to follow a doubtful reading on its own, the reader can wander until it settles on something.
+        stale = [
+            r
+            for r in stale
+            if r.confidence >= SURE or any(one_die(r, s) for s in spots) or not surface.changed_near(r.x, r.y, r.edge)
+        ]
         # A die that has not moved is read where it was, which is better centred than the finder's spot.
         spots = [s for s in spots if not any(one_die(s, r) for r in kept) and not any(_same(s, r) for r in stale)]
         self._look += 1
         read = self._reader.glance(picture, [*stale, *spots[:MOST_SPOTS]], self._look)
-        self.readings = distinct(kept + [reading for reading in read if reading.presence > 0.5])
+        self.readings = credible(kept + read)
         if edges := [reading.edge for reading in self.readings if reading.confidence >= SURE]:
             self.edge = max(min(edges), max(edges) / 2.2)
         return self.readings

@@ -10,6 +10,7 @@ from companion.vision.reader import Reading
 
 LONG_SIDE = 224  # pixels
 DARK = 16  # grey levels
+GREY = np.full((1, 3), 1 / 3)
 FLOOR = 14.0  # grey levels added before colours are divided, so that noise in the dark is not a change
 UNLIKE = 0.17  # colours this far apart, in the logarithm of any channel, are different things
 TINTED = 0.09  # a shadow darkens all the channels alike, to within this
@@ -32,9 +33,10 @@ def _skin_like(blue: np.ndarray, green: np.ndarray, red: np.ndarray) -> np.ndarr
     return (red > green * 1.06) & (red > blue * 1.06)
 
 
-def _shadow_like(shifts: Sequence[np.ndarray]) -> np.ndarray:
-    blue, green, red = shifts
-    return (green < 0) & (np.maximum(np.abs(blue - green), np.abs(red - green)) < TINTED - 0.1 * green)
+def _shadow_like(colours: np.ndarray, memory: np.ndarray) -> np.ndarray:
+    light = (cv2.transform(colours, GREY) - (FLOOR - 1)) / np.maximum(cv2.transform(memory, GREY) - (FLOOR - 1), 1)
+    dimmed = (memory - FLOOR) * cv2.merge([light] * 3) + FLOOR
+    return (light < 1) & (_most(np.abs(colours / dimmed - 1)) < TINTED + 0.12 * (1 - light))
 
 
 class Surface:
@@ -53,7 +55,9 @@ class Surface:
 
     def update(self, picture: np.ndarray, time: float) -> None:
         before, self._now, self.time = self._now, _small(picture), time
-        self._noise += 0.1 * (min(cv2.mean(cv2.absdiff(self._now, before))[1], 1.5 * self._noise + 0.1, 3) - self._noise)
+        self._noise += 0.1 * (
+            min(cv2.mean(cv2.absdiff(self._now, before))[1], 1.5 * self._noise + 0.1, 3) - self._noise
+        )
         self.changed = _most(cv2.absdiff(self._now, self._read)) > 5 + 0.05 * cv2.mean(self._now)[1] + 3 * self._noise
         cv2.copyTo(self._now, self.changed.view(np.uint8), self._read)
         self._changed_at[self.changed] = time
@@ -70,7 +74,7 @@ class Surface:
         if self.changed.any() or self.time - self._compared_at > 0.25:
             self._compared_at, self._colours = self.time, self._now + np.float32(FLOOR)
             self._remember(self._discs(held, 5))
-            self._foreign = self._unlike(self._memories[0]) & self._unlike(self._memories[1])
+            self._foreign = self._find_foreign()
             width = int(min(1.6 * edge * self.scale if edge else math.inf, 0.12 * min(self.changed.shape))) | 1
             things = (self._foreign & ~self._discs(dice, 0.95)).view(np.uint8)
             self._hand = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((width, width)), borderValue=0).view(bool)
@@ -108,12 +112,13 @@ class Surface:
         if ring.sum() < 4 or self._foreign[ring].mean() < 0.55:
             return "table"
         colour = self._colours[ring].mean(axis=0)
-        shifts = [np.log(colour / memory[ring].mean(axis=0)) for memory in self._memories]
+        remembered = [memory[ring].mean(axis=0) for memory in self._memories]
+        shifts = [np.log(colour / before) for before in remembered]
         # The table's usual colour counts too: the memories may hold a hand that was there from the start.
         usual = np.log(colour / np.median(self._colours[::6, ::6], axis=(0, 1)))
         if min(np.abs(shift).max() for shift in shifts) < 0.6 * UNLIKE or np.abs(usual).max() < 0.4 * UNLIKE:
             return "table"
-        return "either" if _shadow_like(list(shifts[0])) else "hand"
+        return "either" if _shadow_like(colour[None, None], remembered[0][None, None]).all() else "hand"
 
     def _remember(self, spared: np.ndarray) -> None:
         for memory, seconds in zip(self._memories, SECONDS_TO_BELONG, strict=True):
@@ -124,11 +129,15 @@ class Surface:
             busy = cv2.dilate((self._changed_at > self.time - seconds).view(np.uint8), np.ones((5, 5))).view(bool)
             cv2.copyTo(self._colours, (~(busy | spared)).view(np.uint8), memory)
 
-    def _unlike(self, memory: np.ndarray) -> np.ndarray:
-        shifts = cv2.log(self._colours / memory)
-        # On a table the colour of skin, a hand cannot be told from a shadow, and is the safer guess.
-        shadow = _shadow_like(cv2.split(shifts)) & ~_skin_like(*cv2.split(self._colours))
-        return (_most(np.abs(shifts)) > UNLIKE) & ~shadow
+    def _find_foreign(self) -> np.ndarray:
+        """The pixels that are like neither memory, nor like the table in shadow."""
+        quick, slow = (_most(cv2.absdiff(self._colours, m) / (self._colours + m)) > UNLIKE / 2 for m in self._memories)
+        foreign = quick & slow
+        if (at := np.flatnonzero(foreign)).size:
+            colours, memory = (sheet.reshape(-1, 1, 3).take(at, axis=0) for sheet in (self._colours, self._memories[0]))
+            # On a table the colour of skin, a hand cannot be told from a shadow, and is the safer guess.
+            foreign.flat[at] = (~_shadow_like(colours, memory) | _skin_like(*cv2.split(colours))).ravel()
+        return foreign
 
     def _window(self, x: float, y: float, reach: float) -> tuple[slice, slice]:
         left, top, right, bottom = (max(int(at * self.scale), 0) for at in (x - reach, y - reach, x + reach, y + reach))

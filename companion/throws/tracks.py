@@ -23,20 +23,24 @@ def apart(a: Reading, b: Reading) -> float:
 
 def likeness(picture: np.ndarray, die: Reading, edge: float) -> np.ndarray:
     grey = cv2.cvtColor(crop(picture, die.x, die.y, edge), cv2.COLOR_BGR2GRAY)
-    return cv2.GaussianBlur(cv2.resize(grey, (24, 24)), (3, 3), 0.8)
+    # Features the size of pips remain; noise goes, and so does the soft edge of a shadow.
+    small = cv2.resize(grey, (32, 32)).astype(np.float32)
+    return cv2.GaussianBlur(small, (5, 5), 1.1) / (cv2.blur(small, (11, 11)) + 8)
 
 
 def alike(now: np.ndarray, then: np.ndarray) -> float:
     """Up to 1 for the same face turned the same way, whatever the light."""
-    return float(cv2.matchTemplate(now[2:-2, 2:-2], then[4:-4, 4:-4], cv2.TM_CCOEFF_NORMED).max())
+    return float(cv2.matchTemplate(now[4:-4, 4:-4], then[7:-7, 7:-7], cv2.TM_CCOEFF_NORMED).max())
 
 
 class Track:
     def __init__(self, reading: Reading, picture: np.ndarray, surface: Surface) -> None:
         self.latest, self.seen = reading, surface.time
         self.was_there = surface.quiet_for(reading) > 1  # it did not arrive: the reader had overlooked it
-        self.set_off(reading, surface.time)
+        self.origin, self.began, self.travelled = reading, surface.time, False
+        self._faces: set[int] = set()
         self._stop(reading, picture, surface)
+        self.note_journey(surface)
 
     def set_off(self, origin: Reading, time: float) -> None:
         """Starts the story of a new journey."""
@@ -53,23 +57,30 @@ class Track:
 
     def follow(self, reading: Reading, picture: np.ndarray, surface: Surface) -> bool:
         """Takes in a frame. Gives whether the die moved."""
+        # Once a die has stopped, only a new place or a new face is movement. Before that, so is spinning.
+        settled = self.resting and reading.value == self.reading.value
         fresh, self.latest, self.seen = reading is not self.latest, reading, surface.time
         if not fresh:
             return False
         moved = apart(reading, self.reading) > DRIFT or (
-            surface.changed_near(reading.x, reading.y, 0.6 * reading.edge)
-            and alike(likeness(picture, reading, self.reading.edge), self.likeness) < 0.88
+            not settled
+            and surface.changed_near(reading.x, reading.y, 0.6 * reading.edge)
+            and alike(likeness(picture, reading, self.reading.edge), self.likeness) < 0.85
         )
         if moved:
             self.was_there = False
             self._stop(reading, picture, surface)
         else:
             self._add(reading)
+            if settled:  # a hand-held camera drifts
+                x, y = self.reading.x, self.reading.y
+                self.reading = replace(self.reading, x=x + 0.3 * (reading.x - x), y=y + 0.3 * (reading.y - y))
         return moved
 
-    def note_journey(self) -> None:
+    def note_journey(self, surface: Surface) -> None:
         self.travelled |= apart(self.latest, self.origin) > 0.6
-        if self.latest.confidence >= SURE:
+        # A finger over a pip can turn a five into a three, so only a face seen clear of hands counts.
+        if self.latest.confidence >= SURE and not surface.touched(self.latest):
             self._faces.add(self.latest.value)
 
     def _stop(self, reading: Reading, picture: np.ndarray, surface: Surface) -> None:

@@ -61,4 +61,6 @@ class Networks:
     def judge(self, crops: list[np.ndarray]) -> np.ndarray:
         """A row of the reader's columns for each crop."""
         planes = np.stack(crops).transpose(0, 3, 1, 2).astype(np.float32, order="C")
-        return np.vstack([self._reader.run(None, {"pictures": planes[i : i + 16]})[0] for i in range(0, len(crops), 16)])
+        return np.vstack(
+            [self._reader.run(None, {"pictures": planes[i : i + 16]})[0] for i in range(0, len(crops), 16)]
+        )

@@ -29,10 +29,16 @@ class Reading:
     odds: np.ndarray  # of no die, and of 1 to 6
     hidden: float  # the odds that it is cocked or partly out of sight
     lean: tuple[float, float]
+    strength: float  # the finder's
 
     @property
     def presence(self) -> float:
         return 1 - float(self.odds[0])
+
+    @property
+    def evidence(self) -> float:
+        """How far the two networks agree that this is a die."""
+        return self.presence * min(0.25 + self.strength, 1)
 
     @property
     def value(self) -> int:
@@ -76,10 +82,18 @@ def one_die(a: Spot | Reading, b: Spot | Reading) -> bool:
 def distinct(readings: list[Reading]) -> list[Reading]:
     """The likeliest reading of each die."""
     kept: list[Reading] = []
-    for reading in sorted(readings, key=lambda reading: reading.hidden * 0.2 - reading.presence):
+    for reading in sorted(readings, key=lambda reading: reading.hidden * 0.2 - reading.evidence):
         if not any(one_die(reading, other) for other in kept):
             kept.append(reading)
     return kept
+
+
+def credible(readings: list[Reading]) -> list[Reading]:
+    """The readings that are dice. Beside clear dice, something of quite another size has to be very clear too."""
+    best = max((reading.evidence for reading in readings), default=0)
+    edges = [reading.edge for reading in readings if reading.evidence >= max(0.93 * best, 0.8)]
+    usual = (min(edges) / 1.5, max(edges) * 1.5) if edges else (0, math.inf)
+    return distinct([r for r in readings if r.evidence > (0.5 if usual[0] < r.edge < usual[1] else 0.9)])
 
 
 class DiceReader:
@@ -90,7 +104,7 @@ class DiceReader:
         """The dice in a photo, from left to right."""
         readings = self.glance(picture, self.find(picture, every_scale(picture.shape), LEAST_STRENGTH))
         readings = self.study(picture, distinct([reading for reading in readings if reading.presence > 0.1]))
-        dice = [reading.die() for reading in distinct(readings) if reading.presence > 0.5]
+        dice = [reading.die() for reading in credible(readings)]
         dice = [replace(die, sure=False) if cocked(die, dice, picture.shape) else die for die in dice]
         return sorted(dice, key=lambda die: die.x)
 
@@ -100,7 +114,10 @@ class DiceReader:
         for scale in scales:
             level = shrunk(level, scale * picture.shape[1] / level.shape[1])
             across, down = picture.shape[1] / level.shape[1], picture.shape[0] / level.shape[0]
-            spots += [Spot(s.x * across, s.y * down, s.edge * across, s.strength) for s in self._networks.find(level, least)]
+            spots += [
+                Spot(s.x * across, s.y * down, s.edge * across, s.strength) for s in self._networks.find(level, least)
+            ]
+        spots = [spot for spot in spots if spot.edge < 0.85 * min(picture.shape[:2])]
         kept: list[Spot] = []
         for spot in sorted(spots, key=lambda spot: -spot.strength)[: 2 * MOST_SPOTS]:
             if not any(math.hypot(spot.x - k.x, spot.y - k.y) < 0.2 * k.edge < 0.28 * spot.edge for k in kept):
@@ -115,7 +132,9 @@ class DiceReader:
         """Several crops of each spot, so that a verdict which hangs on the crop comes out as doubt."""
         return self._judge(picture, spots, LOOKS)
 
-    def _judge(self, picture: np.ndarray, spots: Sequence[Spot | Reading], looks: list[tuple[float, bool]]) -> list[Reading]:
+    def _judge(
+        self, picture: np.ndarray, spots: Sequence[Spot | Reading], looks: list[tuple[float, bool]]
+    ) -> list[Reading]:
         if not spots:
             return []
         zooms, sides = np.array([zoom for zoom, _ in looks]), [-1 if mirrored else 1 for _, mirrored in looks]
@@ -133,5 +152,7 @@ class DiceReader:
             edge = float((np.exp(rows[:, SIZE].clip(-0.5, 0.5)) * zooms).mean() * spot.edge)
             hidden = float((0.5 + 0.5 * np.tanh(rows[:, DOUBT] / 2)).mean())
             across, down = (rows[:, LEAN] * unmirror).mean(axis=0).tolist()
-            readings.append(Reading(float(spot.x + dx), float(spot.y + dy), edge, odds, hidden, (across, down)))
+            readings.append(
+                Reading(float(spot.x + dx), float(spot.y + dy), edge, odds, hidden, (across, down), spot.strength)
+            )
         return readings

@@ -30,7 +30,9 @@ def filmed(chance: Chance, picture: np.ndarray, edge: float) -> np.ndarray:
         streak, reach = np.zeros((9, 9), np.float32), chance.arrays.integers(-1, 2, 2) * round(room * 1.3)
         cv2.line(streak, tuple(map(int, 4 - reach)), tuple(map(int, 4 + reach)), 1)
         picture = cv2.filter2D(picture, -1, streak / streak.sum())
-    exposure = chance.choices((chance.uniform(0.75, 1.2), chance.scale(0.18, 0.7), chance.uniform(1.2, 1.9)), (7, 2, 1))[0]
+    exposure = chance.choices(
+        (chance.uniform(0.75, 1.2), chance.scale(0.18, 0.7), chance.uniform(1.2, 1.9)), (7, 2, 1)
+    )[0]
     cast = np.exp(chance.arrays.normal(0, chance.choice((0.02, 0.06, 0.16)), 3))
     saturation = 0 if chance.odds(0.04) else chance.uniform(0.55, 1.25)
     mixer = (np.eye(3) * saturation + (1 - saturation) / 3) * (cast if saturation else 1) * exposure * 255

@@ -16,6 +16,7 @@ from models.render.tables import random_table
 
 SIDE = 160
 ROUNDED_CORNERS = np.vstack([CORNERS * np.roll((1, 1, 0.5), k) for k in range(3)])
+RING = np.array([(math.cos(k * math.pi / 6), math.sin(k * math.pi / 6)) for k in range(12)]) * 0.8
 FACE_POINTS = np.array([(u, v, 0.5) for u in (-0.3, -0.1, 0.1, 0.3) for v in (-0.3, -0.1, 0.1, 0.3)])
 
 
@@ -76,9 +77,9 @@ def _pieces(chance: Chance, edge: float) -> list[Piece]:
     for _ in range(round(chance.triangular(1, min(room, 9), min(room, 9))) * chance.odds(0.94)):
         solid, values = (random_make(chance) if mixed else make).die(chance, chance.randint(1, 6))
         pose = turn(2, chance.angle() if square is None else square + chance.gauss(0, 0.06))
-        cocked = chance.odds(0.015)
+        cocked = chance.odds(0.035)
         if cocked:
-            pose = pose @ turn(1, -chance.uniform(0.58, 0.78))
+            pose = pose @ turn(1, -chance.uniform(0.48, 0.75))
         pieces.append(Piece(solid, chance.uniform(0.85, 1.15) if mixed else 1, pose, values, cocked))
     kind = chance.choice(lookalikes.KINDS)
     for _ in range(chance.randint(1, min(room, 4)) * (not pieces or chance.odds(0.35))):
@@ -154,23 +155,30 @@ def _hand(chance: Chance, picture: np.ndarray, owner: np.ndarray, edge: float) -
     owner[cover > 0.5] = -1
 
 
-def _contrast(picture: np.ndarray, face: np.ndarray, pips: np.ndarray | None) -> float:
-    """How many grey levels the pips stand out from their face, after all the damage."""
-    body, dots = (picture[tuple(np.clip(at, 0, SIDE - 1).astype(int).T[::-1])].astype(int) for at in (face, pips))
-    return float(np.abs(dots - np.sort(body, axis=0)[len(body) // 2]).mean())
+def contrast(picture: np.ndarray, face: np.ndarray, die: Truth) -> float:
+    """How many grey levels the pips stand out from the `face` points, after all the damage.
+
+    One to three dots are no die without an outline, so for those the face must also stand out from what is round it.
+    """
+    places = (face, face if die.pips is None else die.pips, die.centre + RING * die.edge)
+    body, pips, ring = (picture[tuple(np.clip(at, 0, SIDE - 1).astype(int).T[::-1])].astype(int) for at in places)
+    colour = np.sort(body, axis=0)[len(body) // 2]
+    outline = np.sort(np.abs(ring - colour).mean(axis=1))[len(ring) // 2] * 1.3 if die.value <= 3 else 255
+    return float(min(np.sort(np.abs(pips - colour).mean(axis=1))[-die.value :].mean(), outline))
 
 
 def random_scene(chance: Chance) -> Scene:
     # Dice too large for the finder are there so that one of their pips is not taken for a small die.
-    edge = chance.scale(60, 170) if chance.odds(0.04) else chance.scale(*chance.choice(((10, 44), (18, 42))))
+    # Those too small are there so that a few of them are not taken for the pips of a large one.
+    edge = chance.scale(*chance.choices(((10, 44), (18, 42), (60, 170), (3.5, 7)), (46, 47, 4, 3))[0])
     view, light, away = random_view(chance), random_lighting(chance), chance.scale(5, 40)
     pieces = _scatter(chance, _pieces(chance, edge), view, edge)
-    table = random_table(chance, SIDE * 3 // 2, min(edge, 50))
+    table = random_table(chance, SIDE * 3 // 2, min(max(edge, 10), 50))
     warp = (view @ turn(2, chance.angle()))[:2, :2] * 1.05
     shift = SIDE / 2 - warp @ (len(table) / 2, len(table) / 2)
     table = cv2.warpAffine(table, np.column_stack([warp, shift]), (SIDE, SIDE), borderMode=cv2.BORDER_REFLECT)
     picture, owner = table * np.float32(1 / 255), np.full((SIDE, SIDE), -1, np.int8)
-    hand = chance.choices(("none", "under", "over"), (86, 5, 9))[0]
+    hand = chance.choices(("none", "under", "over"), (81, 5, 14))[0]
     if hand == "under":
         _hand(chance, picture, owner, edge)
     picture *= cv2.merge([_shadows(chance, pieces, view[:2] * edge, light, edge)] * 3)
@@ -206,7 +214,7 @@ def random_scene(chance: Chance) -> Scene:
     for truth, (index, points) in zip(scene.dice, probes, strict=True):
         inside = points[((points >= 0) & (points < SIDE)).all(axis=1)]
         truth.showing = float((owner[inside[:, 1], inside[:, 0]] == index).sum() / len(points))
-        truth.contrast = _contrast(scene.picture, points, truth.pips)
+        truth.contrast = contrast(scene.picture, points, truth)
     return scene
 
 

@@ -141,10 +141,10 @@ def _doodle(chance: Chance, sheet: np.ndarray, edge: float) -> None:
 
 def _dust(chance: Chance, sheet: np.ndarray) -> None:
     """Crumbs, lint, scratches and the pores of wood."""
-    ink, length = _ink(chance.choice((chance.white, chance.black, chance.colour))()), chance.scale(0.5, 6)
-    starts = chance.arrays.uniform(0, len(sheet), (int(chance.scale(10, 500)), 1, 2))
+    ink, length = _ink(chance.choice((chance.white, chance.black, chance.colour))()), chance.scale(0.3, 5)
+    starts = chance.arrays.uniform(0, len(sheet), (int(chance.scale(6, 400)), 1, 2))
     specks = starts + chance.arrays.normal(0, length, (len(starts), 2, 2)) * (1, chance.choice((1, 0.1)))
-    cv2.polylines(sheet, list(specks.astype(np.int32)), False, ink, chance.choice((1, 1, 2)), cv2.LINE_AA)
+    cv2.polylines(sheet, list(specks.astype(np.int32)), False, ink, chance.choice((1, 1, 2, 3)), cv2.LINE_AA)
 
 
 def _suit(chance: Chance) -> np.ndarray:
@@ -183,7 +183,7 @@ def random_table(chance: Chance, side: int, edge: float) -> np.ndarray:
     if chance.odds(0.2):
         split = chance.randrange(side)
         sheet[:split] = chance.choice(SURFACES)(chance, side, edge)[:split]
-    if chance.odds(0.2):
+    if chance.odds(0.3):
         _dust(chance, sheet)
     for _ in range(chance.choice((0, 0, 0, 2, 6))):
         _doodle(chance, sheet, edge)

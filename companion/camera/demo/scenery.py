@@ -33,7 +33,9 @@ def felt(size: tuple[int, int], colour: Sequence[int] = FELT) -> np.ndarray:
 
 
 class Scenery:
-    def __init__(self, table: np.ndarray, kit: Kit, edge: float, skin: Sequence[float] = SKIN, noise: float = 2) -> None:
+    def __init__(
+        self, table: np.ndarray, kit: Kit, edge: float, skin: Sequence[float] = SKIN, noise: float = 2
+    ) -> None:
         self.table, self.kit, self.edge = table, kit, edge
         self.size = np.array(table.shape[1::-1]) - 2 * MARGIN
         self.dice: list[Piece] = []

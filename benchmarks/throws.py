@@ -1,0 +1,130 @@
+"""Simulated throws through the real reader and throw logic, with hands, bumps and changes of light."""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+from importlib.resources import files
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+
+from companion.camera.demo.scenery import MARGIN, Scenery, felt
+from companion.camera.demo.stage import Frames, Piece, Stage
+from companion.throws.lookout import Lookout
+from companion.throws.messages import Throw, Wanted
+from companion.vision.networks import Networks
+from companion.vision.reader import DiceReader
+from models.render import tables
+from models.render.chance import Chance
+from models.render.dice import BRIGHTNESS, random_make
+from models.render.scene import random_lighting
+from models.sprites import render_kit
+
+SIZE, THROWS_A_TABLE = (640, 480), 20
+UNUSED_SEEDS = 10**9  # training seeds are step numbers
+UNUSED_PICTURES = ("moon.png", "page.png", "cell.png", "camera.png", "motorcycle_left.png", "retina.jpg")
+
+
+def random_table(chance: Chance, edge: float) -> np.ndarray:
+    table = felt(SIZE, (chance.colour() * 200 + 30).tolist())
+    kind = chance.random()
+    if kind < 0.3:
+        picture = np.asarray(cv2.imread(str(files("skimage.data") / chance.choice(UNUSED_PICTURES))))
+        return cv2.addWeighted(table, 0.6, cv2.resize(picture, table.shape[1::-1]), 0.4, 0)
+    if kind < 0.8:
+        surface = chance.choice((tables.wood, tables.wood, tables.speckled, tables.woven, tables.board))
+        return surface(chance, SIZE[0] + 2 * MARGIN, edge)[: len(table)].copy()
+    return table
+
+
+def random_stage(chance: Chance) -> Stage:
+    """Dice whose pips a class could read: those that differ from the body in brightness by at least a third."""
+    makes = (random_make(chance) for _ in itertools.count())
+    make = next(m for m in makes if abs((m.blank.colours[0] - m.pips[6][0, 3:]) @ BRIGHTNESS) > 1 / 3)
+    kit, edge = render_kit(chance, make, chance.uniform(0, 45), random_lighting(chance)), chance.uniform(22, 44)
+    skin = chance.tint(chance.gauss(0.055, 0.012), (0.25, 0.55), (0.35, 0.95)).tolist()
+    scenery = Scenery(random_table(chance, edge), kit, edge, skin, noise=chance.uniform(1, 5))
+    stage = Stage(chance.getrandbits(32), chance.choice((10, 15, 15, 30)), scenery)
+    for place in stage.free_places(chance.choice((0, 0, 3))):
+        scenery.add_chip(place.tolist(), (chance.vivid() * 255).tolist())
+    return stage
+
+
+def disturb(chance: Chance, stage: Stage, dice: list[Piece]) -> tuple[str, Frames]:
+    """Something that must not count as a throw."""
+    nudged = chance.choice(dice)
+    clear = (nudged.at + chance.arrays.normal(0, 0.6 * stage.edge, 2) for _ in range(20))
+    others = [die.at for die in stage.dice if die is not nudged]
+    place = next((at for at in clear if all(np.hypot(*(at - o)) > 1.4 * stage.edge for o in others)), nudged.at)
+    return chance.choice(
+        [
+            ("hand", stage.pass_hand(chance.choice((0, 0.5)))),
+            ("shadow", stage.pass_shadow()),
+            ("light", stage.change_light((chance.uniform(0.55, 1.2) * chance.arrays.uniform(0.9, 1.1, 3)).tolist())),
+            ("bump", stage.bump(chance.arrays.uniform(-20, 20, 2))),
+            ("nudge", stage.slide([(nudged, place)], hidden=chance.odds(0.5))),
+        ]
+    )
+
+
+def play_table(seed: int, reader: DiceReader) -> Iterator[tuple[str, str]]:
+    """Gives a verdict and its story for each throw, and for anything reported between throws."""
+    chance, lookout = Chance(UNUSED_SEEDS + seed), Lookout(reader)
+    stage, wanted = random_stage(chance), Wanted(chance.choice((1, 2, 2, 3, 3, 3, 5, 6)))
+
+    def watch(*scripts: Frames) -> list[Throw]:
+        return [
+            throw for frame in itertools.chain(*scripts) if (throw := lookout.see(frame.picture, frame.time, wanted))
+        ]
+
+    def extras(throws: list[Throw], story: str) -> Iterator[tuple[str, str]]:
+        return (("doubled" if throw.sure else "questions", f"{story}: {throw}") for throw in throws)
+
+    spares = stage.put([chance.randint(1, 6) for _ in range(chance.choice((0, 0, 1, 2)))])
+    yield from extras(watch(stage.wait(0.5)), "start")
+    values: list[int] = []
+    for _ in range(THROWS_A_TABLE):
+        if not values or chance.odds(0.95):
+            values = [chance.randint(1, 6) for _ in range(wanted.dice)]
+        if chance.odds(0.1):
+            yield from extras(
+                watch(stage.show_in_palm(values, chance.uniform(0.3, 1.3), shake=chance.odds(0.3))), "palm"
+            )
+        throws = watch(stage.throw(values, spin=0.5 * chance.odds(0.15)), stage.wait(chance.uniform(0.6, 1.2)))
+        dice, story = [die for die in stage.dice if die not in spares], "collect"
+        if chance.odds(0.4):
+            story, disturbance = disturb(chance, stage, dice)
+            throws += watch(disturbance, stage.wait(0.5))
+        throws += watch(stage.collect(dice), stage.wait(chance.choice((0, 0.3))))
+        if not throws:
+            yield "lost", f"{values}"
+        elif not throws[0].sure:
+            yield "questions", f"{values}: {throws[0]}"
+        else:
+            yield "right" if sorted(throws[0].values) == sorted(values) else "wrong", f"{values}: {throws[0]}"
+        yield from extras(throws[1:], f"{values}, {story}")
+
+
+@click.command(help=__doc__)
+@click.option("--throws", default=1000, show_default=True)
+@click.option("--seed", default=0, show_default=True, help="The number of the first table.")
+@click.option("--weights", type=click.Path(path_type=Path), help="A folder of weights other than the shipped ones.")
+def main(throws: int, seed: int, weights: Path | None) -> None:
+    cv2.setNumThreads(1)
+    reader, tally, count = DiceReader(Networks(weights)), Counter[str](), -(-throws // THROWS_A_TABLE)
+    for table in range(seed, seed + count):
+        for verdict, story in play_table(table, reader):
+            tally[verdict] += 1
+            if verdict != "right":
+                print(f"table {table}: {verdict}: {story}", flush=True)
+    figures = ", ".join(f"{verdict} {tally[verdict]}" for verdict in ("right", "wrong", "lost", "doubled", "questions"))
+    print(f"SIMULATED, {count * THROWS_A_TABLE} throws on {count} tables: {figures}")
+    thousands = count * THROWS_A_TABLE / 1000
+    if tally["wrong"] + tally["lost"] + tally["doubled"] > thousands or tally["questions"] > 20 * thousands:
+        raise SystemExit("The bar is 1 silent error and 20 questions in 1,000 throws.")
+
+
+if __name__ == "__main__":
+    main()

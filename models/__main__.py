@@ -1,0 +1,73 @@
+"""Renders, trains, exports and evaluates. Run it again to resume."""
+
+import shutil
+from pathlib import Path
+
+import click
+
+from companion.camera import demo
+from companion.shipped import shipped
+from models import evaluate
+from models.sprites import write_demo_kits
+
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+STEPS = 26000
+
+
+def set_ups_in(folder: Path | None) -> list[Path]:
+    found = sorted(labels.parent for labels in folder.glob("*/labels.jsonl")) if folder else []
+    if folder and not found:
+        raise click.UsageError(f"{folder} has no set-ups: each is a folder with a labels.jsonl.")
+    return found
+
+
+@click.group(help=__doc__)
+def main() -> None: ...
+
+
+@main.command("train")
+@click.option("--photos", type=FOLDER, help="Labelled real photos to mix in, a folder for each set-up.")
+@click.option("--hold-out", multiple=True, help="A set-up to leave out of training and judge the result on.")
+@click.option("--steps", default=STEPS, show_default=True)
+@click.option("--threads", default=1, show_default=True)
+@click.option("--work", type=click.Path(path_type=Path), default=Path(__file__).with_name("work"))
+def train_command(photos: Path | None, hold_out: tuple[str, ...], steps: int, threads: int, work: Path) -> None:
+    """Trains, and replaces the shipped weights if the new ones read more of the held-out photos right."""
+    from models.train import train  # PyTorch is needed for this command alone
+
+    set_ups = set_ups_in(photos)
+    if unknown := set(hold_out) - {set_up.name for set_up in set_ups}:
+        raise click.UsageError(f"--photos has no set-up called {', '.join(sorted(unknown))}.")
+    train(work, steps, [set_up for set_up in set_ups if set_up.name not in hold_out], threads)
+    held, weights = [set_up for set_up in set_ups if set_up.name in hold_out], shipped("models/weights")
+    new, old = evaluate.read_all(work, held), evaluate.read_all(weights, held)
+    if held:
+        click.echo("\n".join(evaluate.report(new)))
+    if sum(result.right for result in new) > sum(result.right for result in old):
+        for name in ("finder.onnx", "reader.onnx"):
+            shutil.copy(work / name, weights)
+        click.echo(f"The new weights are better, and are now in {weights}.")
+    else:
+        click.echo(
+            f"The new weights are in {work}. No held-out photos show them to be better, so they are not shipped."
+        )
+
+
+@main.command("evaluate")
+@click.argument("photos", type=FOLDER)
+@click.option("--only", multiple=True, help="A set-up to score; all by default.")
+@click.option("--weights", type=FOLDER, default=shipped("models/weights"))
+def evaluate_command(photos: Path, only: tuple[str, ...], weights: Path) -> None:
+    """Prints the model card's tables for a folder of set-ups."""
+    set_ups = [set_up for set_up in set_ups_in(photos) if set_up.name in only or not only]
+    click.echo("\n".join(evaluate.report(evaluate.read_all(weights, set_ups))))
+
+
+@main.command("sprites")
+def sprites_command() -> None:
+    """Renders the demo table's dice again."""
+    write_demo_kits(Path(demo.__file__).parent)
+
+
+if __name__ == "__main__":
+    main()
