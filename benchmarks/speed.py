@@ -41,13 +41,13 @@ def cost(work: Callable[..., object], *arguments: object) -> float:
 
 
 def compare(pictures: list[np.ndarray]) -> None:
-    reader = DiceReader()
+    reader, blobs = DiceReader(), BlobReader()
 
     def frame_read(picture: np.ndarray, scales: list[float]) -> object:
         return credible(reader.glance(picture, reader.find(picture, scales, LEAST_STRENGTH)))
 
     readers: dict[str, Callable[[np.ndarray, float], object]] = {
-        "usual recipe": lambda picture, _, blobs=BlobReader(): blobs.read(picture),  # type: ignore[misc]
+        "usual recipe": lambda picture, _: blobs.read(picture),
         "whole frame, size of the dice known": lambda picture, edge: frame_read(picture, [scale_for(edge)]),
         "whole frame, dice of any size": lambda picture, _: frame_read(picture, list(every_scale(picture.shape))),
         "as a photo: any size, five crops a die": lambda picture, _: reader.read(picture),
