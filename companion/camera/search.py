@@ -29,9 +29,9 @@ class Search:
         candidates = self._candidates(devices)
         if not candidates:
             raise self._missing(devices)
-        if candidates[0].name == self._remembered:
-            self._tries = 0  # better to say that it is busy than to turn to a camera that faces elsewhere
-        self._tried = candidates[self._tries % len(candidates)]
+        # Better to say that the likeliest is busy than to turn to a camera that faces the room.
+        likeliest = [device for device in candidates if self._rank(device.name) == self._rank(candidates[0].name)]
+        self._tried = likeliest[self._tries % len(likeliest)]
         self._tries += 1
         return self._tried
 

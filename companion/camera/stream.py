@@ -10,6 +10,7 @@ from companion.camera.video import Recording
 
 SCHEMES = ("http", "https", "rtsp", "rtsps", "rtmp", "rtmps", "rtp", "srt", "tcp", "udp")
 TIME_LIMITS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 10_000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 5_000]
+ONE_THREAD = [cv2.CAP_PROP_N_THREADS, 1]  # each further thread of a decoder holds a frame back
 FROZEN_AFTER = 12.0  # compression can make a still table identical from one key frame to the next
 
 
@@ -24,7 +25,7 @@ def safe_name(address: str) -> str:
 def open_stream(address: str) -> LiveCapture | Recording:
     prepare_opencv()
     name = safe_name(address)
-    capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, TIME_LIMITS)
+    capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, TIME_LIMITS + ONE_THREAD)
     if not capture.isOpened():
         raise CameraError(f"The stream {name} does not answer. Check its address, its password and the network.")
     if capture.get(cv2.CAP_PROP_FRAME_COUNT) > 1:  # it has an end, so it is a file on a server

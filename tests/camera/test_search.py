@@ -28,9 +28,10 @@ def test_two_cameras_of_one_make_stay_distinct(rig):
     assert [camera.name for camera in list_cameras()] == [USB, f"{USB} (2)"]
 
 
-def test_a_plugged_in_camera_is_tried_before_the_laptops_own_and_virtual_ones():
+def test_plugged_in_cameras_take_turns_and_the_laptops_own_is_tried_only_without_them():
     search = Search()
-    assert [search.pick(plugged(VIRTUAL, LAPTOP, USB)).name for _ in range(4)] == [USB, LAPTOP, VIRTUAL, USB]
+    assert [search.pick(plugged(VIRTUAL, LAPTOP, USB, OTHER)).name for _ in range(3)] == [USB, OTHER, USB]
+    assert search.pick(plugged(VIRTUAL, LAPTOP)).name == LAPTOP
 
 
 def test_the_remembered_camera_is_insisted_on_while_it_is_plugged_in():
