@@ -17,8 +17,10 @@ def parse_area(corners: object) -> Area:
         raise SetUpError("The area must be four corners, each a pair of numbers from 0 to 1.")
     area = tuple((round(float(x), 4), round(float(y), 4)) for x, y in corners)
     points = np.array(area, np.float32)
-    if not cv2.isContourConvex(points):
-        raise SetUpError("The corners must go round the area, with no side crossing another or bending inwards.")
+    sides = np.roll(points, -1, axis=0) - points
+    turns = np.linalg.det(np.stack([sides, np.roll(sides, -1, axis=0)], axis=1))
+    if max((turns > 0).sum(), (turns < 0).sum()) < 3:  # a bow tie turns twice each way
+        raise SetUpError("The corners must go round the area, with no side crossing another.")
     if cv2.contourArea(points) < SMALLEST:
         raise SetUpError("That area is too small to throw in. Move the corners apart.")
     return area

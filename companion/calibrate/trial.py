@@ -47,8 +47,7 @@ class Trial:
         self._looked_at = time.monotonic()
 
     def thrown(self, throw: Throw) -> None:
-        if not self.passed:
-            self.attempts.append(Attempt(throw, None if throw.sure else False))
+        self.attempts.append(Attempt(throw, None if throw.sure else False))
 
     def judge(self, number: object, right: object) -> None:
         """Throws are numbered from 1, so that a double click cannot judge the next one."""

@@ -75,6 +75,8 @@ def _judge(eye: Eye, number: object, right: object) -> None:
     if trial is None:
         raise NotNowError("No test is running. Start the test throws again.")
     trial.judge(number, right)
+    if trial.passed:
+        eye.looker.trial = None
     if trial.passed or not right:
         eye.profiles.change(eye.status.source, confirmed=trial.passed)
 

@@ -77,3 +77,8 @@ def test_a_change_that_cannot_be_saved_says_so_and_still_holds(tmp_path):
 def test_a_useless_area_is_refused(corners, problem):
     with pytest.raises(SetUpError, match=problem):
         parse_area(corners)
+
+
+def test_an_area_may_bend_inwards_and_run_either_way_round():
+    dart = ((0.6, 0.6), (1, 0), (1, 1), (0, 1))
+    assert (parse_area(dart), parse_area(dart[::-1])) == (dart, dart[::-1])

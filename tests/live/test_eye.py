@@ -133,7 +133,6 @@ def test_with_no_picture_the_preview_is_blank():
 
 
 def test_test_throws_are_not_played_and_end_when_the_page_is_closed(rig, lesson, monkeypatch, tmp_path):
-    monkeypatch.setattr(trial, "NEEDED", 1)
     camera = rig.plug_in(USB, picture=staged())
     lesson.start()
     lesson.until(lambda: lesson.eye.view)
@@ -142,11 +141,9 @@ def test_test_throws_are_not_played_and_end_when_the_page_is_closed(rig, lesson,
     camera.script = throwing([3, 6])
     lesson.until(lambda: set_up.report(lesson.eye)["test"]["throws"])
     assert set_up.report(lesson.eye)["test"]["throws"] == [{"values": (3, 6), "doubt": "", "right": None}]
-    set_up.act(lesson.eye, {"verdict": {"throw": 1, "right": True}})
-    assert set_up.report(lesson.eye)["confirmed"]
 
     monkeypatch.setattr(trial, "LAPSES_AFTER", 0)
     lesson.until(lambda: lesson.eye.looker.trial is None and "not played" not in lesson.table.shown.message)
     lesson.until_dice_are_offered(3, 6)
     assert lesson.table.throws == []
-    assert [path.name for path in tmp_path.iterdir()] == ["cameras.json"], "no frame is ever stored"
+    assert list(tmp_path.iterdir()) == [], "no frame is ever stored"

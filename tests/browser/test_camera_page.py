@@ -1,0 +1,135 @@
+import threading
+
+import numpy as np
+import pytest
+from playwright.sync_api import expect
+
+from companion.calibrate.profiles import Profiles
+from companion.camera.demo.stage import Stage
+from companion.live import eye as eye_module
+from companion.live.eye import Eye
+from companion.server import camera
+from companion.server.app import create_app
+from tests.calibrate.mat_photos import VIEWS, photo_of_mat
+from tests.camera.fakes import staged
+from tests.camera.fixtures import rig  # noqa: F401
+
+NAME = "HD <b>Webcam</b>"
+
+
+@pytest.fixture
+def webcam(rig):  # noqa: F811
+    rig.plug_in("Integrated Camera", opens=False)
+    return rig.plug_in(NAME, picture=staged(2, 5, 6))
+
+
+@pytest.fixture
+def address(webcam, table, data_dir, serve, monkeypatch):
+    monkeypatch.setattr(eye_module, "LIST_EVERY", 0.2)
+    eye, done = Eye(table, None, data_dir), threading.Event()
+
+    def tend():
+        while not done.wait(0.1):
+            eye.tend()
+
+    eye.start()
+    tending = threading.Thread(target=tend)
+    tending.start()
+    yield f"{serve(create_app(table, camera.blueprint(eye))).url}/camera"
+    done.set()
+    tending.join()
+    eye.stop()
+
+
+def open_page(page, address):
+    page.goto(address)
+    expect(page.locator("#findings")).to_contain_text("The dice are a good size")
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def test_it_coaches_and_switches_camera(page, address, webcam, check_axe, check_layout):
+    open_page(page, address)
+    expect(page.get_by_role("button", name=NAME)).to_have_attribute("aria-pressed", "true")
+    expect(page.locator("#picture")).to_have_js_property("naturalWidth", 640)
+    webcam.picture = webcam.picture // 4
+    expect(page.locator("#findings .fix").first).to_contain_text("Too dark")
+    check_axe(page)
+    check_layout(page, may_scroll=True)
+
+    press(page, "Integrated Camera")
+    expect(page.locator("#status")).to_contain_text("Integrated Camera is busy")
+    expect(page.get_by_role("button", name="Find the mat")).to_be_disabled()
+    page.get_by_text("A phone, a network camera or a video").click()
+    page.get_by_label("Stream address").fill("gone.mp4")
+    press(page, "Use it")
+    expect(page.locator("#source-step .error")).to_have_text("There is no video file at gone.mp4.")
+    press(page, "Demo table")
+    expect(page.locator("#status")).to_contain_text("simulated")
+
+
+def test_the_area_is_marked_by_mouse_keys_and_mat(page, address, webcam, data_dir):
+    open_page(page, address)
+    frame, corners = page.locator("#frame").bounding_box(), page.locator(".corner")
+
+    def drag(corner, x, y):
+        corners.nth(corner).hover()
+        page.mouse.down()
+        page.mouse.move(frame["x"] + x * frame["width"], frame["y"] + y * frame["height"], steps=2)
+        page.mouse.up()
+
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        drag(0, 0.2, 0.1)
+    with page.expect_response(lambda response: response.request.method == "POST"):
+        corners.nth(2).press("Shift+ArrowLeft")
+    area = [(0.2, 0.1), (1, 0), (0.95, 1), (0, 1)]
+    np.testing.assert_allclose(Profiles(data_dir).get(NAME).area, area, atol=0.005)
+
+    drag(1, 0.02, 0.5)
+    expect(page.locator("#area-step .error")).to_contain_text("must go round the area")
+    expect(corners.nth(1)).to_have_accessible_name("Corner 2: 100% across, 0% down")
+
+    webcam.picture = photo_of_mat(VIEWS["tilted"])
+    expect(page.locator("#picture")).to_have_js_property("naturalWidth", 960)
+    press(page, "Find the mat")
+    expect(corners.first).to_have_accessible_name("Corner 1: 30% across, 25% down")
+    press(page, "Use the whole picture")
+    expect(page.locator("#area-saved")).to_contain_text("whole picture")
+    assert Profiles(data_dir).get(NAME).area is None
+
+
+def test_a_corner_follows_a_finger_on_a_narrow_screen(new_page, address, check_layout):
+    page = open_page(new_page(390, 800, has_touch=True), address)
+    frame, screen = page.locator("#frame").bounding_box(), page.context.new_cdp_session(page)
+    for kind, share in (("touchStart", 0), ("touchMove", 0.15), ("touchMove", 0.3)):
+        finger = {"x": frame["x"] + share * frame["width"], "y": frame["y"] + share * frame["height"]}
+        screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+    screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(page.locator("#area-saved")).to_contain_text("saved")
+    expect(page.locator(".corner").first).to_have_accessible_name("Corner 1: 30% across, 30% down")
+    check_layout(page, may_scroll=True)
+
+
+def test_three_test_throws_confirm_the_set_up_and_none_is_played(page, address, webcam, table, data_dir):
+    stage = Stage(seed=1)
+    stage.put([2, 5, 6])
+
+    def throw(values):
+        for action in (stage.collect(), stage.wait(0.5), stage.throw(values), stage.wait(0.2)):
+            yield from action
+
+    open_page(page, address)
+    revision = table.state()["revision"]
+    press(page, "Start test throws")
+    for number, values in enumerate([[1, 2, 5], [3, 3, 6], [4, 1, 2]]):
+        expect(page.locator("#test-state")).to_contain_text(f"{number} of 3 right in a row")
+        webcam.script = throw(values)
+        expect(page.locator("#verdict")).to_be_visible()
+        assert [int(die.get_attribute("data-value")) for die in page.locator("#test-state .die").all()] == values
+        press(page, "Yes, that is right")
+    expect(page.locator("#test-state")).to_contain_text("This set-up is confirmed")
+    assert Profiles(data_dir).get(NAME).confirmed
+    assert table.state()["revision"] == revision
