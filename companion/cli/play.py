@@ -5,8 +5,9 @@ import signal
 import threading
 import time
 import webbrowser
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from socket import socket
 from typing import TYPE_CHECKING
 
 import click
@@ -14,6 +15,7 @@ import platformdirs
 
 if TYPE_CHECKING:
     from companion.games.game import Game
+    from companion.table.table import Table
 
 
 @click.command()
@@ -41,6 +43,8 @@ def command(
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
     folder = (data_dir or platformdirs.user_data_path("dice-companion", appauthor=False)).expanduser()
+    if source and source.strip().lower() == "demo":
+        source = "demo"
     with suppress(KeyboardInterrupt):
         asked = game is not None or players is not None or options
         first_game = _game_asked_for(game, players, options, source == "demo") if asked else None
@@ -63,11 +67,7 @@ def _game_asked_for(game: str | None, players: str | None, options: tuple[str, .
 def _play(source: str | None, game: "Game | None", port: int | None, folder: Path, browser: bool, lan: bool) -> None:
     # Imported here, after `main` has set the environment that NumPy and OpenCV read as they load.
     from companion.camera.source import CameraError
-    from companion.live.eye import Eye
-    from companion.server import camera
-    from companion.server.app import create_app
-    from companion.server.pairing import lan_addresses
-    from companion.server.serving import CannotListen, Server, listen
+    from companion.server.serving import CannotListen, listen
     from companion.table.claim import Claim
     from companion.table.errors import AlreadyRunning, FromNewerVersion, NotSaved
     from companion.table.table import Table
@@ -75,33 +75,64 @@ def _play(source: str | None, game: "Game | None", port: int | None, folder: Pat
     demo = source == "demo"
     try:
         with ExitStack() as running:
+            if source not in (None, "demo", "none"):
+                _check_source(source)
             claim = Claim(folder)
             running.callback(claim.release)
-            table = Table(folder, demo_game=game if demo else None)
-            running.callback(table.close)
+            table = running.enter_context(closing(Table(folder, demo_game=game if demo else None)))
             listener = running.enter_context(listen(port, lan))
-            number = listener.getsockname()[1]
-            claim.announce(f"http://127.0.0.1:{number}")
             if demo:
                 table.start_demo()
             elif game:
                 table.start(game)
             elif source is not None:
                 table.ensure_game()
-            eye = Eye(table, source, folder)
-            server = Server(create_app(table, camera.blueprint(eye), lan), listener)
-            running.callback(server.stop)
-            running.callback(eye.stop)
-            eye.start()
-            click.echo(f"Dice Companion is running at {server.url}  (Ctrl+C stops it)")
-            if port and port != number:
-                click.echo(f"Port {port} could not be used, so this is port {number}.")
-            for address in lan_addresses() if lan else []:
-                click.echo(f"Other devices can watch at http://{address}:{number}")
-            if browser:  # in a thread, because a text browser would not return
-                threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
-            while True:
-                eye.tend()
-                time.sleep(0.2)
+            # The port already queues requests, so the browser can start while OpenCV loads.
+            address = _announce(listener.getsockname()[1], port, lan)
+            claim.announce(address)
+            if browser:
+                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            _serve_and_watch(table, listener, source, folder, lan)
     except (AlreadyRunning, FromNewerVersion, NotSaved, CannotListen, CameraError) as error:
         raise click.ClickException(str(error)) from error
+
+
+def _check_source(source: str | None) -> None:
+    """Before anything else, so that a mistyped file opens no browser and starts no game."""
+    from companion.camera.choice import choose
+    from companion.camera.video import open_video
+
+    choice = choose(source)
+    if choice.kind == "file":
+        open_video(Path(choice.address)).close()
+
+
+def _announce(port: int, asked_for: int | None, lan: bool) -> str:
+    from companion.server.pairing import lan_addresses
+
+    address = f"http://127.0.0.1:{port}"
+    click.echo(f"Dice Companion is running at {address}  (Ctrl+C stops it)")
+    if asked_for and asked_for != port:
+        click.echo(f"Port {asked_for} could not be used, so this is port {port}.")
+    for other in lan_addresses() if lan else []:
+        click.echo(f"Other devices can watch at http://{other}:{port}")
+    return address
+
+
+def _serve_and_watch(table: "Table", listener: socket, source: str | None, folder: Path, lan: bool) -> None:
+    """Until Ctrl+C. The main thread is the camera's, because macOS will open one nowhere else."""
+    from companion.live.eye import Eye
+    from companion.server import camera
+    from companion.server.app import create_app
+    from companion.server.serving import Server
+
+    eye = Eye(table, source, folder)
+    server = Server(create_app(table, camera.blueprint(eye), lan), listener)
+    try:
+        eye.start()
+        while True:
+            eye.tend()
+            time.sleep(0.2)
+    finally:
+        eye.stop()
+        server.stop()

@@ -11,7 +11,7 @@ Die = Callable[[], int]
 # A guess at a class's pace, with passing the dice and doing the sum.
 SECONDS = {"roll": 10, "place": 10, "hold": 3, "keep": 3}
 LONGEST_MINUTES = 180
-ACTIONS_TO_SIMULATE = 1500  # enough for a figure within about a tenth, and quick enough for a live form
+ACTIONS_TO_SIMULATE = 1500  # some 25 games for two players, and quick enough for a live form
 
 
 def next_action(game: Game, die: Die) -> Action:

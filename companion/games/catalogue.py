@@ -2,7 +2,6 @@
 
 import importlib
 import pkgutil
-from copy import deepcopy
 from functools import cache
 from typing import Any
 
@@ -62,7 +61,7 @@ def saved(game: Game) -> dict[str, Any]:
 def restored(state: dict[str, Any]) -> Game:
     """The game from its saved state. An option added since then takes its default."""
     kind = all_games()[state["game"]]
-    game = kind(**deepcopy(state["fields"]))
+    game = kind(**state["fields"])
     game.options = {option.name: option.default for option in kind.about.options} | game.options
     return game
 

@@ -1,5 +1,6 @@
 """What all games share: turns, rounds, endings and the actions of a real lesson."""
 
+from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, TypedDict
@@ -169,13 +170,14 @@ class Game:
         """The game as it would be after the action. This one is left as it is."""
         game = deepcopy(self)
         game.play(action)
+        if game.scores != self.scores:
+            game._watch_for_comebacks()
         return game
 
     def play(self, action: Action) -> None:
-        """Changes this game in place, which suits a simulation. Everything else uses `after`."""
+        """Changes this game in place, and looks for no comeback, which suits a simulation. Everything else uses `after`."""
         if self.over and action.kind != "rename":
             raise Illegal("The game is over. Undo, or start a rematch.")
-        scores = list(self.scores)
         self.last = empty_report()
         self.last.update({"action": action.kind, "player": self.turn, "name": self.name, "thrower": self.thrower})
         match action.kind:
@@ -195,8 +197,6 @@ class Game:
                 self.finish()
             case _:
                 self.choose(action)
-        if scores != self.scores:
-            self._watch_for_comebacks()
 
     # What a game's hooks call.
 
@@ -227,7 +227,8 @@ class Game:
             if not self.options["finish_round"]:
                 return self.finish()
             self.last_round = True
-        if not self.still_to_play():
+        following = next(self.still_to_play(), None)
+        if following is None:
             self.settle_round()
             if self.is_last_round or self.is_decided():
                 return self.finish()
@@ -236,13 +237,13 @@ class Game:
         elif self.is_decided():
             self.finish()
         else:
-            self.turn = self.still_to_play()[0]
+            self.turn = following
 
-    def still_to_play(self) -> list[int]:
+    def still_to_play(self) -> Iterator[int]:
         """Those whose turn in this round comes after the present one, in order."""
         seats = len(self.players)
         later = ((self.starter + seat) % seats for seat in range(self._seat(self.turn) + 1, seats))
-        return [player for player in later if player not in self.left and not self.is_out(player)]
+        return (player for player in later if player not in self.left and not self.is_out(player))
 
     def finish(self) -> None:
         self.clear_turn()

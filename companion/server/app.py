@@ -70,7 +70,7 @@ def _check_size() -> None:
 
 
 def _refusal(status: int, error: Exception) -> ResponseReturnValue:
-    return {"error": str(error)}, status
+    return _explained(status, str(error)), status
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -78,6 +78,11 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     standard = error.description == type(error).description
     sentence = SENTENCES.get(status, error.description) if standard else error.description
     headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
+    return _explained(status, str(sentence)), status, headers
+
+
+def _explained(status: int, sentence: str) -> str | dict[str, str]:
+    """A page for a person who followed a link, and JSON for a program."""
     if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
-        return {"error": sentence}, status, headers
-    return str(sentence), status, [*headers, ("Content-Type", "text/plain; charset=utf-8")]
+        return {"error": sentence}
+    return render_template("error.html", status=status, sentence=sentence)

@@ -71,6 +71,6 @@ class Server:
     def _serve(self) -> None:
         while not self._stopping.is_set():
             wasyncore.loop(timeout=0.2, map=self._channels, count=1, use_poll=True)
-        for channel in list(self._channels.values()):
+        for channel in list(self._waitress.active_channels.values()):
             channel.handle_close()
         self._waitress.close()

@@ -1,7 +1,7 @@
 """What is on the board: the game in play, and all about it that is not part of the game. Not thread-safe."""
 
 import time
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from companion.games.actions import CHOICES, Action
 from companion.games.errors import Illegal
@@ -29,7 +29,9 @@ class Board:
         self.record: Record | None = None
         self.wanted = Wanted(0)
         self.camera = CameraStatus()
-        self.progress = Progress()
+        self.reported = Progress()
+        self.counted: list[list[int]] = []  # dice that were typed or accepted, and may be lying there still
+        self.last_seen_was_played = False  # whether the camera's latest throw is the game's latest too
         self.doubt: Throw | None = None
         self.practice: Report | None = None
         self.moved_to: Place | None = None
@@ -49,6 +51,16 @@ class Board:
     @property
     def in_demo(self) -> bool:
         return self.book is self.demo
+
+    @property
+    def progress(self) -> Progress:
+        """As reported, less what no longer fits: the camera hears of a change only at its next frame."""
+        landed, lying, wanted = self.reported.landed, self.reported.lying, self.wanted.dice
+        return Progress(
+            self.reported.message,
+            landed if len(landed) < wanted else (),
+            lying if len(lying) == wanted and sorted(lying) not in self.counted else (),
+        )
 
     def in_play(self) -> Record:
         if not self.record:
@@ -75,7 +87,7 @@ class Board:
         self.book.apply(self.in_play(), action, bool(self.think_first))
         self.changed(action.kind)
         if action.kind == "roll":
-            self.start_afresh()
+            self.typed(action.value)
 
     def throw(self, dice: list[int], stayed: tuple[int, ...] = (), corrects: bool = False) -> None:
         """Plays dice as thrown at the table. During a pause it only explains them."""
@@ -84,7 +96,7 @@ class Board:
         if self.paused:
             report = edits.playing(record, actions).game.last
             report["fuss"] = []
-            self.doubt, self.practice = None, report
+            self.doubt, self.practice, self.last_seen_was_played = None, report, False
             self.note("practice")
         elif corrects:
             self.book.apply(record, Action("correct", dice), bool(self.think_first))
@@ -92,9 +104,12 @@ class Board:
         else:
             self.book.play(record, actions, bool(self.think_first))
             self.changed("roll")
+            self.last_seen_was_played = True
 
     def ask(self, doubt: Throw | None) -> None:
         self.doubt = doubt
+        if doubt and not doubt.corrects:
+            self.last_seen_was_played = False
         self.note("doubt" if doubt else "dismiss")
 
     def reveal(self) -> None:
@@ -121,8 +136,8 @@ class Board:
             self.doubt = None
         if not (game and was and game.choices() == was.latest.game.choices()):
             self.moved_to = None
-        if change == "roll" or dice != self.wanted.dice:
-            self.progress = Progress(self.progress.message)
+        if change in ("roll", "remove", *FRESH_STARTS):
+            self.counted, self.last_seen_was_played = [], False
         self.wanted = Wanted(dice, tuple(game.kept()) if game else (), self.wanted.fresh_start)
         self.practice, self.fault = None, ""
         if change in FRESH_STARTS:
@@ -131,7 +146,12 @@ class Board:
 
     def start_afresh(self) -> None:
         self.wanted = Wanted(self.wanted.dice, self.wanted.kept, self.wanted.fresh_start + 1)
-        self.progress = Progress(self.progress.message)
+        self.reported = replace(self.reported, landed=())
+
+    def typed(self, dice: list[int]) -> None:
+        """Whatever lies under the camera now has been dealt with."""
+        self.counted = [sorted(dice), sorted(self.reported.lying)]
+        self.start_afresh()
 
     def note(self, change: str) -> None:
         self.change = change

@@ -9,7 +9,10 @@ from companion.games.names import MAX_CLASS, MAX_NAME, distinct, tidy
 
 MAX_TEXT = 50_000
 NUMBERING = re.compile(r"^(?:[(#]?\d{1,3}\s*[.):．、–-]\s*|#?\d{1,3}\s+|[-–—•·*▪◦●○☐]\s*|\(?[a-z]\)\s+)")
-NOT_A_NAME = re.compile(r"[\W\d_]*|\S+@\S+|\d{1,2} ?[^\W\d_]|\d{1,2}[ -]\w{3,9}[ -]\d{2,4}|(?i:n/a|#\w+[!?]|#n/a)")
+# Numbers and marks (but not emoji), e-mail addresses, class codes such as 4B, dates, and spreadsheet errors.
+NOT_A_NAME = re.compile(
+    r"(?:[\d_]|[^\w\U0001f000-\U0001faff])*|\S+@\S+|\d{1,2} ?[^\W\d_]|\d{1,2}[ -]\w{3,9}[ -]\d{2,4}|(?i:n/a|#\w+[!?]|#n/a)"
+)
 FIRST = r"(?:first|given|preferred|christian) ?names?|first|forenames?|prénoms?|vorname|voornaam|nombres?|имя|名"
 LAST = r"(?:last|family) ?names?|last|surnames?|nom de famille|nachname|achternaam|apellidos?|cognome|фамилия|姓"
 WHOLE = (

@@ -1,9 +1,13 @@
-"""What a key, a tap or a clicker does at the table, beyond the game's own actions."""
+"""What a throw, a key, a tap or a clicker does at the table, beyond the game's own actions."""
 
+from dataclasses import replace
+
+from companion.games import actions
 from companion.games.actions import Action
 from companion.games.errors import Illegal
 from companion.table.board import Board
 from companion.table.edits import HOLD
+from companion.table.errors import NotSaved
 from companion.table.hands_free import Place
 from companion.throws.messages import Throw
 
@@ -41,6 +45,22 @@ def obey(board: Board, command: Action) -> None:
             raise Illegal("The demo table is not playing. Choose it as the camera first.")
 
 
+def take_throw(board: Board, throw: Throw) -> None:
+    """A throw from the camera."""
+    if throw.corrects and not board.last_seen_was_played:
+        # The knocked die belongs to a throw that is still in question, or to one that never counted.
+        if board.doubt:
+            board.ask(replace(throw, corrects=False))
+    elif not throw.sure:
+        board.ask(throw)
+    else:
+        try:
+            board.throw(actions.dice(list(throw.values)), throw.stayed, throw.corrects)
+        except NotSaved:
+            board.ask(replace(throw, doubt="This throw could not be saved. Accept it to try again."))
+            raise
+
+
 def type_dice(board: Board, dice: list[int]) -> None:
     """A whole throw, the right values for a doubtful one, or the dice that a partial one lacks."""
     doubt, landed = board.doubt, list(board.progress.landed)
@@ -50,7 +70,7 @@ def type_dice(board: Board, dice: list[int]) -> None:
             board.start_afresh()
             return board.ask(Throw(tuple(dice), "Check whose dice are whose: the first player's come first."))
     board.throw(dice, doubt.stayed if doubt else (), bool(doubt and doubt.corrects))
-    board.start_afresh()
+    board.typed(dice)
 
 
 def accept(board: Board) -> None:
@@ -98,6 +118,7 @@ def move(board: Board, place: Place) -> None:
 def pause(board: Board, paused: bool) -> None:
     if paused != board.paused:
         board.paused, board.practice, board.doubt = paused, None, None
+        board.last_seen_was_played = False
         board.start_afresh()
         board.note("paused")
 

@@ -83,8 +83,10 @@ class Database:
 
     def set_aside(self) -> None:
         """Keeps a damaged file under a new name, and starts an empty one."""
-        assert self.path
         self.close()
+        if not self.path:  # only the copy in memory is lost
+            self.connection = _connect(":memory:")
+            return self._open()
         stamp = time.strftime("%Y%m%d-%H%M%S")
         names = (self.path.with_name(f"damaged-{stamp}-{number}.sqlite3") for number in count(1))
         aside = next(name for name in names if not name.exists())
@@ -106,7 +108,10 @@ class Database:
             self.connection.backup(memory)
         self.close()
         self.connection, self.path, self.notice = memory, None, f"{why} {UNSAVED}"
-        self._open()
+        try:
+            self._open()
+        except Damaged:
+            self.set_aside()
 
     def close(self) -> None:
         self.connection.close()

@@ -57,15 +57,22 @@ def mending(store: Store, record: Record, action: Action) -> Edit:
         _replay(edit, throw)
     elif action.kind != "remove":
         edit.play(Action("roll", action.value if action.kind == "correct" else action.value["dice"]))
-    replaced = sum(step.action.kind == "roll" for step in edit.steps)
-    previous = throw
-    for step in later[1:] if replaced == 2 else later:
+    if [step.action.kind for step in edit.steps + later[:1]] == ["roll"] * 3:
+        throw, *later = later  # both players' dice have been replaced
+    turn, previous = _turn_of(before), throw
+    for step in later:
         if step.action.kind == "roll" and action.kind == "fix":
-            _replay_for_its_thrower(edit, step, previous)
+            _replay_for_its_thrower(edit, step, begins_a_turn=_turn_of(previous) != turn)
+            turn = _turn_of(previous)
         elif step.action.kind not in CHOICES or action.kind != "correct":
             _replay(edit, step)
         previous = step
     return edit
+
+
+def _turn_of(step: Step) -> tuple[int, int]:
+    """Tells the turn in progress after this step from every other turn."""
+    return step.game.turn, step.game.turns[step.game.turn]
 
 
 def _throw_to_mend(store: Store, record: Record, throws: list[Step], action: Action) -> int:
@@ -96,14 +103,16 @@ def _replay(edit: Edit, step: Step) -> None:
         edit.notes.append(f"The throw of {listed(old['dice'])} moves from {old['name']} to {edit.game.last['name']}.")
 
 
-def _replay_for_its_thrower(edit: Edit, throw: Step, previous: Step) -> None:
+def _replay_for_its_thrower(edit: Edit, throw: Step, begins_a_turn: bool) -> None:
     """A misread die changes what a throw scored, but not who made the later ones."""
     _make_way_for_a_throw(edit)
-    thrower, game = throw.game.last["player"], edit.game
-    began_a_turn = previous.game.last["player"] != thrower or previous.action.kind != "roll"
-    if thrower != game.turn and began_a_turn and not game.over and game.last["player"] == game.turn:
+    thrower = throw.game.last["player"]
+    for _ in edit.game.players if begins_a_turn else ():
+        game = edit.game
+        if game.turn == thrower or game.over or thrower not in game.playing:
+            break
         edit.play(HOLD if HOLD in game.choices() else Action("skip"))
-        edit.notes.append(f"{game.name}'s turn ends there: {edit.game.last['result']}.")
+        edit.notes.append(f"{game.name} holds." if HOLD in game.choices() else f"{game.name} misses a throw.")
     if thrower == edit.game.turn:
         _replay(edit, throw)
     else:

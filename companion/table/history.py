@@ -7,7 +7,7 @@ from companion.games.errors import Illegal
 from companion.table.edits import MENDABLE_THROWS
 from companion.table.errors import FromNewerVersion
 from companion.table.scorebook import Scorebook
-from companion.table.state import State, outcome, throw_summary
+from companion.table.state import State, outcome, standings, throw_summary
 from companion.table.store import Record, Store
 
 SWING_POINTS = 200
@@ -25,6 +25,7 @@ def past_games(book: Scorebook, limit: int, offset: int) -> State:
                     **outcome(game),
                     "title": game.about.name,
                     "score_label": game.about.score_label,
+                    "standings": standings(game),
                     "options": game.options,
                     "teams": game.teams,
                     "throws": book.store.count_throws_after(id, 0),

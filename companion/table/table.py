@@ -5,7 +5,6 @@ import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 
 from companion.games.catalogue import new_game, next_game
@@ -140,35 +139,27 @@ class Table:
         return self._board.wanted  # replaced whole, so a frame need not wait for the disk
 
     def thrown(self, throw: Throw, wanted: Wanted, simulated: bool = False) -> None:
+        """`wanted` is what the throw was read under. If the game has moved on since, the throw is dropped."""
         with self._carrying_on() as board:
-            stale = wanted.fresh_start != board.wanted.fresh_start or (
-                wanted.dice != board.wanted.dice and not throw.corrects
-            )
-            if stale or simulated != board.in_demo or not board.record:
+            stale = wanted.fresh_start != board.wanted.fresh_start
+            if not throw.corrects:
+                stale = stale or not 0 < wanted.dice == board.wanted.dice
+            if stale or simulated != board.in_demo:
                 return
-            if throw.corrects and board.paused:
-                return
-            if not throw.sure:
-                return board.ask(throw)
-            if simulated and not board.record.curtain:
+            if simulated and throw.sure and not board.in_play().curtain:
                 self._demo.choose()
-            try:
-                board.throw(requests.COMMANDS["throw"](list(throw.values)), throw.stayed, throw.corrects)
-            except NotSaved:
-                board.ask(replace(throw, doubt="This throw could not be saved. Accept it to try again."))
-                raise
+            commands.take_throw(board, throw)
 
     def progress(self, progress: Progress) -> None:
-        if progress != self._board.progress:
+        if progress != self._board.reported:
             with self._carrying_on() as board:
-                board.progress = progress
+                board.reported = progress
 
     def camera(self, status: CameraStatus) -> None:
         if status != self._board.camera:
             with self._carrying_on() as board:
                 board.camera = status
-                if status.state == "live":
-                    self.ensure_game()
+                self._ensure_game_for_a_camera()
 
     def start_demo(self) -> None:
         with self._carrying_on() as board:
@@ -179,13 +170,16 @@ class Table:
         with self._carrying_on() as board:
             if board.in_demo:
                 board.turn_to(board.real, "resume")
-                if board.camera.state == "live":
-                    self.ensure_game()
+                self._ensure_game_for_a_camera()
 
     def demo_step(self) -> None:
         with self._carrying_on() as board:
             if board.in_demo:
                 self._demo.step()
+
+    def _ensure_game_for_a_camera(self) -> None:
+        if self._board.camera.state not in ("none", "demo"):
+            self.ensure_game()
 
     @contextmanager
     def _carrying_on(self) -> Iterator[Board]:
@@ -216,7 +210,9 @@ class Table:
         board.real.database.set_aside()
         if board.record and not board.in_demo:
             board.real.start(board.record.latest.game)
+        doubt = board.doubt
         board.changed("resume")
+        board.doubt = doubt
 
     def _publish(self) -> None:
         state = self._board.state()

@@ -77,7 +77,7 @@ class DiceWars(Game):
         if self.settled:
             self.throws, self.moved, self.settled = [], [], False
         self.throws.append([self.turn, dice])
-        if not self.still_to_play():
+        if next(self.still_to_play(), None) is None:
             question = "Who wins the round?"
         else:  # of two throws made together, only the second asks
             question = "" if self.options["together"] else f"What is {self.name}'s throw worth?"

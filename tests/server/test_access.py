@@ -1,0 +1,119 @@
+"""Who may do what. Other devices exist only as the test client's REMOTE_ADDR: no socket is opened."""
+
+import logging
+import mimetypes
+import re
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+import pytest
+
+from companion.server import camera, pairing
+from companion.server.app import create_app
+
+ROLL = {"roll": [1, 2, 5]}
+
+
+@pytest.fixture
+def app(table, monkeypatch):
+    monkeypatch.setattr(pairing, "lan_addresses", lambda: ["192.0.2.1"])
+    return create_app(table, camera.blueprint(eye=None), lan=True)
+
+
+def other_device(app):
+    device = app.test_client()
+    device.environ_base["REMOTE_ADDR"] = "192.0.2.7"
+    return device
+
+
+def pairing_path(client):
+    return "/pair?" + urlsplit(client.post("/api/pairing").json["url"]).query
+
+
+def every_request(app):
+    for rule in app.url_map.iter_rules():
+        path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<id>", "current")
+        yield from ((method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
+
+
+def test_without_lan_no_other_device_gets_anything(table):
+    app = create_app(table)
+    assert {other_device(app).open(path, method=method).status_code for method, path in every_request(app)} == {403}
+    assert "--lan" in app.test_client().post("/api/pairing").json["error"]
+
+
+def test_a_watcher_sees_the_scores_but_changes_nothing_and_never_sees_the_picture(app, game):
+    watcher = other_device(app)
+    assert watcher.get(game).json["scores"] == [0, 0]
+    assert watcher.get("/").status_code == 200
+    for method, path in every_request(app):
+        if method != "GET" or re.search("camera|classes|export|settings", path):
+            assert watcher.open(path, method=method, json=ROLL).status_code == 403, path
+    assert watcher.get("/api/pairing", headers={"X-Forwarded-For": "127.0.0.1"}).json == {
+        "role": "watcher",
+        "lan": True,
+    }
+
+
+def test_a_paired_phone_plays_until_it_is_unpaired_and_gets_no_more(app, client, game, caplog):
+    caplog.set_level(logging.DEBUG)
+    phone, path = other_device(app), pairing_path(client)
+    response = phone.get(path)
+    assert (response.location, "HttpOnly" in response.headers["Set-Cookie"]) == ("/remote", True)
+    assert phone.post(f"{game}/actions", json=ROLL).json["scores"] == [3, 0]
+    assert phone.post("/api/table", json={"back": True}).json["scores"] == [0, 0]
+    for method, route in [("GET", "/api/camera/picture.jpg"), ("DELETE", "/api/games"), ("POST", "/api/pairing")]:
+        assert phone.open(route, method=method).status_code == 403
+    client.delete("/api/pairing")
+    assert phone.post(f"{game}/actions", json=ROLL).status_code == 403
+    assert path.split("=")[1] not in caplog.text
+
+
+def test_a_code_is_long_works_once_and_lapses(app, client, monkeypatch):
+    assert other_device(app).get("/pair?code=").status_code == 403
+    path = pairing_path(client)
+    assert len(path.split("=")[1]) >= 22
+    assert [other_device(app).get(p).status_code for p in ("/pair?code=é", path, path)] == [403, 302, 403]
+    monkeypatch.setattr(pairing, "CODE_SECONDS", -1)
+    assert other_device(app).get(pairing_path(client)).status_code == 403
+
+
+def test_the_classroom_network_is_offered_before_virtual_ones(monkeypatch):
+    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "Wi-Fi": "192.168.1.9"}
+    found = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip, is_IPv4=True)]) for n, ip in adapters.items()]
+    monkeypatch.setattr(pairing.ifaddr, "get_adapters", lambda: found)
+    assert pairing.lan_addresses() == ["192.168.1.9", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "other.example"},
+        {"Host": "localhost.other.example"},
+        {"Host": "[bad"},
+        {"Origin": "http://other.example"},
+        {"Origin": "http://localhost:9"},
+        {"Origin": "null"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
+        {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "document"},
+    ],
+)
+def test_another_site_can_neither_act_nor_fetch_the_picture(client, game, headers):
+    assert client.post(f"{game}/actions", json=ROLL, headers=headers).status_code == 403
+    assert client.get("/api/camera/picture.jpg", headers=headers).status_code == 403
+    assert client.get(game).json["revision"] == 0
+
+
+def test_the_products_own_pages_and_links_to_it_are_let_in(client, game):
+    own = {"Host": "127.0.0.1:8642", "Origin": "http://127.0.0.1:8642", "Sec-Fetch-Site": "same-origin"}
+    assert client.post(f"{game}/actions", json=ROLL, headers=own).status_code == 200
+    response = client.get("/", headers={"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"})
+    policy = response.headers["Content-Security-Policy"]
+    assert response.status_code == 200
+    assert "default-src 'self'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
+
+
+def test_a_wrong_type_in_the_windows_registry_is_overruled(table):
+    mimetypes.add_type("text/plain", ".js")
+    create_app(table)
+    assert mimetypes.guess_type("board.js")[0] == "text/javascript"
