@@ -1,0 +1,74 @@
+// The list of past games.
+
+import { del, get, post } from "../api.js";
+import { confirmed } from "../confirm.js";
+import { $, count, fill } from "../dom.js";
+import { when } from "../when.js";
+import { card } from "./card.js";
+
+const PAGE = 20;
+
+const cards = new Map();
+let total = 0;
+let fetched = 0;
+
+/** Runs what was asked for, and shows why if it is refused. */
+const trying = (action) => async (game) => {
+  fill($("#problem"));
+  try {
+    await action(game);
+  } catch (error) {
+    fill($("#problem"), error.message).focus();
+  }
+};
+
+const resume = trying(async (game) => {
+  await post(`/api/games/${game.id}/resume`);
+  location.assign("/");
+});
+
+const remove = trying(async (game) => {
+  const detail = `It was last played on ${when(game.played)}. Its throws leave the statistics too. This cannot be undone.`;
+  if (!(await confirmed(`Delete this game of ${game.title}?`, detail, "Delete"))) return;
+  await del(`/api/games/${game.id}`);
+  const gone = cards.get(game.id);
+  const neighbour = gone.nextElementSibling ?? gone.previousElementSibling;
+  gone.remove();
+  total -= 1;
+  fetched -= 1;
+  (neighbour ? $("button", neighbour) : $("h1")).focus();
+  showTotal();
+});
+
+const removeAll = trying(async () => {
+  const detail = `This deletes ${count(total, "game")}, the statistics and the last names used, and cannot be undone. Saved classes are kept.`;
+  if (!(await confirmed("Delete every game?", detail, "Delete all"))) return;
+  await del("/api/games");
+  fill($("#games"));
+  total = fetched = 0;
+  $("h1").focus();
+  showTotal();
+});
+
+const showMore = trying(async () => {
+  const offset = fetched;
+  const page = await get(`/api/games?limit=${PAGE}&offset=${offset}`);
+  // A game played meanwhile moves to the top, and pushes one that is already shown into this page.
+  const added = page.games.filter(({ id }) => !cards.has(id));
+  for (const game of added) cards.set(game.id, $("#games").appendChild(card(game, { resume, remove })));
+  total = page.total;
+  fetched = Math.min(offset + PAGE, total);
+  if (offset && added.length) $("button", cards.get(added[0].id)).focus();
+  showTotal();
+});
+
+function showTotal() {
+  fill($("#total"), total > 0 && count(total, "game"));
+  $("#none").hidden = total > 0;
+  $("#delete-all").hidden = total === 0;
+  $("#older").hidden = fetched >= total;
+}
+
+$("#delete-all").onclick = removeAll;
+$("#older").onclick = showMore;
+showMore();
