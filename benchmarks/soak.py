@@ -110,7 +110,11 @@ class Soak:
         if state["recent"] and self.chance.random() < 0.2:
             throw = self.chance.choice(state["recent"])
             dice = [self.chance.randint(1, 6) for _ in throw["dice"]]
-            mends = [{"correct": dice}, {"fix": {"throw": throw["throw"], "dice": dice}}, {"remove": throw["throw"]}]
+            mends: list[dict[str, Any]] = [
+                {"correct": dice},
+                {"fix": {"throw": throw["throw"], "dice": dice}},
+                {"remove": throw["throw"]},
+            ]
             return self.chance.choice([*mends, {"undo": True}, {"undo": True}, {"redo": True}, {"skip": True}])
         with self.model.opened("current") as (_, record):
             return dict([next_action(record.latest.game, lambda: self.chance.randint(1, 6))])

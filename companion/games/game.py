@@ -175,7 +175,7 @@ class Game:
         return game
 
     def play(self, action: Action) -> None:
-        """Changes this game in place, and looks for no comeback, which suits a simulation. Everything else uses `after`."""
+        """Changes this game in place and looks for no comeback: for simulations. Everything else uses `after`."""
         if self.over and action.kind != "rename":
             raise Illegal("The game is over. Undo, or start a rematch.")
         self.last = empty_report()

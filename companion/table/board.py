@@ -1,6 +1,7 @@
 """What is on the board: the game in play, and all about it that is not part of the game. Not thread-safe."""
 
 import time
+from contextlib import suppress
 from dataclasses import asdict, replace
 
 from companion.games.actions import CHOICES, Action
@@ -8,7 +9,7 @@ from companion.games.errors import Illegal
 from companion.games.game import Game, Report
 from companion.table import edits, hands_free
 from companion.table.database import Database
-from companion.table.errors import Missing
+from companion.table.errors import Missing, NotSaved
 from companion.table.hands_free import Place
 from companion.table.messages import CameraStatus
 from companion.table.scorebook import Scorebook
@@ -47,6 +48,22 @@ class Board:
         self.think_first = self.real.store.setting("think_first")
         self.camera_hidden = bool(self.real.store.setting("camera_hidden"))
         self.changed("resume")
+
+    def recover(self) -> None:
+        """Sets a damaged file aside, and carries the game in play, the switches and any classes to a new one."""
+        classes, doubt = {}, self.doubt
+        with suppress(NotSaved):
+            classes = self.real.store.classes()
+        self.real.database.set_aside()
+        with self.real.database.transaction():
+            self.real.store.set_setting("think_first", self.think_first)
+            self.real.store.set_setting("camera_hidden", self.camera_hidden)
+            for name, names in classes.items():
+                self.real.store.set_class(name, names)
+        if self.record and not self.in_demo:
+            self.real.start(self.record.latest.game)
+        self.changed("resume")
+        self.doubt = doubt
 
     @property
     def in_demo(self) -> bool:

@@ -8,10 +8,12 @@ from companion.games.errors import Malformed
 from companion.games.names import MAX_CLASS, MAX_NAME, distinct, tidy
 
 MAX_TEXT = 50_000
+QUOTED_CELL = re.compile(r'(?<![^\t,;\r\n])"(?:[^"]|""){0,200}"(?![^\t,;\r\n])')  # may hold a line break
 NUMBERING = re.compile(r"^(?:[(#]?\d{1,3}\s*[.):．、–-]\s*|#?\d{1,3}\s+|[-–—•·*▪◦●○☐]\s*|\(?[a-z]\)\s+)")
 # Numbers and marks (but not emoji), e-mail addresses, class codes such as 4B, dates, and spreadsheet errors.
 NOT_A_NAME = re.compile(
-    r"(?:[\d_]|[^\w\U0001f000-\U0001faff])*|\S+@\S+|\d{1,2} ?[^\W\d_]|\d{1,2}[ -]\w{3,9}[ -]\d{2,4}|(?i:n/a|#\w+[!?]|#n/a)"
+    r"(?:[\d_]|[^\w\U0001f000-\U0001faff])*|\S+@\S+|\d{1,2} ?[^\W\d_]|\d{1,2}[ -]\w{3,9}[ -]\d{2,4}"
+    r"|(?i:#?n/a|#\w+[!?])"
 )
 FIRST = r"(?:first|given|preferred|christian) ?names?|first|forenames?|prénoms?|vorname|voornaam|nombres?|имя|名"
 LAST = r"(?:last|family) ?names?|last|surnames?|nom de famille|nachname|achternaam|apellidos?|cognome|фамилия|姓"
@@ -45,7 +47,8 @@ def read_class_list(text: object, layout: object = None) -> ClassList:
     if layout not in (None, "rows", "cells"):
         raise Malformed("The layout must be rows or cells.")
     found = ClassList()
-    lines = [line for line in text.replace("\0", "").splitlines() if tidy(line)]
+    unwrapped = QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text.replace("\0", ""))
+    lines = [line for line in unwrapped.splitlines() if tidy(line)]
     mark = _separator(lines)
     rows = [row for row in (_cells(line, mark) for line in lines) if any(row)]
     rows, columns = _below_the_heading(rows, found)
@@ -67,7 +70,9 @@ def read_class_list(text: object, layout: object = None) -> ClassList:
 
 
 def _separator(lines: list[str]) -> str:
-    return next((mark for mark in "\t;" if any(mark in line.strip() for line in lines)), ",")
+    """The mark that most lines have. A comma may belong to a name, so it loses a tie."""
+    lines_with = {mark: sum(mark in line.strip() for line in lines) for mark in "\t;,"}
+    return max(lines_with, key=lambda mark: lines_with[mark]) if any(lines_with.values()) else ","
 
 
 def _cells(line: str, mark: str) -> list[str]:
@@ -91,6 +96,11 @@ def _below_the_heading(rows: list[list[str]], found: ClassList) -> tuple[list[li
     if rows and (label := re.match(r"(.{1,40}?)[:：]\s*(\S.*)", rows[0][0])) and not NUMBERING.match(rows[0][0]):
         found.ignore(label[1], "a heading")
         return [[label[2], *rows[0][1:]], *rows[1:]], []
+    numbered = [bool(NUMBERING.match(row[0] + " ")) for row in rows]
+    if 0 < numbered.count(False) <= 3 <= sum(numbered) and numbered == sorted(numbered):
+        for skipped in rows[: numbered.count(False)]:
+            found.ignore(" ".join(skipped), "a heading")
+        return rows[numbered.count(False) :], []
     while len(rows) > 1 and sum(map(bool, rows[0])) == 1 and TITLE.fullmatch(max(rows[0])):
         if _is_one_of_a_kind(max(rows[0]), max(rows[1])):
             break

@@ -196,23 +196,13 @@ class Table:
             try:
                 yield board
             except Damaged as error:
-                self._recover()
+                board.recover()
                 raise NotSaved(f"{board.real.database.notice} Please try that again.") from error
             except NotSaved as error:
                 board.fault = f"{error} That was not played. Put it right and try again, or play on without saving."
                 raise NotSaved(board.fault) from error
             finally:
                 self._publish()
-
-    def _recover(self) -> None:
-        """Sets a damaged file aside, and carries the game in play over to a new one."""
-        board = self._board
-        board.real.database.set_aside()
-        if board.record and not board.in_demo:
-            board.real.start(board.record.latest.game)
-        doubt = board.doubt
-        board.changed("resume")
-        board.doubt = doubt
 
     def _publish(self) -> None:
         state = self._board.state()

@@ -142,6 +142,15 @@ def test_damage_in_the_middle_of_a_lesson_keeps_the_scores(lesson, restart, file
     assert lesson.state["scores"] == [5, 12]
 
 
+def test_a_damaged_game_does_not_cost_the_classes(lesson, table, restart, file):
+    lesson.start("fifty")
+    with table.saved() as book:
+        book.store.set_class("4B", ["Ada"])
+    restart(lambda: DAMAGE["a state garbled"](file))
+    with lesson.table.saved() as book:
+        assert (book.store.classes(), book.store.size()) == ({"4B": ["Ada"]}, 0)
+
+
 def test_a_file_from_a_newer_version_is_refused_untouched(lesson, table, file):
     lesson.start("fifty")
     table.close()
