@@ -127,9 +127,18 @@ def _serve_and_watch(table: "Table", listener: socket, source: str | None, folde
     from companion.server.serving import Server
 
     eye = Eye(table, source, folder)
-    server = Server(create_app(table, camera.blueprint(eye), lan), listener)
+    app = create_app(table, camera.blueprint(eye), lan)
+    # The first look for a camera decides between the demo and a real game. Requests wait for it, but not for long.
+    looked, patience = threading.Event(), time.monotonic() + 1.5
+
+    @app.before_request
+    def wait_for_the_first_look() -> None:
+        looked.wait(max(0, patience - time.monotonic()))
+
+    server = Server(app, listener)
     try:
         eye.start()
+        looked.set()
         while True:
             eye.tend()
             time.sleep(0.2)

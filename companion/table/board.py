@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from dataclasses import asdict, replace
 
-from companion.games.actions import CHOICES, Action
+from companion.games.actions import Action
 from companion.games.errors import Illegal
 from companion.games.game import Game, Report
 from companion.table import edits, hands_free
@@ -12,6 +12,7 @@ from companion.table.database import Database
 from companion.table.errors import Missing, NotSaved
 from companion.table.hands_free import Place
 from companion.table.messages import CameraStatus
+from companion.table.requests import MENDS
 from companion.table.scorebook import Scorebook
 from companion.table.state import NO_GAME, State, game_state
 from companion.table.store import Record
@@ -141,16 +142,9 @@ class Board:
         game = self.record.latest.game if self.record else None
         self._game_state = game_state(self.book.store, self.record) if self.record else NO_GAME
         dice = hands_free.dice_wanted(game) if game else 0
-        # A doubtful throw outlives a choice, which may well be made just after the next child has thrown.
-        if dice != self.wanted.dice or change not in (
-            *CHOICES,
-            "reveal",
-            "think_first",
-            "rename",
-            "last_round",
-            "skip",
-        ):
-            self.doubt = None
+        mended = change in MENDS and self.doubt and self.doubt.corrects
+        if dice != self.wanted.dice or change in ("roll", *FRESH_STARTS) or mended:
+            self.doubt = None  # else it stays: the next child may throw just before a hold or a correction
         if not (game and was and game.choices() == was.latest.game.choices()):
             self.moved_to = None
         if change in ("roll", "remove", *FRESH_STARTS):

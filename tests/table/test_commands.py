@@ -55,6 +55,14 @@ def test_a_doubtful_throw_is_accepted_corrected_replaced_or_dismissed(lesson):
     assert lesson.thrown == ["Ada 23", "Bo 24", "Ada 66"]
 
 
+def test_a_doubtful_throw_outlives_a_correction_and_a_hold_before_it(lesson):
+    lesson.start("first-to-100", 66)
+    lesson.throw(23, doubt="Cocked.")
+    lesson.act({"correct": [6, 5]}, "hold")
+    lesson.press("accept")
+    assert lesson.thrown == ["Ada 65", "Bo 23"]
+
+
 def test_a_knocked_die_corrects_the_last_throw_only_when_that_throw_was_played(lesson):
     lesson.start("knock-out")
     lesson.throw(23)

@@ -40,5 +40,5 @@ class Fifty(Game):
         self.score(points, f"Double {a} scores {points}", added([before, points]), question=question)
 
     def view(self) -> list[pieces.Piece]:
-        key = pieces.groups(("25 points", [6, 6], "good"), ("Back to 0", [3, 3], "bad"))
+        key = pieces.groups(("25 points", [6, 6], "good"), ("Back to 0", [3, 3], "bad")) | {"key": True}
         return [pieces.fact("Other doubles", 5), key, *super().view()]
