@@ -37,8 +37,8 @@ class Life:
         command = [sys.executable, "-m", "benchmarks.faulty_camera", str(seed), "--data-dir", str(folder)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout
-        self.output, self.tally = self.process.stdout, tally
-        self.host = re.findall(r"http://(\S+)", self.output.readline())[0]
+        self.tally = tally
+        self.host = next(host for line in self.process.stdout for host in re.findall(r"http://(\S+)", line))
         self.shown: dict[str, int] = {}  # the highest revision of each game that the page was sent
         self.page = threading.Thread(target=self._watch)
         self.page.start()

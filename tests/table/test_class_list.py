@@ -32,6 +32,8 @@ from tests.games.strategies import any_text
         "Mr Adeyemi, Oak\nAutumn term\n1. Ada\n2. Bo\n3. Cy",
         "Name,Note\nAda,left; back in May\nBo,\nCy,",
         'Name\tNote\nAda\t"two\nlines"\nBo\t\nCy\t',
+        'Name\n"Ada\nBo\nCy',
+        'No,Name,Note\n1,Ada,"a;b"\n2,Bo,\n3,Cy,',
         "Names: Ada, Bo, Cy",
         "No.\tName\tHouse\n1\tAda\tRed\n2\tBo\tBlue\n3\tCy\tRed\n\t\t",
         'sep=;\n"Name";"Born"\n"Ada";01/02/2017\n"Bo";\n"Cy";',
@@ -49,6 +51,7 @@ def test_lists_as_people_paste_them(text):
         "Surname,Forename,Class\nKing,Ada,Oak\nLi,Bo,Oak",
         "Nom;Prénom\nKing;Ada\nLi;Bo",
         "Ada\tKing\nBo\tLi",
+        'Name\n"Ada\nKing"\nBo Li',
         "1\tAda\tKing\n2\tBo\tLi",
     ],
 )
