@@ -1,0 +1,32 @@
+// Small things that many parts of the board draw.
+
+import { el, svg } from "../dom.js";
+import { pawn } from "../players.js";
+
+const ICONS = {
+  crown: "M3 19 1.5 6l6 5L12 3l4.5 8 6-5L21 19z",
+  flag: "M5 22V3h15l-4 5.5 4 5.5H5",
+  coin: "M12 2a10 10 0 1 0 .01 0zm0 5a5 5 0 1 0 .01 0z",
+};
+
+export const icon = (name) => svg(`svg.icon.${name}`, { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+
+/** A name may be long, and in any direction of writing. */
+export const name = (text) => el("bdi.name", { title: text }, text);
+
+export const who = (player, text) => el("span.who", pawn(player, text), name(text));
+
+export const piece = (game, kind) => game.view?.find((piece) => piece.kind === kind);
+
+export const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+/** Never rounds a chance to certain or impossible unless it is. */
+export function percent(chance, digits = 0) {
+  const least = 10 ** -digits;
+  if (chance === 0 || chance === 1) return `${chance * 100}%`;
+  if (chance * 100 < least) return `<${least}%`;
+  return chance * 100 > 100 - least ? `>${100 - least}%` : `${(chance * 100).toFixed(digits)}%`;
+}
+
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
+export const ordinal = (place) => place + SUFFIXES[new Intl.PluralRules("en", { type: "ordinal" }).select(place)];

@@ -1,0 +1,30 @@
+// Buttons that count a double tap once.
+
+import { el } from "../dom.js";
+
+const DOUBLE_TAP_MS = 350;
+let pressedAt = -Infinity;
+
+/** The server answers faster than a finger bounces, so a second tap would carry a revision that is up to date. */
+export function isSecondTap({ timeStamp }) {
+  if (timeStamp - pressedAt < DOUBLE_TAP_MS) return true;
+  pressedAt = timeStamp;
+  return false;
+}
+
+/** `id` lets the keyboard's focus find the button again after a redraw. */
+export function button({ id, label, key, run, primary, pressed, disabled }) {
+  return el(
+    primary ? "button.primary" : "button",
+    {
+      type: "button",
+      "data-control": id,
+      "aria-pressed": pressed === undefined ? null : String(pressed),
+      "aria-keyshortcuts": key,
+      disabled,
+      onclick: (event) => (event.detail && isSecondTap(event)) || run(),
+    },
+    el("span", label),
+    key && el("kbd", { "aria-hidden": true }, key),
+  );
+}

@@ -1,0 +1,68 @@
+// A lane for each player, with the score. The lanes take whichever columns give the largest type.
+
+import { $, el } from "../dom.js";
+import { colour, pawn } from "../players.js";
+import { name, ordinal } from "./bits.js";
+import { flyCounters, progressOf } from "./pieces/progress.js";
+import { redraw } from "./regions.js";
+
+// The least room that a lane needs, in ems, and the range of type in rems for which that form is used.
+const TALL = { form: "tall", width: 15, height: 3.25, least: 0.95, most: 1.75 };
+const TIGHT = { form: "tight", width: 11.5, height: 1.55, least: 0, most: 1.4 };
+
+const lanes = $("#lanes");
+
+export function drawLanes(scene, ended, shows) {
+  const { game } = scene;
+  const places = new Map(ended ? game.standings.map(({ player, place }) => [player, place]) : []);
+  const order = [...new Set([...places.keys(), ...game.players.keys()])];
+  if (!redraw(lanes, [shows, game.scores, game.chances], () => order.map((player) => lane(player, places.get(player), scene)))) return;
+  arrange();
+  flyCounters(scene, lanes);
+}
+
+function lane(player, place, scene) {
+  const { game, before } = scene;
+  const { share, from, note, brief, middle } = progressOf(player, scene);
+  const gone = game.left.includes(player) ? "left" : game.out.includes(player) && !brief ? "out" : null;
+  const changed = before && before.scores[player] !== game.scores[player];
+  return el(
+    "li.lane",
+    {
+      class: [gone && "gone", changed && "changed"].filter(Boolean).join(" "),
+      "data-player": player,
+      "aria-current": player === game.turn,
+      style: { ...colour(player), "--share": share, "--from": from },
+    },
+    place && el("span.place", ordinal(place)),
+    pawn(player, game.players[player]),
+    name(game.players[player]),
+    el("span.note", gone ?? note),
+    el("span.brief", gone ?? (place ? null : brief)),
+    el("div.middle", middle),
+    el("span.score", el("b", game.scores[player]), el("small", game.score_label)),
+  );
+}
+
+function arrange() {
+  const players = lanes.children.length;
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const best = ({ form, width, height, least, most }) => {
+    const tries = Array.from({ length: Math.min(players, 8) }, (_, index) => {
+      const [columns, rows] = [index + 1, Math.ceil(players / (index + 1))];
+      const size = Math.min(most, lanes.clientWidth / rem / columns / width, lanes.clientHeight / rem / rows / height);
+      return { form, columns, rows, size };
+    });
+    // Fewer columns make a longer race, which is worth slightly smaller type.
+    const largest = Math.max(...tries.map(({ size }) => size));
+    return tries.find(({ size }) => size >= Math.max(least, largest * (form === "tall" ? 0.85 : 0.97)));
+  };
+  const chosen = best(TALL) ?? best(TIGHT);
+  if (!chosen) return;
+  lanes.dataset.form = chosen.form;
+  lanes.style.setProperty("--columns", chosen.columns);
+  lanes.style.setProperty("--rows", chosen.rows);
+  lanes.style.fontSize = `${chosen.size}rem`;
+}
+
+new ResizeObserver(arrange).observe(lanes);

@@ -1,0 +1,114 @@
+// Setting dice by hand: a new throw, a doubtful one, the last one, or an earlier one with a look at what would change.
+
+import { post } from "../api.js";
+import { dice } from "../dice.js";
+import { el, fill } from "../dom.js";
+import { closeAfter, closeDialog, openDialog } from "./dialog.js";
+import { openPad } from "./pad.js";
+import { act, command, table } from "./table.js";
+import { toast } from "./toast.js";
+import { cancel, draft } from "./typing.js";
+
+const HOW = "Choose a die, then its face. Keys: ← and →, then 1 to 6.";
+
+const confirming = (label, onclick) => el("button.primary", { type: "button", autofocus: true, onclick }, label);
+
+export function tapInThrow() {
+  const seen = table.state;
+  const { doubt, wanted, progress } = seen.table;
+  if (doubt) return correct();
+  if (!wanted) return toast("No throw is wanted now.");
+  const values = Array.from({ length: wanted }, (_, index) => progress.landed[index] ?? null);
+  openPad({
+    title: "What was thrown?",
+    hint: "Tap each die's face. The throw is played with the last one.",
+    values,
+    cursor: values.indexOf(null),
+    onChange(values) {
+      if (values.includes(null)) return;
+      closeDialog();
+      const completes = String(values.slice(0, progress.landed.length)) === String(progress.landed);
+      command({ throw: completes ? values.slice(progress.landed.length) : values }, seen);
+    },
+  });
+}
+
+/** The throws whose dice are on show: two when two players threw together and the class is being asked. */
+export const throwsOnShow = (state) => state.question?.throws ?? (state.shown ?? state).recent?.slice(0, 1) ?? [];
+
+/** Corrects the doubtful throw, or one on show. One tap on a face does it; typed digits wait for Enter. */
+export function correct(cursor, thrown = throwsOnShow(table.state).at(-1)) {
+  const seen = table.state;
+  const { doubt } = seen.table;
+  if (!doubt && !thrown) return toast("Nothing has been thrown yet.");
+  let values = doubt ? draft() : thrown.dice;
+  cancel();
+
+  function apply() {
+    closeDialog();
+    if (doubt) command({ throw: values }, seen);
+    else if (String(values) === String(thrown.dice)) return;
+    else if (thrown.throw === seen.recent[0].throw) act({ correct: values }, seen);
+    else act({ fix: { throw: thrown.throw, dice: values } }, seen);
+  }
+
+  openPad({
+    title: doubt ? "What do the dice show?" : "Correct the throw",
+    hint: HOW,
+    values,
+    cursor: cursor ?? doubt?.unsure[0] ?? 0,
+    onChange(changed, tapped) {
+      values = changed;
+      if (tapped && !values.includes(null) && !(doubt?.unsure.length > 1)) apply();
+    },
+    buttons: confirming(doubt ? "Play these dice" : "Correct it", apply),
+  });
+}
+
+/** A list of what an action would change, and a button that does it once that list has been seen. */
+function previewer(label) {
+  const seen = table.state;
+  const list = el("ul.changes", { "aria-live": "polite", "aria-label": "What will change", tabindex: 0 });
+  let latest;
+  const button = confirming(label, () => closeAfter(act(latest, seen)));
+  button.disabled = true;
+
+  async function preview(action) {
+    latest = action;
+    button.disabled = true;
+    try {
+      const { changes } = await post(`/api/games/${seen.id}/preview`, action);
+      if (action !== latest) return;
+      const lines = seen.shown ? ["An answer is still hidden, so the new scores are too."] : changes;
+      fill(list, lines.map((line) => el("li", line)));
+      button.disabled = false;
+      button.focus();
+    } catch (error) {
+      toast(error.message);
+    }
+  }
+
+  return { list, button, preview };
+}
+
+export function fixThrow(thrown) {
+  const { list, button, preview } = previewer("Fix it");
+  openPad({
+    title: ["Fix a throw by ", el("bdi", thrown.name)],
+    hint: HOW,
+    values: thrown.dice,
+    below: list,
+    onChange(values) {
+      if (document.activeElement === button) list.previousElementSibling.firstChild.focus(); // it is about to be disabled
+      preview({ fix: { throw: thrown.throw, dice: values } });
+    },
+    buttons: [el("button.danger", { type: "button", onclick: () => removeThrow(thrown) }, "Remove this throw…"), button],
+  });
+}
+
+function removeThrow(thrown) {
+  const { list, button, preview } = previewer("Remove it");
+  const content = [el("div.slots", dice(thrown.dice)), list];
+  openDialog({ title: ["Remove a throw by ", el("bdi", thrown.name)], look: "pad", content, buttons: button, close: "Cancel" });
+  preview({ remove: thrown.throw });
+}

@@ -1,0 +1,69 @@
+// How a lane shows a player's progress: a bar, a road, counters, or the chance of winning.
+
+import { $, $$, el } from "../../dom.js";
+import { pawn } from "../../players.js";
+import { icon, isStill, name, ordinal, percent, piece } from "../bits.js";
+
+const MOST_COUNTERS_DRAWN = 40;
+const FEW = 4; // a contest among more is too large to draw whole, so the lanes give each throw
+
+/** `share` of the lane is filled, growing `from` what it was. A roomy lane has a `middle` and a `note`; others, `brief`. */
+export function progressOf(player, { game, before }) {
+  const share = shareOf(player, game);
+  return { share, from: before ? shareOf(player, before) : share, ...detailsOf(player, game) };
+}
+
+function shareOf(player, game) {
+  const road = piece(game, "roads")?.roads[player];
+  if (road) return 1 - road.left / road.distance;
+  if (game.chances) return game.over ? game.scores[player] / game.target : game.chances[player];
+  const most = piece(game, "bars")?.most ?? (game.rounds && !piece(game, "counters") ? game.rounds : null);
+  return game.scores[player] / Math.max(1, most ?? game.target ?? 0, ...game.scores);
+}
+
+function detailsOf(player, game) {
+  const road = piece(game, "roads")?.roads[player];
+  if (road) {
+    const arrived = road.arrived && `${ordinal(road.arrived)} there`;
+    const middle = el("div.road", el("span.traveller", pawn(player, game.players[player])), icon("flag"));
+    return { middle, note: [arrived ? `${arrived}: ` : "to ", name(road.place)], brief: arrived };
+  }
+  const middle = piece(game, "counters") ? counters(game.scores[player]) : bar(game);
+  if (game.chances && !game.over) {
+    return { middle, note: `${percent(game.chances[player], 1)} to win`, brief: percent(game.chances[player]) };
+  }
+  if (game.over || game.out.includes(player)) return { middle };
+  const own = game.view.find((piece) => piece.kind === "fact" && piece.player === player);
+  if (own) return { middle, note: `${own.label} ${own.value}`, brief: `not ${own.value}` };
+  const thrown = game.players.length > FEW && piece(game, "contest")?.throws.find((entry) => entry.player === player);
+  if (!thrown) return { middle };
+  const value = () => el(thrown.best ? "mark" : "span", thrown.value);
+  return { middle, note: ["threw ", value()], brief: value() };
+}
+
+function bar(game) {
+  const goal = piece(game, "bars")?.goal;
+  return el("div.bar", el("div.rail", el("span.filled")), goal && icon("flag"));
+}
+
+const counters = (held) => el("div.counters", Array.from({ length: Math.min(held, MOST_COUNTERS_DRAWN) }, () => el("span", icon("coin"))));
+
+/** The winner's new counters fly over from the lanes that lost them. */
+export function flyCounters({ game, before }, lanes) {
+  const moved = piece(game, "counters")?.moved ?? [];
+  if (!before || isStill() || !moved.length || game.scores[moved[0].to] <= before.scores[moved[0].to]) return;
+  const lane = (player) => $(`[data-player="${player}"]`, lanes);
+  const won = $$(".counters > span", lane(moved[0].to));
+  moved
+    .flatMap(({ from, count }) => Array(count).fill(from))
+    .forEach((loser, index) => {
+      const counter = won.pop();
+      if (!counter) return;
+      const start = ($(".counters > :last-child", lane(loser)) ?? lane(loser)).getBoundingClientRect();
+      const end = counter.getBoundingClientRect();
+      counter.animate(
+        { translate: [`${start.left - end.left}px ${start.top - end.top}px`, "0 0"], scale: [1, 1.9, 1] },
+        { duration: 900, delay: 250 + index * 90, easing: "ease-in-out", fill: "backwards" },
+      );
+    });
+}

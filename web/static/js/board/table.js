@@ -1,0 +1,64 @@
+// The page's copy of the table: the latest state, and the ways to ask for a change.
+
+import { follow, post } from "../api.js";
+import { toast } from "./toast.js";
+
+export const role = document.body.dataset.role;
+export const mayPlay = role !== "watcher";
+export const table = { state: null, connected: true };
+
+const listeners = [];
+let newest = 0;
+let sending = Promise.resolve();
+
+/** The game as the class may see it. Drawing only from this is what keeps a hidden answer hidden. */
+export const shown = (state = table.state) => state.shown ?? state;
+
+/** `listener(state, previous)` is called with every state. `previous` is null unless something has just happened. */
+export function watch(listener) {
+  listeners.push(listener);
+}
+
+export function connect() {
+  follow(receive, (connected) => {
+    if (connected === table.connected) return;
+    table.connected = connected;
+    newest = 0; // the server may have been restarted
+    refresh();
+  });
+}
+
+/** Draws again, after a change that only this page knows of. */
+export function refresh(previous = null) {
+  if (table.state) listeners.forEach((listener) => listener(table.state, previous));
+}
+
+function receive(state) {
+  if (state.serial <= newest) return; // an answer and an event bring the same state, in either order
+  const previous = table.state;
+  [table.state, newest] = [state, state.serial];
+  refresh(previous && previous.table.moment !== state.table.moment ? previous : null);
+}
+
+/** Sends requests in the order they were made. Resolves to whether it worked; a refusal is shown. */
+function send(path, body) {
+  sending = sending.then(async () => {
+    try {
+      const state = await post(path, body);
+      if (state.current || !state.id) receive(state);
+      return true;
+    } catch (error) {
+      if (error.status === undefined) reportError(error);
+      else if (error.status !== 507) toast(error.message); // a disk fault has a notice of its own
+      return false;
+    }
+  });
+  return sending;
+}
+
+// `seen` is the state that the person was looking at. If the game has moved on from it, the server refuses.
+export const act = (action, seen = table.state) =>
+  send(`/api/games/${seen.id}/actions`, { ...action, revision: seen.revision });
+export const command = (body, seen = table.state) => send("/api/table", { ...body, moment: seen.table.moment });
+export const setSwitch = (name, on) => send("/api/table", { [name]: on });
+export const rematch = (body = {}) => send(`/api/games/${table.state.id}/rematch`, body);

@@ -1,0 +1,96 @@
+// The throw on show: its dice, the working, and what can be done about it.
+
+import { die } from "../dice.js";
+import { $, count, el } from "../dom.js";
+import { name, piece, who } from "./bits.js";
+import { button } from "./buttons.js";
+import { correct, tapInThrow } from "./mend.js";
+import { offers } from "./offers.js";
+import { fitted, redraw } from "./regions.js";
+import { mayPlay, shown } from "./table.js";
+import { draft, isTyping } from "./typing.js";
+
+export function drawTray(state, previous) {
+  const scene = sceneOf(state);
+  const landing = previous && ["roll", "practice", "doubt"].includes(state.table.change);
+  $("#tray").dataset.look = scene.look;
+  redraw($("#thrown"), [scene.look, scene.hands], () => scene.hands.map((hand) => drawHand(hand, scene.look, landing)));
+  redraw($("#working"), [scene.result, scene.lines, scene.hands, scene.waiting], () => drawWorking(scene));
+  const buttons = mayPlay ? offers(state) : [];
+  redraw($("#offers"), buttons, () => buttons.map(button));
+}
+
+/** `hands` are rows of dice, each with whose they are; `lines` are `[kind, text]`. */
+function sceneOf(state) {
+  const game = shown(state);
+  const { doubt, practice, paused } = state.table;
+  const waiting = state.waiting;
+  if (doubt) {
+    const hands = [{ caption: "Is this right?", dice: draft(), unsure: doubt.unsure }];
+    const how = mayPlay ? [["note", "To change a die, tap it or type its number."]] : [];
+    return { look: "doubt", hands, result: doubt.text, lines: how };
+  }
+  if (isTyping()) {
+    const missing = draft().filter((value) => !value).length;
+    return { look: "typing", hands: [{ caption: "Typing a throw", dice: draft() }], result: `${missing} more to go`, lines: [] };
+  }
+  if (state.question) {
+    const lines = [["note", "Work it out before the answer is shown."]];
+    return { look: "asking", hands: state.question.throws.map(handOf), result: "Think first!", lines, waiting };
+  }
+  if (practice) {
+    const hands = [{ caption: "Practice: not scored", dice: practice.dice }];
+    return { look: "practice", hands, result: practice.result, lines: practice.working.map((line) => ["sum", line]) };
+  }
+  if (!game.last || paused) {
+    const hands = [{ caption: paused ? "Practice" : "Ready", dice: Array(game.dice || state.table.wanted).fill(null) }];
+    const how = mayPlay && state.table.camera.state !== "demo" ? [["note", "Throw under the camera, or enter the dice by hand."]] : [];
+    const unseen = mayPlay && !["live", "demo"].includes(state.table.camera.state);
+    const lines = unseen ? [["note", "Throw, then type the numbers or tap the dice."]] : how;
+    return { look: "ready", hands, result: paused ? "Try a throw" : "Let’s play!", lines };
+  }
+  const { last, recent } = game;
+  // Martinetti's working is a line for each step, and then why it stopped.
+  const steps = piece(game, "track")?.steps.length ?? Infinity;
+  const lines = last.working.map((line, index) => [index < steps ? "sum" : "stop", line]);
+  const hands = last.dice.length ? thrownTogether(game).map(handOf) : [{ ...last, verb: "" }];
+  const placed = last.action === "place" && recent[0];
+  return { look: "played", hands: placed ? [handOf(placed)] : hands, result: last.result, lines, waiting };
+}
+
+function thrownTogether({ options, recent: [last, before] }) {
+  return options.together && last.player === 1 && before?.throw === last.throw - 1 ? [before, last] : [last];
+}
+
+const handOf = ({ throw: number, player, name, thrower, dice }) => ({ throw: number, player, name, thrower, dice, verb: "threw" });
+
+function drawHand(hand, look, landing) {
+  const caption = hand.caption ?? [who(hand.player, hand.name), hand.thrower && name(`(${hand.thrower})`), el("span", hand.verb)];
+  const face = (value, index) => {
+    const attributes = { class: hand.unsure?.includes(index) ? "unsure" : null, style: { "--i": index } };
+    if (!mayPlay || look === "practice" || look === "typing") return el("span", attributes, die(value));
+    const label = value ? `Correct die ${index + 1}, which shows ${value}` : `Enter die ${index + 1}`;
+    const onclick = look === "ready" ? tapInThrow : () => correct(index, hand);
+    return el("button.bare", { ...attributes, type: "button", "aria-label": label, "data-control": `die-${index}`, onclick }, die(value));
+  };
+  return el(
+    landing ? "div.hand.landing" : "div.hand",
+    { style: { "--count": hand.dice.length } },
+    el("p.caption", caption),
+    hand.dice.length > 0 && el("div.faces-thrown", hand.dice.map(face)),
+  );
+}
+
+function drawWorking({ result, lines, waiting }) {
+  return fitted(
+    "div",
+    0.55,
+    1.6,
+    el("p.result", result),
+    el(
+      "ul.lines",
+      lines.map(([kind, text], index) => el(`li.${kind}`, { style: { "--i": index } }, text)),
+      waiting > 0 && el("li.waiting", `${count(waiting, "more throw")} waiting`),
+    ),
+  );
+}
