@@ -18,7 +18,7 @@ from companion.vision.networks import Networks
 from companion.vision.reader import DiceReader
 from models.render import tables
 from models.render.chance import Chance
-from models.render.dice import BRIGHTNESS, random_make
+from models.render.dice import BRIGHTNESS, Make, random_make
 from models.render.scene import random_lighting
 from models.sprites import render_kit
 
@@ -39,10 +39,16 @@ def random_table(chance: Chance, edge: float) -> np.ndarray:
     return table
 
 
+def legible(make: Make) -> bool:
+    """Whether a class could read the dice: their pips differ in brightness from body and veins by at least a third."""
+    body, vein, _ = make.blank.colours
+    shades = np.array([body, body + make.blank.marble * (vein - body)])
+    return bool(np.abs((shades - make.pips[6][0, 3:]) @ BRIGHTNESS).min() > 1 / 3)
+
+
 def random_stage(chance: Chance) -> Stage:
-    """Dice whose pips a class could read: those that differ from the body in brightness by at least a third."""
     makes = (random_make(chance) for _ in itertools.count())
-    make = next(m for m in makes if abs((m.blank.colours[0] - m.pips[6][0, 3:]) @ BRIGHTNESS) > 1 / 3)
+    make = next(m for m in makes if legible(m))
     kit, edge = render_kit(chance, make, chance.uniform(0, 45), random_lighting(chance)), chance.uniform(22, 44)
     skin = chance.tint(chance.gauss(0.055, 0.012), (0.25, 0.55), (0.35, 0.95)).tolist()
     scenery = Scenery(random_table(chance, edge), kit, edge, skin, noise=chance.uniform(1, 5))

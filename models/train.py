@@ -95,6 +95,9 @@ class Trainer:
         self.checkpoint, self.step = work / "checkpoint.pt", 0
         self.both = nn.ModuleDict({"finder": Finder(), "reader": Reader()}).to(memory_format=torch.channels_last)
         self.average = copy.deepcopy(self.both)
+        for module in self.average.modules():
+            if isinstance(module, nn.BatchNorm2d):
+                module.momentum = 0.06
         named = dict(self.both.named_parameters())
         inner = [name for name, weight in named.items() if weight.ndim > 1 and "head" not in name]
         rest = [weight for name, weight in named.items() if name not in inner]
@@ -112,7 +115,8 @@ class Trainer:
     def learn(self, batch: Batch, steps: int) -> tuple[float, float, float]:
         """One step. Gives the two losses and the share of clear crops read wrongly."""
         scenes, wanted_maps, crops = batch
-        maps = self.both["finder"](_planes([scene.picture for scene in scenes]))
+        planes = _planes([scene.picture for scene in scenes])
+        maps = self.both["finder"](planes)
         found = zip(scenes, np.ascontiguousarray(maps.detach().numpy()), strict=True)
         spots = [(scene, spot) for scene, own in found for spot in peaks(own, 0.04)[:12] if 9 < spot.edge < 60]
         spots.sort(key=lambda pair: -pair[1].strength)
@@ -126,14 +130,17 @@ class Trainer:
         self.both.zero_grad()
         (finding + reading).backward()
         self.step += 1
-        # Level until the last two fifths, so that a run can be made longer while it is under way.
-        pace = min(self.step / 60, 1, (steps - self.step) / (0.4 * steps) + 0.01)
+        pace = min(self.step / 60, 1, (steps - self.step) / (0.75 * steps) + 0.01)
         for optimiser, rate in zip(self.optimisers, (0.016, 0.003), strict=True):
             optimiser.param_groups[0]["lr"] = rate * pace
             optimiser.step()
-        for slow, fast in zip(self.average.state_dict().values(), self.both.state_dict().values(), strict=True):
-            if slow.is_floating_point():
+        with torch.no_grad():
+            for slow, fast in zip(self.average.parameters(), self.both.parameters(), strict=True):
                 slow.lerp_(fast, max(0.015, 8 / (8 + self.step)))
+            # Averaged weights need batch statistics of their own, which are gathered before each export.
+            if min(-self.step % ROUND, steps - self.step) < 25:
+                self.average["finder"](planes)
+                self.average["reader"](_planes(list(pictures)))
         wrong = (columns[:, FACES].argmax(1) != wanted[:, FACES].argmax(1))[wanted[:, DOUBT] == 0]
         return finding.item(), reading.item(), wrong.float().mean().item()
 

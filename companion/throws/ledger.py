@@ -123,10 +123,11 @@ class Ledger:
         for ghost in reversed(self.ghosts):
             if apart(ghost.reading, track.reading) > 0.3 or (track.travelled and track.tumbled):
                 continue
-            same = ghost.value == track.reading.value or alike(track.likeness, ghost.likeness) > 0.9
+            likeness_needed = 0.9 if track.reading.confidence >= SURE else 0.6
+            same = ghost.value == track.reading.value or alike(track.likeness, ghost.likeness) > likeness_needed
             if ghost.bare:  # unless it has been thrown back, what looked like the table was a sheet laid over it
                 same &= (track.touched or track.was_there) and not track.travelled
-            if same or (track.reading.confidence < SURE and not ghost.bare):
+            if same:
                 self.ghosts.remove(ghost)
                 ghost.until, ghost.gone, ghost.bare = math.inf, math.inf, False
                 return ghost
@@ -138,19 +139,18 @@ class Ledger:
         start = max(self._start, surface.blind_at)
         if track.was_there or track.since <= start + 0.15 or (track.began <= start and not track.travelled):
             return stay
+        fingered = any(not ghost.bare and apart(ghost.reading, track.reading) < 0.4 for ghost in self.ghosts)
+        if fingered and not track.travelled and surface.touched(track.reading):
+            self.carried[track] = "either"  # perhaps an old die with a finger over some pips: wait and see
+            return None
         if (under := surface.under(track.reading, readings)) != "table":
             self.carried[track] = under
             self._left.pop(track, None)
             return stay if surface.time - track.since > PALM_PATIENCE else None
         stay.came_from = self._left.get(track)
-        if (
-            stay.came_from in self.ghosts
-            and stay.came_from
-            and stay.came_from.value == stay.value
-            and not track.tumbled
-        ):
-            self.ghosts.remove(stay.came_from)  # followed as it slid
-            stay.role, stay.throw, stay.twin = stay.came_from.role, stay.came_from.throw, stay.came_from.twin
+        if (last := stay.came_from) and last in self.ghosts and last.value == stay.value and not track.tumbled:
+            self.ghosts.remove(last)  # followed as it slid
+            stay.role, stay.throw, stay.twin = last.role, last.throw, last.twin
             return stay
         claimed = [other.twin for other in self.stays.values()]
         twins = [g for g in self.ghosts if g.value == stay.value and g.gone >= track.began and g not in claimed]

@@ -57,6 +57,7 @@ class Referee:
         self._number = 0
         self._played: list[Stay] = []
         self._asked: list[Stay] = []  # the clear dice of a question: throwing the unclear ones again completes them
+        self._waiting: list[Stay] = []  # a full throw that has not been called yet
         self._seen: deque[Die] = deque(maxlen=9)
 
     def progress(self, wanted: Wanted) -> Progress:
@@ -76,9 +77,17 @@ class Referee:
         for stay in self._lying(Role.THROWN, Role.MOVED):
             if not wanted.dice or (stay.role is Role.MOVED and now - stay.since > 2 * STRAY):
                 stay.role = Role.SPENT if stay.throw else Role.IDLE
+        waiting, self._waiting = self._waiting, []
+        if len(waiting) == wanted.dice and all(stay.role is Role.THROWN for stay in waiting):
+            if any(stay.taken and stay.until < now for stay in waiting):
+                return self._decide(waiting, "", wait=False)  # a hand has come for them, so this is all there is to see
+            if all(stay.until > now for stay in waiting):
+                self._waiting = waiting
         thrown, moved = self._lying(Role.THROWN), self._lying(Role.MOVED)
         if not (thrown or moved):
             return None
+        if len(thrown) >= wanted.dice:
+            self._waiting = thrown
         last = max(stay.since for stay in thrown + moved)
         if (now - last < 1.5 and self._unsettled()) or (now - last < 0.6 and self._rolling(thrown + moved)):
             return None
@@ -177,7 +186,7 @@ class Referee:
                 stay.role = Role.SPENT
         for stay in chosen:
             stay.role, stay.throw = Role.THROWN if stay in still_open else Role.SPENT, self._number
-        self._played, self._asked = chosen, still_open
+        self._played, self._asked, self._waiting = chosen, still_open, []
 
 
 def _unclear(count: int) -> str:

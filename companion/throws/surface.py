@@ -12,7 +12,7 @@ LONG_SIDE = 224  # pixels
 DARK = 16  # grey levels
 GREY = np.full((1, 3), 1 / 3)
 FLOOR = 14.0  # grey levels added before colours are divided, so that noise in the dark is not a change
-UNLIKE = 0.17  # colours this far apart, in the logarithm of any channel, are different things
+UNLIKE, REDDER = 1.17, 1.06  # the ratios, in any channel and of red to green, that make two colours different
 TINTED = 0.09  # a shadow darkens all the channels alike, to within this
 # Two memories of the bare table. The quick one follows the light, and the slow one outlasts a resting hand.
 SECONDS_TO_BELONG = (1.5, 10.0)
@@ -31,6 +31,13 @@ def _most(channels: np.ndarray) -> np.ndarray:
 
 def _skin_like(blue: np.ndarray, green: np.ndarray, red: np.ndarray) -> np.ndarray:
     return (red > green * 1.06) & (red > blue * 1.06)
+
+
+def _unlike(colours: np.ndarray, memory: np.ndarray) -> np.ndarray:
+    """Far apart, or just redder, which is all that may tell a hand from a wooden table."""
+    blue, green, red = cv2.split(colours / memory)
+    most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
+    return (most > UNLIKE) | (least < 1 / UNLIKE) | (red > green * REDDER)
 
 
 def _shadow_like(colours: np.ndarray, memory: np.ndarray) -> np.ndarray:
@@ -58,9 +65,11 @@ class Surface:
         self._noise += 0.1 * (
             min(cv2.mean(cv2.absdiff(self._now, before))[1], 1.5 * self._noise + 0.1, 3) - self._noise
         )
-        self.changed = _most(cv2.absdiff(self._now, self._read)) > 5 + 0.05 * cv2.mean(self._now)[1] + 3 * self._noise
+        self.changed = _most(cv2.absdiff(self._now, self._read)) > 5 + 0.035 * cv2.mean(self._now)[1] + 3 * self._noise
         cv2.copyTo(self._now, self.changed.view(np.uint8), self._read)
         self._changed_at[self.changed] = time
+        if np.count_nonzero(self.changed) < 5:  # noise, tipping over pixels that had nearly changed before
+            self.changed[:] = False
         if self._now.max() < DARK:
             self.blind_at = time
 
@@ -84,9 +93,12 @@ class Surface:
     def changed_near(self, x: float, y: float, reach: float) -> bool:
         return bool(self.changed[self._window(x, y, reach)].any())
 
-    def quiet_for(self, die: Reading) -> float:
-        """Seconds since anything changed where the die is."""
-        return float(self.time - self._changed_at[self._window(die.x, die.y, 0.5 * die.edge)].max(initial=-math.inf))
+    def was_there(self, die: Reading) -> bool:
+        """Whether the die has lain there a second or more. A small white die on white paper makes only a faint mark."""
+        face, round_it = (self._window(die.x, die.y, reach * die.edge) for reach in (0.5, 1))
+        faint = self._now[round_it][..., 1].astype(int) - self._read[round_it][..., 1]
+        quiet = (self._changed_at[face] < self.time - 1).all()
+        return bool(quiet and faint.max(initial=0) - faint.min(initial=0) < 8 + 6 * self._noise)
 
     def touched(self, die: Reading, since: float = math.inf) -> bool:
         """Whether a hand is at the die, or was a moment ago, or has been since a time."""
@@ -111,14 +123,13 @@ class Surface:
         ring = self._discs([die], 1.6) & ~self._discs(dice, 1.0)
         if ring.sum() < 4 or self._foreign[ring].mean() < 0.55:
             return "table"
-        colour = self._colours[ring].mean(axis=0)
-        remembered = [memory[ring].mean(axis=0) for memory in self._memories]
-        shifts = [np.log(colour / before) for before in remembered]
+        # Averages, which a patterned table keeps when the camera slips.
+        colour, quick, slow = (sheet[ring].mean(axis=0)[None, None] for sheet in (self._colours, *self._memories))
         # The table's usual colour counts too: the memories may hold a hand that was there from the start.
-        usual = np.log(colour / np.median(self._colours[::6, ::6], axis=(0, 1)))
-        if min(np.abs(shift).max() for shift in shifts) < 0.6 * UNLIKE or np.abs(usual).max() < 0.4 * UNLIKE:
+        usual = np.median(self._colours[::6, ::6], axis=(0, 1))[None, None]
+        if not all(_unlike(colour, table).all() for table in (quick, slow, usual)):
             return "table"
-        return "either" if _shadow_like(colour[None, None], remembered[0][None, None]).all() else "hand"
+        return "either" if _shadow_like(colour, quick).all() else "hand"
 
     def _remember(self, spared: np.ndarray) -> None:
         for memory, seconds in zip(self._memories, SECONDS_TO_BELONG, strict=True):
@@ -131,7 +142,7 @@ class Surface:
 
     def _find_foreign(self) -> np.ndarray:
         """The pixels that are like neither memory, nor like the table in shadow."""
-        quick, slow = (_most(cv2.absdiff(self._colours, m) / (self._colours + m)) > UNLIKE / 2 for m in self._memories)
+        quick, slow = (_unlike(self._colours, memory) for memory in self._memories)
         foreign = quick & slow
         if (at := np.flatnonzero(foreign)).size:
             colours, memory = (sheet.reshape(-1, 1, 3).take(at, axis=0) for sheet in (self._colours, self._memories[0]))

@@ -36,7 +36,7 @@ def alike(now: np.ndarray, then: np.ndarray) -> float:
 class Track:
     def __init__(self, reading: Reading, picture: np.ndarray, surface: Surface) -> None:
         self.latest, self.seen = reading, surface.time
-        self.was_there = surface.quiet_for(reading) > 1  # it did not arrive: the reader had overlooked it
+        self.was_there = surface.was_there(reading)  # it did not arrive: the reader had overlooked it
         self.origin, self.began, self.travelled = reading, surface.time, False
         self._faces: set[int] = set()
         self._stop(reading, picture, surface)

@@ -11,12 +11,13 @@ OUTSIDE = (96, 96, 96)
 
 
 def crop(picture: np.ndarray, x: float, y: float, edge: float) -> np.ndarray:
-    reach = edge * SPAN / 2
-    left, top = max(int(x - reach) - 2, 0), max(int(y - reach) - 2, 0)
-    patch = picture[top : max(math.ceil(y + reach) + 2, 0), left : max(math.ceil(x + reach) + 2, 0)]
+    step = edge * SPAN / CROP
+    reach = step * (CROP / 2 + 2) + 2
+    left, top = max(int(x - reach), 0), max(int(y - reach), 0)
+    patch = picture[top : max(math.ceil(y + reach), 0), left : max(math.ceil(x + reach), 0)]
     if not patch.size:
         return np.full((CROP, CROP, 3), OUTSIDE, np.uint8)
-    x, y, step = x - left, y - top, 2 * reach / CROP
+    x, y = x - left, y - top
     # Halving averages every pixel, which a warp alone would skip, and is OpenCV's fast case.
     while step > 1.6 and min(patch.shape[:2]) > 1:
         height, width = patch.shape[0] // 2, patch.shape[1] // 2

@@ -46,7 +46,9 @@ class Reading:
 
     @property
     def confidence(self) -> float:
-        return float(self.odds[self.value]) * min(1, 1.2 * (1 - self.hidden))
+        """The odds of the value if this is a die, marked down once it may well be hidden or no die at all."""
+        given_a_die = float(self.odds[self.value] / max(self.odds[1:].sum(), 1e-9))
+        return given_a_die * min(1, 1.15 * (1 - self.hidden)) * min(1, 1.2 * self.presence)
 
     def die(self) -> Die:
         return Die(self.value, self.confidence, self.confidence >= SURE, self.x, self.y, self.edge, self.lean)
@@ -64,9 +66,11 @@ def every_scale(shape: Sequence[int]) -> Iterator[float]:
     """Scales that between them bring a die of any size into the finder's range."""
     scale = 11 / SMALLEST_EDGE * min(1, 1280 / max(shape[:2]))
     yield scale
-    while 36 / scale < 0.6 * min(shape[:2]):
-        scale /= 2.6
+    # Small pictures cost little, so after the first step they come close enough to show each die twice.
+    scale /= 2.6
+    while 18 / scale < 0.7 * min(shape[:2]):
         yield scale
+        scale /= 1.7
 
 
 def scale_for(edge: float) -> float:
@@ -88,11 +92,12 @@ def distinct(readings: list[Reading]) -> list[Reading]:
     return kept
 
 
-def credible(readings: list[Reading]) -> list[Reading]:
+def credible(readings: list[Reading], known_edge: float | None = None) -> list[Reading]:
     """The readings that are dice. Beside clear dice, something of quite another size has to be very clear too."""
     best = max((reading.evidence for reading in readings), default=0)
-    edges = [reading.edge for reading in readings if reading.evidence >= max(0.93 * best, 0.8)]
-    usual = (min(edges) / 1.5, max(edges) * 1.5) if edges else (0, math.inf)
+    edges = [reading.edge for reading in readings if reading.evidence >= max(0.85 * best, 0.8)]
+    edges += [known_edge] if known_edge else []
+    usual = (min(edges) / 1.6, max(edges) * 1.6) if edges else (0, math.inf)
     return distinct([r for r in readings if r.evidence > (0.5 if usual[0] < r.edge < usual[1] else 0.9)])
 
 

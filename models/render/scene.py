@@ -53,11 +53,11 @@ class Piece:
 
 
 def random_view(chance: Chance) -> np.ndarray:
-    """A camera from overhead to 65° off it. Off-centre dice lean any way, so even an overhead camera sees sides."""
+    """A camera from overhead to 64° off it. Off-centre dice lean any way, so even an overhead camera sees sides."""
     tilt = chance.choices((0, chance.uniform(0, 40), chance.uniform(35, 60)), (4, 3.5, 2.5))[0]
-    across, down = np.clip(chance.arrays.normal(0, 12 if tilt < 35 else 6, 2), -27, 27)
+    across, down = np.clip(chance.arrays.normal(0, 14 if tilt < 35 else 6, 2), -32, 32)
     roll = math.atan2(across, tilt + down) + chance.gauss(0, 0.1)
-    lean = min(math.hypot(across, tilt + down), 65)
+    lean = min(math.hypot(across, tilt + down), 64)
     if lean < 38 and chance.odds(0.08):
         roll = chance.angle()
     return turn(2, roll) @ turn(0, math.radians(lean))

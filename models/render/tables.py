@@ -66,6 +66,8 @@ def woven(chance: Chance, side: int, edge: float) -> np.ndarray:
     line, pitch = np.arange(side, dtype=np.float32), chance.scale(0.5, 7)
     warp, weft = np.sin(line / pitch)[None], np.sin(line / pitch * chance.choice((1, 1, 0.5, 0.1)))[:, None]
     cloth = (warp * weft if chance.odds(0.5) else warp + weft) + chance.random() * chance.noise(side, side, 2.5) * 0.6
+    if chance.odds(0.3):
+        return _mixed(chance.black(), chance.white(), np.maximum(warp, weft) * 3 - chance.uniform(0, 2))
     return _mixed(chance.colour(), chance.colour(), chance.random() + cloth * chance.scale(0.1, 2))
 
 
@@ -77,6 +79,16 @@ def dotted(chance: Chance, side: int, edge: float) -> np.ndarray:
         for x in range(row % 2 * stagger, side, pitch):
             at = (x + chance.randint(0, scatter), y + chance.randint(0, scatter))
             cv2.circle(sheet, at, radius, ink, -1, cv2.LINE_AA)
+    return sheet
+
+
+def ringed(chance: Chance, side: int, edge: float) -> np.ndarray:
+    """A cup, a tray, a plate or a coaster, on something else."""
+    sheet, middle = chance.choice((plain, wood, woven))(chance, side, edge), chance.arrays.normal(side / 2, 20, 2)
+    colours = [chance.colour(), chance.colour()]
+    for ring in range(chance.randint(1, 6)):
+        radius, thick = int(edge * chance.uniform(0.9, 3.5)), int(edge * chance.scale(0.05, 0.6)) + 1
+        cv2.circle(sheet, (int(middle[0]), int(middle[1])), radius, _ink(colours[ring % 2]), thick, cv2.LINE_AA)
     return sheet
 
 
@@ -122,9 +134,9 @@ def pictured(chance: Chance, side: int, edge: float) -> np.ndarray:
 
 
 def _doodle(chance: Chance, sheet: np.ndarray, edge: float) -> None:
-    """A word, a cable, a screw hole or a scrap."""
+    """A word, a cable, a screw hole, a scrap, or a marker like those on the mat."""
     x, y, size = chance.randrange(len(sheet)), chance.randrange(len(sheet)), int(edge * chance.scale(0.1, 1.2)) + 2
-    colour, kind = chance.choice((chance.colour, chance.black))(), chance.randrange(5)
+    colour, kind = chance.choice((chance.colour, chance.black))(), chance.randrange(6)
     if kind == 0:
         _stamp(sheet, chance.lettering(chance.word(1, 9)), x, y, size + 2, colour)
     elif kind == 1:
@@ -134,6 +146,10 @@ def _doodle(chance: Chance, sheet: np.ndarray, edge: float) -> None:
         cv2.circle(sheet, (x, y), size // 2, _ink(colour), chance.choice((-1, -1, 2)), cv2.LINE_AA)
     elif kind == 3:
         cv2.rectangle(sheet, (x, y), (x + size * chance.randint(2, 9), y + size), _ink(colour), chance.choice((-1, 1)))
+    elif kind == 4:
+        code = np.pad(chance.arrays.integers(0, 2, (4, 4), np.uint8), 1, constant_values=1) * 255
+        _stamp(sheet, np.ones((1, 1), np.uint8) * 255, x, y, size + 16, chance.white())
+        _stamp(sheet, code.repeat(8, 0).repeat(8, 1), x + 4, y + 4, size + 8, chance.black())
     else:
         scrap = chance.arrays.normal((x, y), size, (chance.randint(3, 6), 2))
         cv2.fillPoly(sheet, [scrap.astype(np.int32)], _ink(colour), cv2.LINE_AA)
@@ -161,8 +177,12 @@ def _suit(chance: Chance) -> np.ndarray:
 
 
 def _card(chance: Chance, sheet: np.ndarray, edge: float) -> None:
-    width = min(int(edge * chance.scale(0.9, 4)), len(sheet) // 2)
-    height, suit, ink = int(width * 1.45), _suit(chance), chance.choice((chance.red, chance.black))()
+    width = min(int(edge * chance.scale(0.8, 3.2)), len(sheet) // 2)
+    height, suit, ink = (
+        int(width * chance.uniform(1.3, 1.55)),
+        _suit(chance),
+        chance.choice((chance.red, chance.black))(),
+    )
     x, y = (chance.randint(len(sheet) // 8, len(sheet) * 2 // 3) for _ in range(2))
     cv2.rectangle(sheet, (x, y), (x + width, y + height), _ink(chance.white()), -1)
     cv2.rectangle(sheet, (x, y), (x + width, y + height), (110, 110, 110), 1)
@@ -174,7 +194,13 @@ def _card(chance: Chance, sheet: np.ndarray, edge: float) -> None:
         _stamp(sheet, chance.lettering(str(rank)), int(x + u * width), int(y + v * height), width // 7, ink)
 
 
-SURFACES = (plain,) * 6 + (wood,) * 4 + (speckled,) * 3 + (woven, woven, dotted, board, board, poster) + (pictured,) * 3
+SURFACES = (
+    (plain,) * 6
+    + (wood,) * 4
+    + (speckled,) * 3
+    + (woven, woven, ringed, dotted, board, board, poster)
+    + (pictured,) * 3
+)
 
 
 def random_table(chance: Chance, side: int, edge: float) -> np.ndarray:
@@ -187,6 +213,6 @@ def random_table(chance: Chance, side: int, edge: float) -> np.ndarray:
         _dust(chance, sheet)
     for _ in range(chance.choice((0, 0, 0, 2, 6))):
         _doodle(chance, sheet, edge)
-    for _ in range(chance.randint(1, 4) * chance.odds(0.09)):
+    for _ in range(chance.randint(1, 4) * chance.odds(0.12)):
         _card(chance, sheet, edge)
     return sheet

@@ -46,7 +46,9 @@ def test_the_shipped_weights_agree_with_the_truth_of_mirrored_scenes(scenes):
         mirrored = warped(scene, lessons.MIRROR, scene.picture[:, ::-1].copy())
         read = reader.read(mirrored.picture)
         for die in clear(mirrored):
-            agreed.append([d.value for d in read if np.hypot(*(die.centre - (d.x, d.y))) < 0.3 * die.edge] == [die.value])
+            agreed.append(
+                [d.value for d in read if np.hypot(*(die.centre - (d.x, d.y))) < 0.3 * die.edge] == [die.value]
+            )
     assert len(agreed) > 60
     assert np.mean(agreed) > 0.93
 

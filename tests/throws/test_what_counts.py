@@ -11,6 +11,7 @@ from companion.camera.demo.scenery import Scenery, felt
 from companion.camera.demo.stage import Stage
 from companion.throws.lookout import Lookout
 from companion.throws.messages import Wanted
+from companion.vision.reader import DiceReader
 
 ROW = [(150, 150), (300, 220), (460, 140)]
 OTHER_ROW = [(110, 290), (260, 110), (520, 280)]
@@ -265,13 +266,23 @@ def test_dice_thrown_while_none_are_wanted_do_not_count_later(room):
     assert room.watch() == []
 
 
-def test_a_still_table_is_not_read_again(thrown, monkeypatch):
+def test_a_still_table_is_read_only_now_and_then(thrown, monkeypatch):
     thrown.watch(then=1)
-    crops = []
-    judge = thrown.lookout._reader._networks.judge
-    monkeypatch.setattr(thrown.lookout._reader._networks, "judge", lambda batch: crops.extend(batch) or judge(batch))
-    thrown.watch(then=3)
-    assert len(crops) == 0
+    reads = []
+    monkeypatch.setattr(DiceReader, "find", lambda *_: reads.append(1) or [])
+    thrown.watch(then=4)
+    assert len(reads) <= 1
+    assert sorted(die.value for die in thrown.lookout.dice) == [1, 2, 5]
+
+
+def test_a_doubtful_throw_that_is_picked_up_at_once_is_still_asked_about(room):
+    stage = room.stage
+    assert room.question(stage.throw([3, 2, 5], ROW, cocked=1), stage.wait(0.1), stage.collect()).unsure == (0,)
+
+
+def test_small_white_dice_on_white_paper():
+    room = Classroom(Stage(scenery=Scenery(felt((1280, 720), (222, 232, 235)), Kit.shipped(), 20)))
+    assert room.played(room.stage.wait(0.3), room.stage.throw([1, 2, 6]), then=1.5) == [(1, 2, 6)]
 
 
 @pytest.mark.parametrize("shape", [(1, 1, 3), (2, 700, 3), (40, 30, 3)])

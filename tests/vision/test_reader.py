@@ -25,7 +25,9 @@ def photo(stage):
 
 
 @pytest.mark.parametrize("edge", [16, 24, 48, 90])
-@pytest.mark.parametrize(("kit", "colour"), [("ivory", (78, 116, 44)), ("ivory", (225, 230, 230)), ("red", (80, 130, 180))])
+@pytest.mark.parametrize(
+    ("kit", "colour"), [("ivory", (78, 116, 44)), ("ivory", (225, 230, 230)), ("red", (80, 130, 180))]
+)
 def test_every_face_at_every_size(reader, edge, kit, colour):
     stage = stage_of(edge, kit, colour)
     placed = stage.put([4, 1, 6, 3, 5, 2], [(140 + 200 * k, 200 + 300 * (k % 2)) for k in range(6)])
