@@ -1,5 +1,6 @@
 """The pages around the board. What they say about a game comes from its declaration."""
 
+import re
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
@@ -9,7 +10,7 @@ from companion.games.about import About
 from companion.games.catalogue import all_games, find_game, new_game
 from companion.games.errors import Malformed
 from companion.games.game import Game
-from companion.games.options import Choice, Option, Options, Switch, Text
+from companion.games.options import Choice, Option, Switch, Text
 from companion.games.rules.martinetti import TRACK
 from companion.server.access import Role, allow
 from companion.server.context import table
@@ -38,9 +39,11 @@ def rules_of_the_game_in_play() -> ResponseReturnValue:
 @allow(Role.WATCHER)
 def rules(game: str) -> str:
     about, playing = _about(game), _on_the_board()
-    options = playing.options if playing and playing.about is about else None
-    settings = _settings(about, options or {})
-    return render_template("rules.html", game=about, games=_games(), settings=settings, in_play=options is not None)
+    if not playing or playing.about is not about:
+        playing = None
+    return render_template(
+        "rules.html", game=about, games=_games(), settings=_settings(about, playing), in_play=playing
+    )
 
 
 @blueprint.get("/history")
@@ -88,7 +91,13 @@ def in_words(option: Option, value: object) -> str:
         return "yes" if value else "no"
     if isinstance(option, Choice):
         return option.choices[str(value)]
-    return "not set" if value is None else str(value)
+    return str(value)
+
+
+@blueprint.app_template_filter()
+def sums_unbroken(text: str) -> str:
+    """Keeps "3 = 1 + 2" on one line."""
+    return re.sub(r" ([+−×÷=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 
 def _games() -> list[About]:
@@ -110,13 +119,14 @@ def _on_the_board() -> Game | None:
         return None
 
 
-def _settings(about: About, options: Options) -> list[tuple[Option, Any]]:
+def _settings(about: About, playing: Game | None) -> list[tuple[Option, Any]]:
     """What a class needs to know of the options: the numbers, the choices, and any switch that is not as usual."""
+    options = playing.options | {"target": playing.target} if playing else {}
     values = [(option, options.get(option.name, option.default)) for option in about.options]
     return [
         (option, value)
         for option, value in values
-        if value != option.default or not (value is None or isinstance(option, Switch | Text))
+        if value is not None and (value != option.default or not isinstance(option, Switch | Text))
     ]
 
 

@@ -49,12 +49,12 @@ function ranked({ players, standings }) {
 function score(game, player) {
   const name = game.players[player];
   const left = !game.standings.some((standing) => standing.player === player);
-  const members = game.teams[player]?.join(", ");
+  const members = game.teams[player]?.map((member, seat) => [seat > 0 && ", ", el("bdi", member)]);
   const label = game.scores[player] === 1 ? game.score_label.replace(/s$/, "") : game.score_label;
   return el(
     game.winners.includes(player) ? "li.winner" : "li",
     pawn(player, name),
-    el("span", el("bdi", name), members && [" (", el("bdi", members), ")"], left && " (left)"),
+    el("span", el("bdi", name), members && [" (", members, ")"], left && " (left)"),
     el("b", `${game.scores[player]} ${label}`),
   );
 }

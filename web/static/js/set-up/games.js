@@ -22,7 +22,7 @@ export function listGames(games, chosen, choose) {
   rows.get(chosen).label.scrollIntoView({ block: "nearest" });
   $("#search").oninput = search;
   $("#search").onkeydown = (event) => {
-    if (event.key !== "Enter") return;
+    if (event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
     event.preventDefault(); // or a search that found nothing would start some other game
     $("#games label:not([hidden]) :checked")?.focus();
   };
@@ -30,7 +30,7 @@ export function listGames(games, chosen, choose) {
 
 /** An estimate is null when there are too few players for the game, and undefined when it is not known. */
 export function showMinutes(game, estimate) {
-  const text = estimate === null ? `needs ${game.min_players} players` : estimate?.text;
+  const text = estimate === null ? `needs ${game.min_players} players` : estimate?.text.replace("about ", "");
   const short = estimate?.short && el("span.short", ` (short: ${estimate.short.minutes})`);
   fill($(".minutes", rows.get(game).label), text, short);
 }

@@ -14,6 +14,7 @@ const { games, limits } = opening.catalogue;
 let game = games.find(({ id }) => id === (opening.chosen ?? draft.game)) ?? games[0];
 let timer, timedFor, starting;
 let edits = 0;
+let timing = Promise.resolve();
 
 function choose(chosen) {
   game = chosen;
@@ -26,6 +27,7 @@ function choose(chosen) {
   $("#how-to-play").href = `/rules/${game.id}`;
   showOptions(game);
   offerShort(null);
+  $("#options-card").scrollTop = 0;
   changed();
 }
 
@@ -49,7 +51,8 @@ async function check() {
     showProblem(error);
     showLength(who);
   }
-  if (who && who.players.length !== timedFor) timeTheOthers(who);
+  // Timing every game keeps the server busy, so it is done for one number of players at a time.
+  if (who) timing = timing.then(() => edits === before && timeTheOthers(who)).catch(() => {});
 }
 
 async function present() {
@@ -68,13 +71,15 @@ function showLength(who, estimate) {
 }
 
 async function timeTheOthers(who) {
-  const size = (timedFor = who.players.length);
-  const usual = await get(`/api/estimates?players=${size}`).catch(() => ({}));
+  if (who.players.length === timedFor) return;
+  timedFor = null;
+  for (const other of games) if (other !== game) showMinutes(other);
+  const usual = await get(`/api/estimates?players=${who.players.length}`);
+  timedFor = who.players.length;
   for (const other of games) {
     let estimate = usual[other.id];
     if (estimate && !isUsual(other)) estimate = await post("/api/estimates", body(other, who)).catch(() => undefined);
-    if (size !== timedFor) return;
-    if (other !== game || isUsual(other)) showMinutes(other, estimate);
+    if (other !== game) showMinutes(other, estimate);
   }
 }
 
@@ -85,6 +90,7 @@ function showProblem(error) {
   control?.setAttribute("aria-invalid", "true");
   control?.setAttribute("aria-errormessage", "problem");
   if ($("#problem").textContent !== sentence) $("#problem").textContent = sentence;
+  if (control === document.activeElement) control.scrollIntoView({ block: "nearest" }); // the message takes up room
   return control;
 }
 
@@ -112,6 +118,16 @@ async function start(event) {
   }
 }
 
+/** In a list of fields Enter goes on to the next, rather than starting the game with the list half filled in. */
+function enter(event) {
+  if (event.ctrlKey || event.metaKey) return start(event);
+  const list = event.target.closest("#players, #own-options");
+  if (!list || !event.target.matches("input")) return;
+  event.preventDefault();
+  const fields = $$("input, select", list);
+  (fields[fields.indexOf(event.target) + 1] ?? $("#start")).focus();
+}
+
 setUpRoster(limits, changed);
 setUpClasses();
 setUpOptions(playerNames(), changed);
@@ -120,9 +136,7 @@ choose(game);
 
 $("#think-first").onchange = () => rememberThinkFirst().catch(showProblem);
 $("#set-up").onsubmit = start;
-$("#set-up").onkeydown = (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) start(event);
-};
+$("#set-up").addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && enter(event));
 addEventListener("pageshow", ({ persisted }) => persisted && starting && location.reload());
 $("#start").disabled = false;
 $($("#names").value ? "#start" : "#names").focus();

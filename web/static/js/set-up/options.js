@@ -131,7 +131,7 @@ function ownRow(name, index, options) {
       if (!own.includes(theirs)) own.push(theirs);
       edited();
     });
-  const player = el("th", { scope: "row" }, el("span", pawn(index, name), el("bdi", name)));
+  const player = el("th", { scope: "row" }, el("span", pawn(index, name), el("bdi", { title: name }, name)));
   return el("tr", player, options.map((option) => el("td", control(option))));
 }
 

@@ -1,4 +1,4 @@
-// Bars for what was thrown, a mark on each for what fair dice would give, and the same figures as a table.
+// Bars for what was thrown, in front of what fair dice would give, and the same figures as a table.
 
 import { el } from "../dom.js";
 
@@ -15,9 +15,9 @@ export function chart({ title, about, what, values, label = String }) {
       el(
         ".heights",
         { style: { "--share": `${(100 * share) / tallest}%`, "--expected": `${(100 * expected) / tallest}%` } },
-        count > 0 && el(".bar"),
         el(".expected"),
-        el(".count", count < 10_000 ? String(count) : COMPACT.format(count)),
+        count > 0 && el(".bar"),
+        count > 0 && el(".count", count < 10_000 ? String(count) : COMPACT.format(count)),
       ),
       label(value),
     );

@@ -33,12 +33,16 @@ function draw({ throws, dice, faces, sums, fairness }) {
   fill($("#verdict"), VERDICTS[fairness.verdict]).dataset.verdict = fairness.verdict;
   fill($("#reasons"), fairness.text);
   const opened = $$(".chart:has([open])").map((card) => card.ariaLabel);
+  const focused = document.activeElement.closest(".chart")?.ariaLabel;
   const charts = [
     chart({ title: "Faces", about: count(dice, "die", "dice"), what: "Face", values: faces, label: die }),
     ...sums.map(({ dice, throws, values }) => chart({ title: `Sums of ${dice} dice`, about: count(throws, "throw"), what: "Sum", values })),
   ];
-  for (const card of charts) $("details", card).open = opened.includes(card.ariaLabel);
   fill($("#charts"), $("#fairness"), charts);
+  for (const card of charts) {
+    $("details", card).open = opened.includes(card.ariaLabel);
+    if (card.ariaLabel === focused) $("summary", card).focus({ preventScroll: true });
+  }
 }
 
 async function listGames() {

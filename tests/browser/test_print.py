@@ -1,0 +1,65 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.games.catalogue import all_games
+
+MARGIN_MM = 13
+NARROWEST_MM, SHORTEST_MM = 210, 279.4  # A4's width and Letter's height
+SHEETS = """(sheets) => sheets.map((sheet) => ({
+    width: sheet.scrollWidth * 25.4 / 96,
+    height: sheet.scrollHeight * 25.4 / 96,
+    spills: sheet.scrollWidth > sheet.clientWidth || sheet.scrollHeight > sheet.clientHeight,
+}))"""
+
+
+def pages(page, paper):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper)))
+
+
+@pytest.mark.parametrize(
+    ("path", "sheets"),
+    [
+        ("martinetti-board", 1),
+        ("block-out-grid", 1),
+        ("block-out-grid?width=40&height=40", 1),
+        ("rules/dice-wars", 1),
+        ("rules", len(all_games())),
+    ],
+)
+def test_each_sheet_is_one_page_on_a4_and_on_letter(page, url, path, sheets):
+    page.emulate_media(media="print", color_scheme="dark")
+    page.goto(f"{url}/print/{path}")
+    page.evaluate("() => document.fonts.ready")
+    assert [pages(page, "A4"), pages(page, "Letter")] == [sheets, sheets]
+    measured = page.locator(".sheet").evaluate_all(SHEETS)
+    assert len(measured) == sheets
+    for sheet in measured:  # a browser shrinks what is too wide, so counting pages is not enough
+        assert not sheet["spills"]
+        assert sheet["width"] <= NARROWEST_MM - 2 * MARGIN_MM
+        assert sheet["height"] <= SHORTEST_MM - 2 * MARGIN_MM
+    expect(page.locator(".sheet").first).to_have_css("color", "rgb(0, 0, 0)")
+    expect(page.locator(".site:visible, .tools:visible")).to_have_count(0)
+
+
+def test_the_board_runs_up_to_12_and_back(page, url, check_axe, check_layout):
+    page.goto(f"{url}/print")
+    check_layout(page, may_scroll=True)
+    check_axe(page)
+    page.get_by_role("link", name="Open the board").click()
+    track = ["Start", *map(str, range(1, 13)), *map(str, range(11, 1, -1)), "1 You win!"]
+    expect(page.locator(".lane li, .turn")).to_have_text(track)
+    check_layout(page, may_scroll=True)
+    check_axe(page)
+
+
+def test_graph_paper_of_a_chosen_size_is_printed_by_keyboard(page, url, check_axe):
+    page.add_init_script("window.print = () => { document.title = 'Printed'; }")
+    page.goto(f"{url}/print")
+    page.get_by_label("Width").fill("12")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("img", name="A grid of 12 by 20 squares")).to_be_visible()
+    check_axe(page)
+    page.get_by_role("button", name="Print").press("Enter")
+    expect(page).to_have_title("Printed")

@@ -1,0 +1,43 @@
+from dataclasses import replace
+
+from playwright.sync_api import expect
+
+from companion.games.catalogue import all_games
+
+TYPE_SIZE = "(steps) => parseFloat(getComputedStyle(steps).fontSize)"
+
+
+def test_every_game_fits_the_projector_in_large_type(page, url, check_layout):
+    page.goto(f"{url}/rules")
+    for game in all_games().values():
+        expect(page.get_by_role("heading", level=1)).to_have_text(f"How to play {game.about.name}")
+        page.wait_for_load_state()
+        for width, height in [(1024, 768), (1280, 720)]:
+            page.set_viewport_size({"width": width, "height": height})
+            check_layout(page)
+            assert page.locator(".steps").evaluate(TYPE_SIZE) >= 28
+        page.keyboard.press("ArrowRight")
+
+
+def test_a_wordier_game_is_shrunk_until_it_fits(page, url, monkeypatch, check_layout):
+    game = all_games()["martinetti"]
+    monkeypatch.setattr(game, "about", replace(game.about, how_to_play=game.about.how_to_play * 3))
+    page.goto(f"{url}/rules/martinetti")
+    expect(page.locator(".steps li")).to_have_count(12)
+    check_layout(page)
+
+
+def test_it_passes_axe_and_escape_goes_to_the_board(new_page, url, check_axe):
+    page = new_page(color_scheme="dark")
+    page.goto(f"{url}/rules/dice-wars")
+    check_axe(page)
+    page.keyboard.press("Escape")
+    page.wait_for_url(f"{url}/", wait_until="commit")
+
+
+def test_an_unknown_game_gets_a_page_that_leads_back(page, url, check_axe, check_layout):
+    page.goto(f"{url}/rules/chess")
+    expect(page.get_by_text("There is no game “chess”.")).to_be_visible()
+    expect(page.get_by_role("link", name="Back to the board")).to_have_attribute("href", "/")
+    check_layout(page)
+    check_axe(page)
