@@ -41,4 +41,4 @@ class Fifty(Game):
 
     def view(self) -> list[pieces.Piece]:
         key = pieces.groups(("25 points", [6, 6], "good"), ("Back to 0", [3, 3], "bad")) | {"key": True}
-        return [pieces.fact("Other doubles", 5), key, *super().view()]
+        return [pieces.fact("Points for other doubles", 5), key, *super().view()]

@@ -13,7 +13,7 @@ import { refresh, shown } from "./table.js";
 
 const WHOLE = { track, grid }; // each fills the space by itself
 const SMALL = { pot, contest, groups, digits, frame, fact }; // these share it
-const CROWD = 12;
+const CLASS_SIZES = { two: 2, three: 3, some: 9, crowd: Infinity }; // more players leave less room for the pieces
 
 let lastHop = null; // a timer, while the winner's pawn is still on its way home
 
@@ -32,7 +32,7 @@ export function drawArena(state, previous) {
   const small = game.view.filter(({ kind, player }) => kind in SMALL && (player ?? game.turn) === game.turn);
   const board = $("#board");
   board.dataset.look = whole?.kind ?? (ended ? "podium" : small.length ? "pieces" : "lanes");
-  board.dataset.players = game.players.length > CROWD ? "crowd" : game.players.length > 3 ? "some" : "few";
+  board.dataset.players = Object.keys(CLASS_SIZES).find((size) => game.players.length <= CLASS_SIZES[size]);
 
   const shows = [game.id, game.step, game.view, game.players, game.left, game.turn, scene.asked, ended];
   redraw($("#pieces"), shows, () => {

@@ -13,7 +13,7 @@ export function isSecondTap({ timeStamp }) {
 }
 
 /** `id` lets the keyboard's focus find the button again after a redraw. */
-export function button({ id, label, key, run, primary, pressed, disabled }) {
+export function button({ id, label, note, key, run, primary, pressed, disabled }) {
   return el(
     primary ? "button.primary" : "button",
     {
@@ -24,7 +24,7 @@ export function button({ id, label, key, run, primary, pressed, disabled }) {
       disabled,
       onclick: (event) => (event.detail && isSecondTap(event)) || run(),
     },
-    el("span", label),
+    el("span", label, note && el("small", note)),
     key && el("kbd", { "aria-hidden": true }, key),
   );
 }

@@ -6,7 +6,9 @@ import { openLesson } from "./lesson.js";
 import { correct, tapInThrow, throwsOnShow } from "./mend.js";
 import { openPairing } from "./pairing.js";
 import { toggleFullScreen } from "./screen.js";
-import { act, mayPlay, role, setSwitch } from "./table.js";
+import { act, gameJustLeft, mayPlay, resume, role, setSwitch } from "./table.js";
+
+const undo = () => (gameJustLeft() ? resume(gameJustLeft()) : act({ undo: true }));
 
 /** Those that this device may use, by id, in the form that `button` takes. */
 export function controls(state) {
@@ -19,7 +21,7 @@ export function controls(state) {
   const players = {
     enter: { label: "Enter dice", key: "T", run: tapInThrow },
     correct: { label: "Correct", key: "C", disabled: !state.table.doubt && !throwsOnShow(state).length, run: () => correct() },
-    undo: { label: "Undo", key: "U", disabled: !state.can_undo, run: () => act({ undo: true }) },
+    undo: { label: "Undo", key: "U", disabled: !state.can_undo && !gameJustLeft(), run: undo },
     redo: { label: "Redo", key: "Y", disabled: !state.can_redo, run: () => act({ redo: true }) },
     pause: { label: "Pause", key: "P", ...toggle("paused") },
     think: { label: "Think first", key: "Q", ...toggle("think_first") },

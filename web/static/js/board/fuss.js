@@ -2,10 +2,12 @@
 
 import { $, el, fill } from "../dom.js";
 import { colour, pawn } from "../players.js";
-import { isStill } from "./bits.js";
+import { isStill, piece } from "./bits.js";
+import { HOP_MS } from "./pieces/track.js";
 import { shown } from "./table.js";
 
-const SHOWN_MS = 3200;
+const SHOWN_MS = 6000;
+const WORDY = 36; // characters
 const CONFETTI = { win: 110, arrival: 50, comeback: 50, advance: 30 };
 const QUIET_CHANGES = ["undo", "remove", "resume", "start", "rename"];
 
@@ -22,13 +24,14 @@ export function makeAFuss(state, previous) {
   if (!previous) return;
   const fuss = freshFuss(state, previous);
   const { players } = shown(state);
+  $("#fuss").style.setProperty("--wait", `${(piece(shown(state), "track")?.steps.length ?? 0) * HOP_MS}ms`);
   const sticker = ({ kind, player, text }) =>
-    el(`p.sticker.${kind}`, { style: colour(player) }, pawn(player, players[player]), el("span", text));
+    el(`p.sticker.${kind}`, { class: text.length > WORDY ? "wordy" : null }, pawn(player, players[player]), el("span", text));
   const pieces = isStill() ? 0 : Math.max(0, ...fuss.map(({ kind }) => CONFETTI[kind] ?? 0));
   // The banner tells of a win, and goes on telling.
   fill($("#fuss"), fuss.filter(({ kind }) => kind !== "win").slice(0, 2).map(sticker), Array.from({ length: pieces }, confetto));
   clearTimeout(timer);
-  timer = setTimeout(() => fill($("#fuss")), SHOWN_MS * (pieces === CONFETTI.win ? 1.6 : 1));
+  timer = setTimeout(() => fill($("#fuss")), SHOWN_MS);
 }
 
 function confetto(_, index) {

@@ -51,7 +51,7 @@ function playingKey(event, key, state) {
   if (key === "Escape" && typing.isTyping()) return typing.cancel;
   // In Block Out the arrows are for the rectangle alone, or one press too many would undo.
   if (key in ARROWS && piece(state, "grid")) return rectangle() && (() => nudgeRectangle(...ARROWS[key]));
-  if (FORWARD.includes(key)) return () => isSecondTap(event) || forward(key, state);
+  if (FORWARD.includes(key)) return () => isSecondTap(event) || forward(event, state);
   if (BACK.includes(key)) return () => isSecondTap(event) || (typing.isTyping() ? typing.cancel() : command({ back: true }));
   if (key === "A" && state.table.progress.lying.length) return () => command({ accept: true });
   // The next child may have thrown a doubtful throw before Hold was pressed.
@@ -59,8 +59,8 @@ function playingKey(event, key, state) {
   return offers(state).find((offer) => offer.key === key)?.run;
 }
 
-function forward(key, state) {
-  if (key === "Enter" && performance.now() - typing.playedAt < HABIT_MS) return;
+function forward({ key, timeStamp }, state) {
+  if (key === "Enter" && timeStamp - typing.playedAt < HABIT_MS) return;
   if (typing.isTyping()) typing.play();
   else if (state.table.doubt) command({ accept: true });
   else if (state.table.forward) command({ forward: true });

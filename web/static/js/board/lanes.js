@@ -7,8 +7,8 @@ import { flyCounters, progressOf } from "./pieces/progress.js";
 import { redraw } from "./regions.js";
 
 // The least room that a lane needs, in ems, and the range of type in rems for which that form is used.
-const TALL = { form: "tall", width: 15, height: 3.25, least: 0.95, most: 1.75 };
-const TIGHT = { form: "tight", width: 11.5, height: 1.55, least: 0, most: 1.4 };
+const TALL = { form: "tall", width: 16, height: 3.25, least: 0.95, most: 1.75 };
+const TIGHT = { form: "tight", width: 10.5, height: 1.5, least: 0, most: 1.4 };
 
 const lanes = $("#lanes");
 
@@ -40,7 +40,7 @@ function lane(player, place, scene) {
     el("span.note", gone ?? note),
     el("span.brief", gone ?? (place ? null : brief)),
     el("div.middle", middle),
-    el("span.score", el("b", game.scores[player]), el("small", game.score_label)),
+    el("span.score", el("b", game.scores[player]), el("small", game.scores[player] === 1 ? game.score_label.replace(/s\b/, "") : game.score_label)),
   );
 }
 
@@ -51,14 +51,13 @@ function arrange() {
     const tries = Array.from({ length: Math.min(players, 8) }, (_, index) => {
       const [columns, rows] = [index + 1, Math.ceil(players / (index + 1))];
       const size = Math.min(most, lanes.clientWidth / rem / columns / width, lanes.clientHeight / rem / rows / height);
-      return { form, columns, rows, size };
+      // Full columns look tidier, and fewer make a longer race. Each is worth slightly smaller type.
+      return { form, columns, rows, size, merit: size * (players / columns / rows) ** 2 * 0.95 ** columns };
     });
-    // Fewer columns make a longer race, which is worth slightly smaller type.
-    const largest = Math.max(...tries.map(({ size }) => size));
-    return tries.find(({ size }) => size >= Math.max(least, largest * (form === "tall" ? 0.85 : 0.97)));
+    return tries.filter(({ size }) => size >= least).sort((a, b) => b.merit - a.merit)[0];
   };
   const chosen = best(TALL) ?? best(TIGHT);
-  if (!chosen) return;
+  if (!chosen) return; // there is no game yet
   lanes.dataset.form = chosen.form;
   lanes.style.setProperty("--columns", chosen.columns);
   lanes.style.setProperty("--rows", chosen.rows);

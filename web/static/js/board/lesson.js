@@ -30,7 +30,7 @@ export function openLesson() {
   ];
   const hint = seen.shown
     ? "Show the answer first to skip, leave or finish."
-    : "Undo takes back any change to this game. A game that you leave is kept in History.";
+    : "Undo takes any of these back. A game that you leave is kept in History.";
   openDialog({ title: "Lesson", content: [el("div.choices", choices.map(button)), el("p.hint", hint)] });
 }
 

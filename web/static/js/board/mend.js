@@ -7,9 +7,9 @@ import { closeAfter, closeDialog, openDialog } from "./dialog.js";
 import { openPad } from "./pad.js";
 import { act, command, table } from "./table.js";
 import { toast } from "./toast.js";
-import { cancel, draft } from "./typing.js";
+import { cancel, draft, playTyped } from "./typing.js";
 
-const HOW = "Choose a die, then its face. Keys: ← and →, then 1 to 6.";
+const how = () => ["Choose a die, then its face.", el("span.by-key", " Keys: ← and →, then 1 to 6.")];
 
 const confirming = (label, onclick) => el("button.primary", { type: "button", autofocus: true, onclick }, label);
 
@@ -27,8 +27,7 @@ export function tapInThrow() {
     onChange(values) {
       if (values.includes(null)) return;
       closeDialog();
-      const completes = String(values.slice(0, progress.landed.length)) === String(progress.landed);
-      command({ throw: completes ? values.slice(progress.landed.length) : values }, seen);
+      playTyped(values, seen);
     },
   });
 }
@@ -54,7 +53,7 @@ export function correct(cursor, thrown = throwsOnShow(table.state).at(-1)) {
 
   openPad({
     title: doubt ? "What do the dice show?" : "Correct the throw",
-    hint: HOW,
+    hint: how(),
     values,
     cursor: cursor ?? doubt?.unsure[0] ?? 0,
     onChange(changed, tapped) {
@@ -95,7 +94,7 @@ export function fixThrow(thrown) {
   const { list, button, preview } = previewer("Fix it");
   openPad({
     title: ["Fix a throw by ", el("bdi", thrown.name)],
-    hint: HOW,
+    hint: how(),
     values: thrown.dice,
     below: list,
     onChange(values) {

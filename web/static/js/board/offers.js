@@ -1,5 +1,6 @@
 // What a person can do about the throw on show. The first offer is usually what a clicker's forward key does.
 
+import { count } from "../dom.js";
 import { piece } from "./bits.js";
 import { chooseGame } from "./lesson.js";
 import { turnRectangle } from "./placing.js";
@@ -19,7 +20,7 @@ export function offers(state) {
     ];
   }
   if (isTyping()) return [{ id: "cancel", label: "Cancel", key: "Escape", run: cancel }];
-  if (state.shown) return [forward(state.question ? "Show the answer" : "Next throw"), ...theyHeld(state)];
+  if (state.shown) return [{ ...forward(state.question ? "Show the answer" : "Next throw"), note: waiting(state) }, ...theyHeld(state)];
   if (paused) return [];
   if (game.over) {
     return [
@@ -34,6 +35,8 @@ export function offers(state) {
       : { id: "keep", label: `Keep the ${action.keep}s instead`, key: "K", run: () => act(action) };
   return [...game.choices.map(choice), ...theyHeld(state)];
 }
+
+const waiting = ({ waiting }) => waiting > 0 && `${count(waiting, "throw")} waiting`;
 
 /** On offer after a throw that followed the same player's, which is when a Hold may have been missed. */
 function theyHeld(state) {

@@ -9,12 +9,18 @@ export const table = { state: null, connected: true };
 
 const listeners = [];
 let newest = 0;
+let frame = null;
+let drawn = null;
+let replaced = null; // the game that this page saw a new one take the place of
 let sending = Promise.resolve();
 
 /** The game as the class may see it. Drawing only from this is what keeps a hidden answer hidden. */
 export const shown = (state = table.state) => state.shown ?? state;
 
-/** `listener(state, previous)` is called with every state. `previous` is null unless something has just happened. */
+/** Until a new game's first throw, undo brings back the game that it replaced. This is that game's id. */
+export const gameJustLeft = () => role === "host" && !table.state.can_undo && !table.state.can_redo && replaced;
+
+/** `listener(state, previous)` draws a state. `previous` is null unless something has just happened. */
 export function watch(listener) {
   listeners.push(listener);
 }
@@ -28,16 +34,23 @@ export function connect() {
   });
 }
 
-/** Draws again, after a change that only this page knows of. */
-export function refresh(previous = null) {
-  if (table.state) listeners.forEach((listener) => listener(table.state, previous));
+/** Draws once in the next frame, so that a burst of states cannot leave a slow computer behind. */
+export function refresh() {
+  frame ??= requestAnimationFrame(() => {
+    const [state, previous] = [table.state, drawn];
+    [frame, drawn] = [null, state];
+    const happened = previous && previous.table.moment !== state.table.moment;
+    if (!state) return;
+    listeners.forEach((listener) => listener(state, happened ? previous : null));
+    document.body.dataset.serial = state.serial; // tells a test which state is on show
+  });
 }
 
 function receive(state) {
   if (state.serial <= newest) return; // an answer and an event bring the same state, in either order
-  const previous = table.state;
+  if (state.id !== table.state?.id) replaced = state.table.change === "start" && !state.demo && !table.state?.demo && table.state?.id;
   [table.state, newest] = [state, state.serial];
-  refresh(previous && previous.table.moment !== state.table.moment ? previous : null);
+  refresh();
 }
 
 /** Sends requests in the order they were made. Resolves to whether it worked; a refusal is shown. */
@@ -61,4 +74,5 @@ export const act = (action, seen = table.state) =>
   send(`/api/games/${seen.id}/actions`, { ...action, revision: seen.revision });
 export const command = (body, seen = table.state) => send("/api/table", { ...body, moment: seen.table.moment });
 export const setSwitch = (name, on) => send("/api/table", { [name]: on });
+export const resume = (id) => send(`/api/games/${id}/resume`);
 export const rematch = (body = {}) => send(`/api/games/${table.state.id}/rematch`, body);

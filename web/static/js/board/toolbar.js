@@ -26,6 +26,7 @@ const KEYS = {
     ["K", "Keep the other pair"],
     ["Arrows", "Move the rectangle"],
     ["R", "Turn the rectangle, or a rematch"],
+    ["G", "After a win, another game"],
   ],
   "The lesson": [
     ["P", "Pause, for practice throws"],

@@ -1,7 +1,7 @@
 // The throw on show: its dice, the working, and what can be done about it.
 
 import { die } from "../dice.js";
-import { $, count, el } from "../dom.js";
+import { $, el } from "../dom.js";
 import { name, piece, who } from "./bits.js";
 import { button } from "./buttons.js";
 import { correct, tapInThrow } from "./mend.js";
@@ -10,12 +10,14 @@ import { fitted, redraw } from "./regions.js";
 import { mayPlay, shown } from "./table.js";
 import { draft, isTyping } from "./typing.js";
 
+const FEW_LINES = 4;
+
 export function drawTray(state, previous) {
   const scene = sceneOf(state);
   const landing = previous && ["roll", "practice", "doubt"].includes(state.table.change);
   $("#tray").dataset.look = scene.look;
   redraw($("#thrown"), [scene.look, scene.hands], () => scene.hands.map((hand) => drawHand(hand, scene.look, landing)));
-  redraw($("#working"), [scene.result, scene.lines, scene.hands, scene.waiting], () => drawWorking(scene));
+  redraw($("#working"), [scene.result, scene.lines, scene.hands], () => drawWorking(scene));
   const buttons = mayPlay ? offers(state) : [];
   redraw($("#offers"), buttons, () => buttons.map(button));
 }
@@ -24,7 +26,6 @@ export function drawTray(state, previous) {
 function sceneOf(state) {
   const game = shown(state);
   const { doubt, practice, paused } = state.table;
-  const waiting = state.waiting;
   if (doubt) {
     const hands = [{ caption: "Is this right?", dice: draft(), unsure: doubt.unsure }];
     const how = mayPlay ? [["note", "To change a die, tap it or type its number."]] : [];
@@ -35,8 +36,8 @@ function sceneOf(state) {
     return { look: "typing", hands: [{ caption: "Typing a throw", dice: draft() }], result: `${missing} more to go`, lines: [] };
   }
   if (state.question) {
-    const lines = [["note", "Work it out before the answer is shown."]];
-    return { look: "asking", hands: state.question.throws.map(handOf), result: "Think first!", lines, waiting };
+    const lines = [["note", "Can you work it out?"]];
+    return { look: "asking", hands: state.question.throws.map(handOf), result: "Think first!", lines };
   }
   if (practice) {
     const hands = [{ caption: "Practice: not scored", dice: practice.dice }];
@@ -44,28 +45,27 @@ function sceneOf(state) {
   }
   if (!game.last || paused) {
     const hands = [{ caption: paused ? "Practice" : "Ready", dice: Array(game.dice || state.table.wanted).fill(null) }];
-    const how = mayPlay && state.table.camera.state !== "demo" ? [["note", "Throw under the camera, or enter the dice by hand."]] : [];
-    const unseen = mayPlay && !["live", "demo"].includes(state.table.camera.state);
-    const lines = unseen ? [["note", "Throw, then type the numbers or tap the dice."]] : how;
+    const how = state.table.camera.state === "live" ? "Throw the dice under the camera." : "Throw, then type or tap what the dice show.";
+    const lines = mayPlay && !state.demo ? [["note", how]] : [];
     return { look: "ready", hands, result: paused ? "Try a throw" : "Let’s play!", lines };
   }
   const { last, recent } = game;
   // Martinetti's working is a line for each step, and then why it stopped.
   const steps = piece(game, "track")?.steps.length ?? Infinity;
   const lines = last.working.map((line, index) => [index < steps ? "sum" : "stop", line]);
-  const hands = last.dice.length ? thrownTogether(game).map(handOf) : [{ ...last, verb: "" }];
+  const hands = last.dice.length ? thrownTogether(game).map(handOf) : [last];
   const placed = last.action === "place" && recent[0];
-  return { look: "played", hands: placed ? [handOf(placed)] : hands, result: last.result, lines, waiting };
+  return { look: "played", hands: placed ? [handOf(placed)] : hands, result: last.result, lines };
 }
 
 function thrownTogether({ options, recent: [last, before] }) {
   return options.together && last.player === 1 && before?.throw === last.throw - 1 ? [before, last] : [last];
 }
 
-const handOf = ({ throw: number, player, name, thrower, dice }) => ({ throw: number, player, name, thrower, dice, verb: "threw" });
+const handOf = ({ throw: number, player, name, thrower, dice }) => ({ throw: number, player, name, thrower, dice });
 
 function drawHand(hand, look, landing) {
-  const caption = hand.caption ?? [who(hand.player, hand.name), hand.thrower && name(`(${hand.thrower})`), el("span", hand.verb)];
+  const caption = hand.caption ?? [who(hand.player, hand.name), hand.thrower && name(`(${hand.thrower})`), hand.dice.length > 0 && el("span", "threw")];
   const face = (value, index) => {
     const attributes = { class: hand.unsure?.includes(index) ? "unsure" : null, style: { "--i": index } };
     if (!mayPlay || look === "practice" || look === "typing") return el("span", attributes, die(value));
@@ -81,16 +81,12 @@ function drawHand(hand, look, landing) {
   );
 }
 
-function drawWorking({ result, lines, waiting }) {
+function drawWorking({ result, lines }) {
   return fitted(
-    "div",
+    lines.length > FEW_LINES ? "div.long" : "div",
     0.55,
     1.6,
     el("p.result", result),
-    el(
-      "ul.lines",
-      lines.map(([kind, text], index) => el(`li.${kind}`, { style: { "--i": index } }, text)),
-      waiting > 0 && el("li.waiting", `${count(waiting, "more throw")} waiting`),
-    ),
+    el("ul.lines", lines.map(([kind, text], index) => el(`li.${kind}`, { style: { "--i": index } }, text))),
   );
 }

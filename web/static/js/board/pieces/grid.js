@@ -19,7 +19,7 @@ export function grid({ width, height, rectangles }, { game }) {
     el("div.block.waiting", { hidden: true, style: colour(game.turn ?? 0) }, el("span", { "data-overlay": true })),
   );
   if (mayPlay) followPointer(squares, width, height);
-  return el("div.grid", el("div.sheet", squares), el("p", `${free.label}: `, el("b", free.value)));
+  return el("div.grid", squares, el("p", `${free.label}: `, el("b", free.value)));
 }
 
 export function drawWaitingRectangle(game) {

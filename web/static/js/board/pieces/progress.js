@@ -34,7 +34,7 @@ function detailsOf(player, game) {
   }
   if (game.over || game.out.includes(player)) return { middle };
   const own = game.view.find((piece) => piece.kind === "fact" && piece.player === player);
-  if (own) return { middle, note: `${own.label} ${own.value}`, brief: `not ${own.value}` };
+  if (own) return { middle, note: `avoid ${own.value}`, brief: `not ${own.value}` };
   const thrown = game.players.length > FEW && piece(game, "contest")?.throws.find((entry) => entry.player === player);
   if (!thrown) return { middle };
   const value = () => el(thrown.best ? "mark" : "span", thrown.value);

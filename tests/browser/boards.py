@@ -1,0 +1,86 @@
+"""Drives the board or the remote as a teacher would, beside the table that it shows."""
+
+import random
+import time
+from dataclasses import dataclass
+
+from playwright.sync_api import Page
+
+from companion.games.catalogue import new_game
+from companion.table.messages import CameraStatus
+from companion.table.table import Table
+from companion.throws.messages import Throw
+
+LONG_NAME = "Maximiliana Wolkenstein-Featherstonehaugh the Third of Wales"
+CLASS = ["Ada", LONG_NAME, "Zoë", "محمد", "W" * 60, "Nguyễn Thị Minh", *(f"Child {n}" for n in range(7, 33))]
+LIVE = CameraStatus("Webcam", "live")
+DOUBLE_TAP = 0.4  # seconds, a little over what the page counts as one press
+
+
+@dataclass
+class Board:
+    page: Page
+    table: Table
+    pressed_at: float = 0
+
+    @property
+    def state(self):
+        return self.table.state()
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def start(self, game="martinetti", players=("Ada", "Bo"), throws=(), teams=None, **options):
+        self.table.start(new_game(game, list(players), options, teams))
+        self.throw(*throws)
+
+    def throw(self, *throws):
+        """Each throw is written as its digits, such as 125."""
+        for throw in throws:
+            self.table.command({"throw": [int(digit) for digit in str(throw)]})
+        self.catch_up()
+
+    def play(self, actions):
+        """Seeded throws, taking every choice that is offered."""
+        die, state = random.Random(1), self.state
+        for _ in range(actions):
+            if not state["over"]:
+                roll = {"roll": [die.randint(1, 6) for _ in range(state["dice"])]}
+                state = self.table.act("current", next(iter(state["choices"]), roll))
+        self.catch_up()
+
+    def doubt(self, dice, unsure=()):
+        self.table.thrown(Throw(dice, "One die is cocked or hard to read.", unsure), self.table.wanted())
+        self.catch_up()
+
+    def catch_up(self):
+        shows = "(serial) => Number(document.body.dataset.serial) >= serial"
+        self.page.wait_for_function(shows, arg=self.state["serial"])
+
+    def until(self, condition):
+        """Waits for something to be true of the table's state, and for the page to show that state."""
+        deadline = time.monotonic() + 30
+        while not condition(self.state):
+            assert time.monotonic() < deadline, self.state
+            self.page.wait_for_timeout(10)
+        self.catch_up()
+
+    def until_state(self, **fields):
+        self.until(lambda state: all((state | state["table"])[name] == value for name, value in fields.items()))
+
+    def type(self, keys):
+        self.page.keyboard.type(str(keys))
+
+    def press(self, key):
+        self._deliberately(lambda: self.page.keyboard.press(key))
+
+    def tap(self, name, within="body"):
+        self._deliberately(self[within].get_by_role("button", name=name).first.click)
+
+    def choose(self, name):
+        self.tap(name, within="dialog")
+
+    def _deliberately(self, press):
+        self.page.wait_for_timeout(max(0, self.pressed_at + DOUBLE_TAP - time.monotonic()) * 1000)
+        press()
+        self.pressed_at = time.monotonic()

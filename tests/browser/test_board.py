@@ -1,0 +1,212 @@
+"""The person in charge: typing, correcting, undoing, pausing, and answering the camera's questions."""
+
+from playwright.sync_api import expect
+
+from companion.throws.messages import Progress
+from tests.browser.boards import LIVE
+
+
+def test_typed_throws_are_played_explained_corrected_and_undone(board):
+    expect(board.page.get_by_role("link", name="Start a game")).to_be_visible()
+    board.start()
+    expect(board["#banner h1"]).to_have_text("Ada")
+    expect(board[".need"]).to_contain_text("42% chance91 of 216 throws")
+    expect(board[".lane .note"]).to_have_text(["51.5% to win", "48.5% to win"])
+
+    board.type(16)
+    expect(board["#working"]).to_have_text("1 more to go")
+    board.page.keyboard.press("Backspace")
+    board.type(25)
+    expect(board["#working li"]).to_have_text(["1 on a die", "2 on a die", "3 = 1 + 2", "can't make 4"])
+    expect(board[".standing[data-player='0']"]).to_have_attribute("data-position", "3")
+    expect(board["#banner h1"]).to_have_text("Bo")
+    expect(board["#recent li"]).to_contain_text(["Ada3 steps, to 3"])
+
+    board.type("c")
+    board.page.keyboard.press("ArrowLeft")
+    board.type(4)
+    board.page.keyboard.press("Enter")
+    board.until_state(scores=[7, 0])
+    board.type("u")
+    board.until_state(scores=[3, 0])
+    board.type("y")
+    board.until_state(scores=[7, 0])
+    board.page.keyboard.press("Control+z")
+    board.until_state(scores=[3, 0])
+
+
+def test_throws_typed_in_one_breath_each_take_the_dice_that_they_need(board):
+    board.start("going-to-boston")
+    board.type("512" + "13" + "4" + "6")
+    board.until_state(scores=[12, 0])
+    expect(board["#working"]).to_have_text("2 more to go")
+    board.page.keyboard.press("Escape")
+    expect(board["#working .result"]).to_have_text("Score 12")
+
+
+def test_a_game_needs_only_a_pointer(board):
+    board.start("knock-out", target=10)
+    board.tap("Enter dice")
+    for face in "23":
+        board[".faces"].get_by_role("button", name=face).click()
+    board.until_state(scores=[5, 0])
+    board.page.get_by_role("button", name="Correct die 1").click()
+    board[".faces"].get_by_role("button", name="6").click()
+    board.until_state(scores=[9, 0])
+
+    board.throw(11, 22)
+    expect(board["#banner"]).to_have_text("Ada wins!")
+    expect(board[".lane .place"]).to_have_text(["1st", "2nd"])
+    board.tap("Rematch")
+    board.until_state(players=["Bo", "Ada"], scores=[0, 0])
+
+
+def test_a_pause_explains_throws_without_playing_them(board):
+    board.start()
+    board.type("p")
+    board.until_state(paused=True)
+    expect(board["#banner"]).to_contain_text("Paused")
+    board.type(125)
+    expect(board["#tray"]).to_contain_text("Practice: not scored")
+    expect(board["#working"]).to_contain_text("3 = 1 + 2")
+    board.type(".")
+    board.until_state(paused=False, scores=[0, 0], turn=0)
+
+
+def test_a_doubtful_throw_is_accepted_mended_or_dropped(board):
+    board.table.camera(LIVE)
+    board.start("knock-out")
+    board.doubt((2, 3), unsure=(1,))
+    expect(board["#working"]).to_contain_text("One die is cocked")
+    expect(board[".unsure .die"]).to_have_attribute("data-value", "3")
+    board.press("Enter")
+    board.until_state(scores=[5, 0])
+
+    board.doubt((2, 3), unsure=(1,))
+    board.type(6)
+    expect(board[".unsure .die"]).to_have_attribute("data-value", "6")
+    board.press("Enter")
+    board.until_state(scores=[5, 8])
+
+    board.doubt((2, 3), unsure=(1,))
+    board.type(55)
+    board.until_state(scores=[15, 8])
+
+    board.doubt((2, 3), unsure=(0,))
+    board[".unsure"].click()
+    board[".faces"].get_by_role("button", name="1").click()
+    board.until_state(scores=[15, 12])
+
+    board.doubt((2, 3))
+    board.page.keyboard.press("Escape")
+    board.until_state(doubt=None, scores=[15, 12])
+
+
+def test_dice_already_lying_take_one_key_and_a_partial_throw_takes_the_missing_die(board):
+    board.table.camera(LIVE)
+    board.start()
+    board.table.progress(Progress("Throw 3 dice", lying=(1, 2, 5)))
+    expect(board["#reader"]).to_contain_text("Dice already lie there")
+    board.press("Enter")
+    board.until_state(scores=[3, 0])
+
+    board.table.progress(Progress("I see 2 of 3 dice", landed=(1, 2)))
+    expect(board["#reader"]).to_contain_text("I see 2 of 3 dice")
+    board.type(4)
+    board.until_state(scores=[3, 7])
+
+
+def test_a_clicker_holds_and_undoes(board):
+    board.start("first-to-100", throws=[23, 42])
+    expect(board[".pot"]).to_contain_text("At risk: 5 + 6")
+    expect(board[".risk"]).to_contain_text("31%to lose the 11")
+    board.press("PageDown")
+    board.until_state(scores=[11, 0])
+    board.press("PageUp")
+    board.until_state(scores=[0, 0], turn=0)
+    board.type("h")
+    board.until_state(scores=[11, 0])
+
+
+def test_one_key_says_that_they_held(board):
+    board.start("first-to-100", throws=[66])
+    expect(board["#offers button"]).to_have_count(1)
+    board.throw(13)
+    board.type("n")
+    board.until_state(scores=[12, 0], turn=0)
+
+
+def test_a_double_tap_counts_once_even_when_the_first_has_been_answered(board):
+    board.start("knock-out", throws=[23, 44])
+    # An event is timed from when it is made, so this pair is a double tap however slow the machine.
+    taps = board.page.evaluate_handle("() => [1, 2].map((detail) => new MouseEvent('click', { detail }))")
+    undo = board["[data-control=undo]"]
+    undo.evaluate("(button, taps) => button.dispatchEvent(taps[0])", taps)
+    board.until_state(scores=[5, 0])
+    undo.evaluate("(button, taps) => button.dispatchEvent(taps[1])", taps)
+    board.type(11)
+    board.until_state(scores=[5, 2])
+
+
+def test_an_enter_typed_from_habit_after_a_throw_does_not_hold(board):
+    board.start("first-to-100")
+    enter = board.page.evaluate_handle("() => new KeyboardEvent('keydown', { key: 'Enter', bubbles: true })")
+    board.type(23)
+    board.until_state(forward="hold")
+    board["body"].evaluate("(body, enter) => body.dispatchEvent(enter)", enter)
+    board.type(44)
+    expect(board[".pot b"]).to_have_text("13")
+
+
+def test_a_correction_is_refused_if_the_camera_played_a_throw_meanwhile(board):
+    board.start("knock-out", throws=[23])
+    board.type("c6")
+    board.throw(44)
+    board.page.keyboard.press("Enter")
+    expect(board["#toast"]).to_contain_text("The game has moved on")
+    assert board.state["scores"] == [5, 8]
+
+
+def test_the_other_pair_is_kept_with_one_key(board):
+    board.start("three-or-more", throws=[22551])
+    expect(board["#banner"]).to_contain_text("Keep the two 5s (or the 2s), throw the other three")
+    board.type("k")
+    board.until_state(kept=[2, 2])
+    expect(board[".group.kept .die"].first).to_have_attribute("data-value", "2")
+
+
+def test_a_rectangle_is_moved_turned_and_placed_by_keys_pointer_or_the_next_throw(board):
+    def placed(state):
+        return [(r["x"], r["y"], r["width"], r["height"]) for r in state["view"][0]["rectangles"]]
+
+    board.start("block-out", throws=[24], width=10, height=10)
+    for key in ("ArrowRight", "ArrowRight", "ArrowDown", "r", "Space"):
+        board.page.keyboard.press(key)
+    board.until(lambda state: placed(state) == [(2, 1, 2, 4)])
+
+    board.throw(22)
+    squares = board[".squares"]
+    side = squares.bounding_box()["width"] / 10
+    squares.click(position={"x": 3 * side, "y": 3 * side})
+    expect(board[".block.blocked"]).to_be_visible()
+    board.page.mouse.down()
+    squares.hover(position={"x": 8 * side, "y": 7 * side})
+    board.page.mouse.up()
+    board.type(11)
+    board.until(lambda state: placed(state)[1:] == [(7, 6, 2, 2)])
+
+
+def test_the_toolbar_and_dialogs_work_from_the_keyboard_and_keep_the_focus(board):
+    board.start(throws=[125])
+    board["[data-control=pause]"].focus()
+    board.page.keyboard.press("Space")
+    board.until_state(paused=True)
+    expect(board["[data-control=pause]"]).to_be_focused()
+    for key in ("Tab", "Tab", "Enter"):
+        board.page.keyboard.press(key)
+    expect(board["dialog h2"]).to_have_text("Lesson")
+    board.page.keyboard.press("Escape")
+    board.type("?")
+    expect(board["dialog"]).to_contain_text("Pause, for practice throws")
+    listed = board["dialog kbd"].all_inner_texts()
+    assert set(board["#toolbar kbd"].all_inner_texts()) - set(listed) == {"?"}

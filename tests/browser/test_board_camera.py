@@ -1,0 +1,65 @@
+"""From rendered frames, through the real reader and throw logic, to the page."""
+
+from itertools import chain
+
+from playwright.sync_api import expect
+
+from companion.camera.demo.stage import Stage
+from companion.live.eye import Eye
+from companion.server import camera
+from companion.server.app import create_app
+from companion.throws.lookout import Lookout
+from tests.browser.boards import LIVE, Board
+
+# Ada goes all the way out and back. Bo throws between her turns, and gets as far as 3.
+ADA = [((1, 2, 4), 7), ((3, 5, 6), 9), ((4, 5, 6), 11), ((1, 5, 6), 13), ((4, 5, 6), 15), ((1, 2, 6), 18)]
+ADA += [((1, 2, 3), 23)]
+BO = [((2, 3, 4), 0), ((1, 2, 5), 3), ((6, 6, 6), 3), ((6, 6, 6), 3), ((5, 5, 6), 3), ((3, 5, 6), 3)]
+
+
+def test_a_whole_game_of_martinetti_is_played_from_frames_to_the_winner(board, table):
+    stage, lookout = Stage(seed=1), Lookout()
+
+    def show(*scenes):
+        for frame in chain(*scenes):
+            wanted = table.wanted()
+            if throw := lookout.see(frame.picture, frame.time, wanted):
+                table.thrown(throw, wanted)
+            table.progress(lookout.progress)
+
+    table.camera(LIVE)
+    board.start()
+    show(stage.wait(0.5))
+    expect(board["#reader"]).to_have_text("Throw 3 dice")
+    for turn in range(len(ADA + BO)):
+        player = turn % 2
+        dice, score = (ADA, BO)[player][turn // 2]
+        show(stage.collect(), stage.wait(0.2), stage.throw(dice), stage.wait(0.7))
+        board.catch_up()
+        assert board["#thrown .die"].evaluate_all("(all) => all.map((die) => +die.dataset.value)") == list(dice)
+        assert board[f".lane[data-player='{player}'] .score b"].inner_text() == str(score)
+    expect(board["#banner"]).to_have_text("Ada wins!")
+    expect(board[".swing polygon"]).to_have_count(2)
+
+
+def test_the_demo_is_labelled_plays_itself_and_its_picture_can_be_hidden(page, table, data_dir, serve, check_layout):
+    eye = Eye(table, "demo", data_dir)
+    eye.start()
+    try:
+        page.goto(serve(create_app(table, camera.blueprint(eye))).url)
+        board = Board(page, table)
+        expect(board["#notices"]).to_contain_text("These dice are simulated")
+        expect(board["#simulated"]).to_be_visible()
+        expect(page.get_by_role("link", name="Start a real game")).to_have_attribute("href", "/set-up")
+        page.wait_for_function("() => document.querySelector('#picture img').naturalWidth > 0")
+        expect(board["#recent li"].first).to_contain_text("Ada")
+        check_layout(page)
+
+        board.type("v")
+        expect(board["#picture"]).to_be_hidden()
+        assert board["#picture img"].get_attribute("src") is None
+        board.tap("Watch another game")
+        board.choose("Fifty")
+        board.until_state(game="fifty", demo=True)
+    finally:
+        eye.stop()

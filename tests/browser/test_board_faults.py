@@ -1,0 +1,85 @@
+"""What the board says when the camera, the disk or the server fails, and that play goes on."""
+
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from companion.games.catalogue import new_game
+from companion.server.app import create_app
+from companion.table.messages import CameraStatus
+from companion.table.table import Table
+from tests.browser.boards import LIVE, Board
+
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_a_camera_fault_is_told_while_typing_goes_on(board, check_layout):
+    message = "The picture from Webcam is frozen. Unplug it and plug it in, or type the throws."
+    board.start()
+    board.table.camera(CameraStatus("Webcam", "fault", message))
+    expect(board["#reader"]).to_contain_text(message)
+    check_layout(board.page)
+    board.type(125)
+    board.until_state(scores=[3, 0])
+    board.table.camera(LIVE)
+    expect(board["#reader"]).to_have_text("Watching the table")
+
+
+def test_a_disk_that_cannot_be_written_is_told_and_play_can_go_on(board, check_layout):
+    board.start()
+    with board.table.saved() as book:
+        book.database.connection.execute("PRAGMA query_only = ON")
+    board.type(125)
+    expect(board["#notices"]).to_contain_text("read-only. That was not played.")
+    expect(board[".lane .score b"]).to_have_text(["0", "0"])
+    check_layout(board.page)
+    board.tap("Play on without saving")
+    expect(board["#notices"]).to_contain_text("nothing will be saved")
+    board.type(125)
+    board.until_state(scores=[3, 0])
+
+
+def test_a_restart_is_told_and_the_board_comes_back_by_itself(page, data_dir, serve):
+    table = Table(data_dir)
+    server = serve(create_app(table))
+    page.goto(server.url)
+    Board(page, table).start(throws=[125])
+    server.stop()
+    table.close()
+    expect(page.locator("#notices")).to_contain_text("lost touch")
+    page.keyboard.type("124")
+    expect(page.locator("#toast")).to_contain_text("not answering")
+
+    table = Table(data_dir)
+    table.act("current", {"roll": [1, 1, 6]})
+    server = serve(create_app(table), urlsplit(server.url).port)
+    expect(page.locator(".lane .score b")).to_have_text(["3", "2"])
+    expect(page.locator("#notices")).to_be_empty()
+    server.stop()
+    table.close()
+
+
+def test_damaged_saved_games_are_told_once(page, tmp_path, serve):
+    table = Table(tmp_path)
+    table.start(new_game("fifty", ["Ada"]))
+    table.close()
+    [saved] = tmp_path.glob("*.sqlite*")
+    saved.write_bytes(b"not a database" * 100)
+    table = Table(tmp_path)
+    page.goto(serve(create_app(table)).url)
+    expect(page.locator("#notices")).to_contain_text("set aside")
+    page.get_by_role("button", name="OK").click()
+    expect(page.locator("#notices")).to_be_empty()
+    table.close()
+
+
+def test_a_hidden_tab_closes_its_stream_and_catches_up(board):
+    board.start()
+    board.page.evaluate(SET_HIDDEN, True)
+    board.until(lambda _: not board.table.broadcast.listeners)
+    board.table.act("current", {"roll": [1, 2, 5]})
+    board.page.evaluate(SET_HIDDEN, False)
+    expect(board[".lane .score b"]).to_have_text(["3", "0"])

@@ -1,0 +1,94 @@
+"""The show: motion, cheering, the caller, full screen and the wake lock."""
+
+from playwright.sync_api import expect
+
+from tests.browser.boards import Board
+
+VOICES = """
+    window.heard = [];
+    window.voices = [
+        { name: "Cloud", lang: "en-GB", localService: false, default: true },
+        { name: "Here", lang: "en-GB", localService: true },
+    ];
+    window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+    speechSynthesis.getVoices = () => voices;
+    speechSynthesis.cancel = () => heard.push("cancel");
+    speechSynthesis.speak = ({ voice, text }) => heard.push(`${voice.name}: ${text}`);
+"""
+NOTE_ANIMATIONS = """
+    window.moved = [];
+    const animate = Element.prototype.animate;
+    Element.prototype.animate = function (frames, timing) {
+        moved.push([this.dataset.player ?? "counter", frames.length ?? 0]);
+        return animate.call(this, frames, timing);
+    };
+"""
+
+
+def opened(page, table, url, script):
+    page.add_init_script(script)
+    page.goto(url)
+    return Board(page, table)
+
+
+def test_pawns_hop_step_by_step_and_no_throw_waits_for_them(new_page, table, url):
+    board = opened(new_page(reduced_motion="no-preference"), table, url, NOTE_ANIMATIONS)
+    board.start()
+    board.throw(125)
+    assert board.page.evaluate("moved") == [["0", 1 + 2 * 3]]  # up and down for each of three steps
+    board.type("124" + "456")
+    board.until_state(scores=[6, 7])
+    assert board[".lane .score b"].all_inner_texts() == ["6", "7"]
+
+    board.start("dice-wars", throws=[66])
+    board.throw(12)
+    assert board.page.evaluate("moved.at(-1)") == ["counter", 0]
+    board.table.act("current", {"finish": True})
+    expect(board[".confetto"].first).to_be_attached()
+
+
+def test_with_reduced_motion_the_fuss_is_made_and_nothing_moves(page, table, url):
+    board = opened(page, table, url, NOTE_ANIMATIONS)
+    board.start()
+    board.throw(124)
+    expect(board[".sticker"]).to_contain_text("7 steps in one throw!")
+    assert page.evaluate("[moved.length, document.getAnimations().length]") == [0, 0]
+    expect(board[".confetto"]).to_have_count(0)
+
+    board.start("knock-out", throws=[66, 11, 66, 11, 66, 11])
+    board.throw(34)
+    expect(board[".sticker"]).to_contain_text(["Ada loses 36 points!", "What a comeback by Bo!"])
+    board.table.act("current", {"undo": True})
+    expect(board[".sticker"]).to_have_count(0)
+
+
+def test_the_caller_uses_a_local_voice_drops_old_words_and_waits_for_the_answer(page, table, url):
+    board = opened(page, table, url, VOICES)
+    board.start()
+    board.throw(666)
+    assert page.evaluate("heard") == []
+    board.type("s")
+    board.throw(125)
+    said = "Here: Bo threw 1, 2, 5. 3 steps, to 3. Ada: Throw 3 dice and make 1."
+    assert page.evaluate("heard.slice(-2)") == ["cancel", said]
+
+    page.reload()
+    board.catch_up()
+    table.command({"think_first": True})
+    board.throw(124)
+    assert page.evaluate("heard") == ["cancel", "Here: Ada threw 1, 2, 4. How far can Ada go?"]
+
+    board.type("s")
+    page.evaluate("voices.pop()")
+    board.type("s")
+    expect(board["#toast"]).to_contain_text("no voice that works offline")
+
+
+def test_one_key_fills_the_screen_and_the_screen_stays_awake(page, table, url):
+    board = opened(page, table, url, "window.locks = []; navigator.wakeLock.request = async (kind) => locks.push(kind)")
+    board.start()
+    assert page.evaluate("locks") == ["screen"]
+    board.type("f")
+    page.wait_for_function("() => document.fullscreenElement !== null")
+    board.type("f")
+    page.wait_for_function("() => document.fullscreenElement === null")

@@ -1,0 +1,101 @@
+"""A phone is paired by QR code and plays. Any other device only watches."""
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.live.eye import Eye
+from companion.server import camera, pairing
+from companion.server.app import create_app
+from tests.browser.boards import CLASS, LIVE, Board
+
+PHONE = {"width": 390, "height": 844, "user_agent": "Phone", "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture
+def lan_url(table, data_dir, serve, monkeypatch):
+    """The app with --lan, still on loopback. It is told that the phone's requests come from elsewhere."""
+    monkeypatch.setattr(pairing, "lan_addresses", lambda: ["127.0.0.1"])
+    app = create_app(table, camera.blueprint(Eye(table, "none", data_dir)), lan=True)
+    respond = app.wsgi_app
+
+    def from_the_network(environ, start_response):
+        if environ.get("HTTP_USER_AGENT") == "Phone":
+            environ["REMOTE_ADDR"] = "192.0.2.7"
+        return respond(environ, start_response)
+
+    app.wsgi_app = from_the_network
+    return serve(app).url
+
+
+def test_a_phone_is_paired_plays_and_is_unpaired(page, new_page, table, lan_url, check_axe, check_layout):
+    page.goto(lan_url)
+    board = Board(page, table)
+    board.start("first-to-100", CLASS[:6])
+    board.type("m")
+    with page.expect_response(lambda response: response.request.method == "POST") as offer:
+        board.choose("Use a phone")
+    expect(page.get_by_alt_text("The QR code")).to_be_visible()
+    check_layout(page)
+
+    phone = Board(new_page(**PHONE), table)
+    phone.page.goto(offer.value.json()["url"])
+    expect(board["dialog"]).to_contain_text("A phone is paired")
+    phone.catch_up()
+    for face in "45":
+        phone["#pad"].get_by_role("button", name=face).tap()
+    expect(phone["#working .result"]).to_have_text("Running total 9")
+    check_layout(phone.page, may_scroll=True)
+    check_axe(phone.page)
+
+    phone.page.get_by_role("button", name="Correct die 1").tap()
+    check_layout(phone.page)
+    phone["dialog .faces"].get_by_role("button", name="6").tap()
+    phone.tap("Hold 11")
+    phone.until_state(scores=[11, 0, 0, 0, 0, 0])
+    phone.tap("Undo")
+    phone.until_state(turn=0)
+
+    phone.tap("Think first")
+    phone.until_state(think_first=True)
+    phone.throw(66)
+    assert "23" not in phone["body"].text_content()
+    phone.tap("Show the answer")
+    expect(board[".pot b"]).to_have_text("23")
+
+    phone.start("block-out", throws=[22], width=10, height=10)
+    phone.tap("Show the answer")
+    phone.until_state(forward="place")
+    phone[".squares"].tap()
+    phone.tap("Place it")
+    phone.until(lambda state: [(r["x"], r["y"]) for r in state["view"][0]["rectangles"]] == [(4, 4)])
+
+    board.choose("Unpair 1 phone")
+    expect(board["dialog"]).to_contain_text("No phone is paired")
+    phone.tap("Undo")
+    expect(phone["#toast"]).to_contain_text("This device can only watch")
+
+
+def test_another_device_sees_the_scores_and_nothing_more(new_page, table, lan_url, check_layout):
+    watcher, asked = Board(new_page(**PHONE), table), []
+    watcher.page.on("request", lambda request: asked.append((request.method, request.url)))
+    table.camera(LIVE)
+    watcher.page.goto(lan_url)
+    watcher.start("first-to-100", throws=[45])
+    watcher.type("66hup")
+    expect(watcher[".pot b"]).to_have_text("9")
+    expect(watcher["button:visible"]).to_have_text(["Full screenF", "MenuM"])
+    expect(watcher["#camera"]).to_have_count(0)
+    check_layout(watcher.page)
+
+    watcher.page.goto(f"{lan_url}/remote")
+    expect(watcher["#scores li"]).to_have_count(2)
+    expect(watcher["main"]).to_contain_text("This device can only watch")
+    expect(watcher["button:visible"]).to_have_count(0)
+    assert [url for method, url in asked if method != "GET" or "/api/camera" in url] == []
+
+
+def test_without_lan_the_board_says_how_to_allow_a_phone(board):
+    board.start()
+    board.type("m")
+    board.choose("Use a phone")
+    expect(board["dialog"]).to_contain_text("start Dice Companion with --lan")
