@@ -15,6 +15,8 @@ NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PATIENCE_MS = 30_000
 LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
+# Preloading copies the style sheets into inline styles, which the content security policy refuses.
+AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
 SETTLED = """async () => {
     await document.fonts.ready;
     await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
@@ -94,7 +96,7 @@ def check_axe():
         page.evaluate(SETTLED)
         faults = [
             f"{fault['id']} at {node['target']}: {node['failureSummary']}"
-            for fault in Axe().run(page).response["violations"]
+            for fault in Axe().run(page, options=AXE_OPTIONS).response["violations"]
             for node in fault["nodes"]
             if fault["impact"] in ("serious", "critical")
         ]
