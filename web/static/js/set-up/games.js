@@ -19,7 +19,7 @@ export function listGames(games, chosen, choose) {
     rows.set(game, { radio, label });
   }
   fill($("#games"), [...rows.values()].map((row) => row.label));
-  rows.get(chosen).label.scrollIntoView({ block: "nearest" });
+  rows.get(chosen).label.scrollIntoView({ block: "center" });
   $("#search").oninput = search;
   $("#search").onkeydown = (event) => {
     if (event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
