@@ -11,7 +11,7 @@ from models import evaluate
 from models.sprites import write_demo_kits
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-STEPS = 26000
+STEPS = 24000
 
 
 def set_ups_in(folder: Path | None) -> list[Path]:

@@ -57,8 +57,8 @@ def reader_loss(columns: Tensor, pip_map: Tensor, wanted: Tensor, pips: Tensor) 
     doubt = functional.binary_cross_entropy_with_logits(columns[:, DOUBT], wanted[:, DOUBT], reduction="none")
     geometry = functional.smooth_l1_loss(columns[:, 8:], wanted[:, 8:13], reduction="none", beta=0.04)
     pip = functional.binary_cross_entropy_with_logits(pip_map - 4, pips, reduction="none").mean((1, 2))
-    placing = geometry[:, :3].sum(1) + 0.4 * geometry[:, 3:].sum(1)
-    return (faces * (1 - 0.6 * wanted[:, DOUBT]) + 0.5 * doubt * is_die + (placing + 12 * pip) * exact).mean()
+    placing = geometry[:, :3].sum(1) + 0.9 * geometry[:, 3:].sum(1)
+    return (faces * (1 - 0.6 * wanted[:, DOUBT]) + 0.8 * doubt * is_die + (placing + 12 * pip) * exact).mean()
 
 
 class Muon(torch.optim.Optimizer):

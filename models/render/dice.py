@@ -53,6 +53,9 @@ def body_and_pips(chance: Chance) -> tuple[np.ndarray, np.ndarray]:
         return chance.red(), chance.white()
     if kind < 0.52:
         return chance.tint(chance.gauss(0.1, 0.02), (0.25, 0.7), (0.55, 0.95)), chance.black()
+    if kind < 0.55:  # worn, or never painted
+        body = chance.tint(chance.random(), (0.1, 0.9), (0.6, 1))
+        return body, body * chance.uniform(0.45, 0.7)
     while True:
         body = chance.choice((chance.vivid, chance.vivid, chance.vivid, chance.colour, chance.black))()
         gold = chance.tint(0.12, (0.4, 0.9), (0.6, 1))

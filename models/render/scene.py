@@ -72,11 +72,11 @@ def random_lighting(chance: Chance) -> Lighting:
 
 def _pieces(chance: Chance, edge: float) -> list[Piece]:
     room = max(int(170 / edge), 1)
-    make, mixed, square = random_make(chance), chance.odds(0.5), chance.angle() if chance.odds(0.2) else None
+    make, mixed, square = random_make(chance), chance.odds(0.5), chance.angle() if chance.odds(0.25) else None
     pieces = []
     for _ in range(round(chance.triangular(1, min(room, 9), min(room, 9))) * chance.odds(0.94)):
         solid, values = (random_make(chance) if mixed else make).die(chance, chance.randint(1, 6))
-        pose = turn(2, chance.angle() if square is None else square + chance.gauss(0, 0.06))
+        pose = turn(2, chance.angle() if square is None else square + chance.gauss(0, chance.choice((0.01, 0.05))))
         cocked = chance.odds(0.035)
         if cocked:
             pose = pose @ turn(1, -chance.uniform(0.48, 0.75))
@@ -97,14 +97,14 @@ def _footprint(piece: Piece) -> tuple[tuple[float, float], tuple[float, float], 
 def _scatter(chance: Chance, pieces: list[Piece], view: np.ndarray, edge: float) -> list[Piece]:
     """Finds room for each piece, often against another. Gives them from the back to the front."""
     placed: list[Piece] = []
-    huddle, to_table = chance.choice((0, 0.3, 0.9)), np.linalg.inv(view[:2, :2]) / edge
+    huddle, to_table = chance.choice((0, 0.3, 0.9, 1)), np.linalg.inv(view[:2, :2]) / edge
     for piece in pieces:
         height = float(np.abs(piece.pose[2]) @ piece.solid.half) * piece.size
         other = chance.choice(placed) if placed and chance.odds(huddle) else None
         for attempt in range(12):
             if other:
-                way = other.pose @ turn(2, chance.randrange(4) * math.pi / 2 + chance.gauss(0, 0.25))
-                spot = other.place[:2] + way[:2, 0] * (other.size + piece.size) * (0.5 + 0.025 * attempt)
+                way = other.pose @ turn(2, chance.randrange(4) * math.pi / 2 + chance.gauss(0, chance.choice((0.01, 0.25))))
+                spot = other.place[:2] + way[:2, 0] * (other.size + piece.size) * (0.5 + 0.0025 * attempt**2)
             else:
                 spot = to_table @ (chance.arrays.uniform(-0.41 * SIDE, 0.41 * SIDE, 2) - view[:2, 2] * edge)
             piece.place = np.array([*spot, height])
@@ -172,6 +172,10 @@ def random_scene(chance: Chance) -> Scene:
     # Those too small are there so that a few of them are not taken for the pips of a large one.
     edge = chance.scale(*chance.choices(((10, 44), (18, 42), (60, 170), (3.5, 7)), (46, 47, 4, 3))[0])
     view, light, away = random_view(chance), random_lighting(chance), chance.scale(5, 40)
+    if chance.odds(0.12):  # a lamp or a flash just where the top faces mirror it
+        glaring = view[2] * (-1, -1, 1) + chance.arrays.normal(0, 0.12, 3)
+        light.lamps[1] = glaring / np.linalg.norm(glaring)
+        light.power[2] += 0.15
     pieces = _scatter(chance, _pieces(chance, edge), view, edge)
     table = random_table(chance, SIDE * 3 // 2, min(max(edge, 10), 50))
     warp = (view @ turn(2, chance.angle()))[:2, :2] * 1.05
