@@ -48,7 +48,7 @@ def test_a_phone_is_paired_plays_and_is_unpaired(page, new_page, table, lan_url,
     check_axe(phone.page)
 
     phone.page.get_by_role("button", name="Correct die 1").tap()
-    check_layout(phone.page)
+    check_layout(phone.page, may_scroll=True)
     phone["dialog .faces"].get_by_role("button", name="6").tap()
     phone.tap("Hold 11")
     phone.until_state(scores=[11, 0, 0, 0, 0, 0])

@@ -17,6 +17,7 @@ export function drawBanner(state) {
       return banner("paused", null, "Paused", "Practice throws are explained, but not scored");
     }
     if (game.over) return winners(game);
+    if (game.options.together && game.turn === 0) return banner("both", null, state.question?.text ?? game.prompt);
     const text = game.players[game.turn];
     const mark = pawn(game.turn, text);
     const aside = needs && need(needs, !state.question);

@@ -56,6 +56,8 @@ function playingKey(event, key, state) {
   if (key === "A" && state.table.progress.lying.length) return () => command({ accept: true });
   // The next child may have thrown a doubtful throw before Hold was pressed.
   if (key === "H" && !state.shown && state.choices.some(({ hold }) => hold)) return () => act({ hold: true });
+  // Even if the throw that was not theirs has ended the game.
+  if (key === "N" && state.game === "first-to-100") return () => act({ they_held: true });
   return offers(state).find((offer) => offer.key === key)?.run;
 }
 

@@ -17,9 +17,9 @@ export function openLesson() {
   const game = shown(seen);
   // These would bring every hidden answer out, and would act on a turn that the class has not seen yet.
   const disabled = game.over || Boolean(seen.shown);
-  const doing = (action) => () => closeAfter(act(action, seen));
+  const doing = (action, when) => () => closeAfter(act(action, when));
   const choices = [
-    { label: game.over ? "Skip a turn" : ["Skip ", name(game.players[game.turn]), "’s turn"], run: doing({ skip: true }), disabled },
+    { label: game.over ? "Skip a turn" : ["Skip ", name(game.players[game.turn]), "’s turn"], run: doing({ skip: true }, seen), disabled },
     { label: "Fix or remove a throw…", run: chooseThrow, disabled: !seen.recent.length },
     { label: "Rename a player…", run: () => choosePlayer("Who has a new name?", rename) },
     { label: "Let a player leave…", run: () => choosePlayer("Who is leaving?", leave), disabled },

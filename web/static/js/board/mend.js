@@ -3,7 +3,7 @@
 import { post } from "../api.js";
 import { dice } from "../dice.js";
 import { el, fill } from "../dom.js";
-import { closeAfter, closeDialog, openDialog } from "./dialog.js";
+import { closeDialog, openDialog } from "./dialog.js";
 import { openPad } from "./pad.js";
 import { act, command, table } from "./table.js";
 import { toast } from "./toast.js";
@@ -66,25 +66,27 @@ export function correct(cursor, thrown = throwsOnShow(table.state).at(-1)) {
 
 /** A list of what an action would change, and a button that does it once that list has been seen. */
 function previewer(label) {
-  const seen = table.state;
+  const { id } = table.state;
   const list = el("ul.changes", { "aria-live": "polite", "aria-label": "What will change", tabindex: 0 });
-  let latest;
-  const button = confirming(label, () => closeAfter(act(latest, seen)));
-  button.disabled = true;
+  let latest = null;
+  let previewed = null; // the game as it was when the list was made
+  const button = confirming(label, async () => {
+    if (!previewed) return;
+    // If a throw has come in meanwhile, the action is refused and the list is out of date.
+    if (await act(latest, previewed)) closeDialog();
+    else preview(latest);
+  });
+  button.setAttribute("aria-disabled", true);
 
   async function preview(action) {
-    latest = action;
-    button.disabled = true;
-    try {
-      const { changes } = await post(`/api/games/${seen.id}/preview`, action);
-      if (action !== latest) return;
-      const lines = seen.shown ? ["An answer is still hidden, so the new scores are too."] : changes;
-      fill(list, lines.map((line) => el("li", line)));
-      button.disabled = false;
-      button.focus();
-    } catch (error) {
-      toast(error.message);
-    }
+    [latest, previewed] = [action, null];
+    button.setAttribute("aria-disabled", true);
+    const answer = await post(`/api/games/${id}/preview`, action).catch((error) => toast(error.message));
+    if (!answer || action !== latest) return;
+    const lines = table.state.shown ? ["An answer is still hidden, so the new scores are too."] : answer.changes;
+    fill(list, lines.map((line) => el("li", line)));
+    previewed = { id, revision: answer.revision };
+    button.removeAttribute("aria-disabled");
   }
 
   return { list, button, preview };
@@ -97,10 +99,7 @@ export function fixThrow(thrown) {
     hint: how(),
     values: thrown.dice,
     below: list,
-    onChange(values) {
-      if (document.activeElement === button) list.previousElementSibling.firstChild.focus(); // it is about to be disabled
-      preview({ fix: { throw: thrown.throw, dice: values } });
-    },
+    onChange: (values) => preview({ fix: { throw: thrown.throw, dice: values } }),
     buttons: [el("button.danger", { type: "button", onclick: () => removeThrow(thrown) }, "Remove this throw…"), button],
   });
 }

@@ -2,7 +2,7 @@
 
 import { $ } from "../dom.js";
 
-const PAUSE_MS = 100;
+const PAUSE_MS = 125;
 const RETRY_MS = 1000;
 
 const picture = $("#picture img");

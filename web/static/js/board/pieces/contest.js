@@ -13,6 +13,8 @@ export function contest({ throws, settled }, { game, asked }) {
   const toThrow = game.standings
     .map(({ player }) => player)
     .filter((player) => !game.out.includes(player) && !thrown.some((entry) => entry.player === player))
+    // A tie-break in Passage leaves some players out, so only the next one is sure to throw.
+    .filter((player) => game.game !== "passage" || (player === game.turn && !settled))
     .map((player) => unknown(player, Array(game.dice).fill(null)));
 
   const everyone = [...thrown, ...toThrow].sort((a, b) => a.player - b.player);

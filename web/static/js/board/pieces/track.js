@@ -50,7 +50,7 @@ export function track({ numbers, positions, steps }, { game, before, asked }) {
     { "aria-hidden": true, style: { "--columns": bend + 1, "--hop": `${HOP_MS}ms`, ...colour(game.last?.player ?? 0) } },
     el("div.ribbon"),
     stones.map(stone),
-    el("div.home", { style: spot(numbers.length + 1) }, icon("flag")),
+    el("div.home", { style: spot(2 * bend) }, icon("flag")),
     stones.map(huddle),
   );
   if (before && !isStill()) queueMicrotask(() => hop(element, before.scores, positions));
