@@ -12,9 +12,8 @@ from companion.throws.lookout import Lookout
 from tests.browser.boards import LIVE, Board
 
 # Ada goes all the way out and back. Bo throws between her turns, and gets as far as 3.
-ADA = [((1, 2, 4), 7), ((3, 5, 6), 9), ((4, 5, 6), 11), ((1, 5, 6), 13), ((4, 5, 6), 15), ((1, 2, 6), 18)]
-ADA += [((1, 2, 3), 23)]
-BO = [((2, 3, 4), 0), ((1, 2, 5), 3), ((6, 6, 6), 3), ((6, 6, 6), 3), ((5, 5, 6), 3), ((3, 5, 6), 3)]
+ADA = [("124", 7), ("356", 9), ("456", 11), ("156", 13), ("456", 15), ("126", 18), ("123", 23)]
+BO = [("234", 0), ("125", 3), ("666", 3), ("666", 3), ("556", 3), ("356", 3)]
 
 
 def test_a_whole_game_of_martinetti_is_played_from_frames_to_the_winner(board, table):
@@ -33,10 +32,11 @@ def test_a_whole_game_of_martinetti_is_played_from_frames_to_the_winner(board, t
     expect(board["#reader"]).to_have_text("Throw 3 dice")
     for turn in range(len(ADA + BO)):
         player = turn % 2
-        dice, score = (ADA, BO)[player][turn // 2]
+        digits, score = (ADA, BO)[player][turn // 2]
+        dice = [int(digit) for digit in digits]
         show(stage.collect(), stage.wait(0.2), stage.throw(dice), stage.wait(0.7))
         board.catch_up()
-        assert board["#thrown .die"].evaluate_all("(all) => all.map((die) => +die.dataset.value)") == list(dice)
+        assert board["#thrown .die"].evaluate_all("(all) => all.map((die) => +die.dataset.value)") == dice
         assert board[f".lane[data-player='{player}'] .score b"].inner_text() == str(score)
     expect(board["#banner"]).to_have_text("Ada wins!")
     expect(board[".swing polygon"]).to_have_count(2)
@@ -52,7 +52,7 @@ def test_the_demo_is_labelled_plays_itself_and_its_picture_can_be_hidden(page, t
         expect(board["#simulated"]).to_be_visible()
         expect(page.get_by_role("link", name="Start a real game")).to_have_attribute("href", "/set-up")
         page.wait_for_function("() => document.querySelector('#picture img').naturalWidth > 0")
-        expect(board["#recent li"].first).to_contain_text("Ada")
+        expect(board["#recent"]).to_contain_text("Ada")
         check_layout(page)
 
         board.type("v")

@@ -16,6 +16,9 @@ VOICES = """
     speechSynthesis.speak = ({ voice, text }) => heard.push(`${voice.name}: ${text}`);
 """
 NOTE_ANIMATIONS = """
+    // The cheering is cleared after some seconds, which a slow machine could take to look.
+    const soon = setTimeout;
+    window.setTimeout = (run, delay) => delay < 5000 && soon(run, delay);
     window.moved = [];
     const animate = Element.prototype.animate;
     Element.prototype.animate = function (frames, timing) {

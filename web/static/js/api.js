@@ -13,7 +13,8 @@ export class ApiError extends Error {
 }
 
 export async function request(method, path, body) {
-  const json = body === undefined ? {} : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  const json =
+    body === undefined ? {} : { headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
   let response;
   try {
     response = await fetch(path, { method, signal: AbortSignal.timeout(PATIENCE_MS), ...json });

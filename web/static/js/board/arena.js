@@ -38,7 +38,12 @@ export function drawArena(state, previous) {
   redraw($("#pieces"), shows, () => {
     if (ended && whole?.kind !== "grid") return finale(scene);
     if (whole) return WHOLE[whole.kind](whole, scene);
-    return fitted("div.small-pieces", 0.4, 1.5, small.map((piece) => SMALL[piece.kind](piece, scene)));
+    return fitted(
+      "div.small-pieces",
+      0.4,
+      1.5,
+      small.map((piece) => SMALL[piece.kind](piece, scene)),
+    );
   });
   drawWaitingRectangle(game);
   drawLanes(scene, ended, shows);

@@ -9,7 +9,8 @@ const ICONS = {
   coin: "M12 2a10 10 0 1 0 .01 0zm0 5a5 5 0 1 0 .01 0z",
 };
 
-export const icon = (name) => svg(`svg.icon.${name}`, { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
+export const icon = (name) =>
+  svg(`svg.icon.${name}`, { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 
 /** A name may be long, and in any direction of writing. */
 export const name = (text) => el("bdi.name", { title: text }, text);

@@ -40,24 +40,39 @@ function wordsFor(state, previous) {
   if (change === "undo") return sentences("Taken back", next);
   if (!game.last || ["start", "resume", "paused", "dismiss"].includes(change)) return sentences(next);
   const cheers = freshFuss(state, previous).filter(({ kind }) => kind !== "win");
-  return sentences(game.last.dice.length && threw(game.last), game.last.result, ...cheers.map(({ text }) => text), next);
+  return sentences(
+    game.last.dice.length && threw(game.last),
+    game.last.result,
+    ...cheers.map(({ text }) => text),
+    next,
+  );
 }
 
 const threw = ({ name, dice }) => `${name} threw ${dice.join(", ")}`;
-const sentences = (...parts) => parts.filter(Boolean).map((part) => (/[.!?]$/.test(part) ? part : `${part}.`)).join(" ");
+const sentences = (...parts) =>
+  parts
+    .filter(Boolean)
+    .map((part) => (/[.!?]$/.test(part) ? part : `${part}.`))
+    .join(" ");
 
 /** A voice that is not local would send the children's names to its maker. */
 function localVoice() {
   const local = speech?.getVoices().filter(({ localService }) => localService) ?? [];
   const english = local.filter(({ lang }) => lang.startsWith("en"));
-  return english.find((voice) => voice.default) ?? english.find(({ lang }) => lang === navigator.language) ?? english[0] ?? local[0];
+  return (
+    english.find((voice) => voice.default) ??
+    english.find(({ lang }) => lang === navigator.language) ??
+    english[0] ??
+    local[0]
+  );
 }
 
 function speak(words) {
   const voice = localVoice();
   if (!voice) return;
   const utterance = Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang });
-  utterance.onerror = ({ error }) => error === "not-allowed" && toast("Click the board once, and the caller can speak.");
+  utterance.onerror = ({ error }) =>
+    error === "not-allowed" && toast("Click the board once, and the caller can speak.");
   speech.speak(utterance);
 }
 

@@ -20,7 +20,12 @@ export function controls(state) {
   };
   const players = {
     enter: { label: "Enter dice", key: "T", run: tapInThrow },
-    correct: { label: "Correct", key: "C", disabled: !state.table.doubt && !throwsOnShow(state).length, run: () => correct() },
+    correct: {
+      label: "Correct",
+      key: "C",
+      disabled: !state.table.doubt && !throwsOnShow(state).length,
+      run: () => correct(),
+    },
     undo: { label: "Undo", key: "U", disabled: !state.can_undo && !gameJustLeft(), run: undo },
     redo: { label: "Redo", key: "Y", disabled: !state.can_redo, run: () => act({ redo: true }) },
     pause: { label: "Pause", key: "P", ...toggle("paused") },

@@ -26,15 +26,31 @@ export function makeAFuss(state, previous) {
   const { players } = shown(state);
   $("#fuss").style.setProperty("--wait", `${(piece(shown(state), "track")?.steps.length ?? 0) * HOP_MS}ms`);
   const sticker = ({ kind, player, text }) =>
-    el(`p.sticker.${kind}`, { class: text.length > WORDY ? "wordy" : null }, pawn(player, players[player]), el("span", text));
+    el(
+      `p.sticker.${kind}`,
+      { class: text.length > WORDY ? "wordy" : null },
+      pawn(player, players[player]),
+      el("span", text),
+    );
   const pieces = isStill() ? 0 : Math.max(0, ...fuss.map(({ kind }) => CONFETTI[kind] ?? 0));
   // The banner tells of a win, and goes on telling.
-  fill($("#fuss"), fuss.filter(({ kind }) => kind !== "win").slice(0, 2).map(sticker), Array.from({ length: pieces }, confetto));
+  fill(
+    $("#fuss"),
+    fuss
+      .filter(({ kind }) => kind !== "win")
+      .slice(0, 2)
+      .map(sticker),
+    Array.from({ length: pieces }, confetto),
+  );
   clearTimeout(timer);
   timer = setTimeout(() => fill($("#fuss")), SHOWN_MS);
 }
 
 function confetto(_, index) {
-  const style = { "--x": Math.random(), "--drift": Math.random() - 0.5, "--late": (Math.random() * index) / CONFETTI.win };
+  const style = {
+    "--x": Math.random(),
+    "--drift": Math.random() - 0.5,
+    "--late": (Math.random() * index) / CONFETTI.win,
+  };
   return el("i.confetto", { style: { ...style, ...colour(index) } });
 }

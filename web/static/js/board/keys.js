@@ -27,7 +27,11 @@ export function listenToKeys() {
     if (!event.repeat || (event.key in ARROWS && rectangle())) run();
   });
   // A clicked button would keep the focus, and then take the Space that was meant to show an answer.
-  addEventListener("click", ({ target, detail }) => detail && !isDialogOpen() && target.closest("button")?.blur(), true);
+  addEventListener(
+    "click",
+    ({ target, detail }) => detail && !isDialogOpen() && target.closest("button")?.blur(),
+    true,
+  );
 }
 
 function meaningOf(event, state) {
@@ -52,7 +56,8 @@ function playingKey(event, key, state) {
   // In Block Out the arrows are for the rectangle alone, or one press too many would undo.
   if (key in ARROWS && piece(state, "grid")) return rectangle() && (() => nudgeRectangle(...ARROWS[key]));
   if (FORWARD.includes(key)) return () => isSecondTap(event) || forward(event, state);
-  if (BACK.includes(key)) return () => isSecondTap(event) || (typing.isTyping() ? typing.cancel() : command({ back: true }));
+  if (BACK.includes(key))
+    return () => isSecondTap(event) || (typing.isTyping() ? typing.cancel() : command({ back: true }));
   if (key === "A" && state.table.progress.lying.length) return () => command({ accept: true });
   // The next child may have thrown a doubtful throw before Hold was pressed.
   if (key === "H" && !state.shown && state.choices.some(({ hold }) => hold)) return () => act({ hold: true });

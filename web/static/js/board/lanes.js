@@ -6,9 +6,9 @@ import { name, ordinal } from "./bits.js";
 import { flyCounters, progressOf } from "./pieces/progress.js";
 import { redraw } from "./regions.js";
 
-// The least room that a lane needs, in ems, and the range of type in rems for which that form is used.
-const TALL = { form: "tall", width: 16, height: 3.25, least: 0.95, most: 1.75 };
-const TIGHT = { form: "tight", width: 10.5, height: 1.5, least: 0, most: 1.4 };
+// Each form of lane: the room that it needs in ems, its range of type in rems, and what a further column costs.
+const TALL = { form: "tall", width: 16, height: 3.25, least: 0.95, most: 1.75, perColumn: 0.85 };
+const TIGHT = { form: "tight", width: 10.5, height: 1.5, least: 0, most: 1.4, perColumn: 0.95 };
 
 const lanes = $("#lanes");
 
@@ -16,7 +16,12 @@ export function drawLanes(scene, ended, shows) {
   const { game } = scene;
   const places = new Map(ended ? game.standings.map(({ player, place }) => [player, place]) : []);
   const order = [...new Set([...places.keys(), ...game.players.keys()])];
-  if (!redraw(lanes, [shows, game.scores, game.chances], () => order.map((player) => lane(player, places.get(player), scene)))) return;
+  if (
+    !redraw(lanes, [shows, game.scores, game.chances], () =>
+      order.map((player) => lane(player, places.get(player), scene)),
+    )
+  )
+    return;
   arrange();
   flyCounters(scene, lanes);
 }
@@ -40,19 +45,23 @@ function lane(player, place, scene) {
     el("span.note", gone ?? note),
     el("span.brief", gone ?? (place ? null : brief)),
     el("div.middle", middle),
-    el("span.score", el("b", game.scores[player]), el("small", game.scores[player] === 1 ? game.score_label.replace(/s\b/, "") : game.score_label)),
+    el(
+      "span.score",
+      el("b", game.scores[player]),
+      el("small", game.scores[player] === 1 ? game.score_label.replace(/s\b/, "") : game.score_label),
+    ),
   );
 }
 
 function arrange() {
   const players = lanes.children.length;
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const best = ({ form, width, height, least, most }) => {
+  const best = ({ form, width, height, least, most, perColumn }) => {
     const tries = Array.from({ length: Math.min(players, 8) }, (_, index) => {
       const [columns, rows] = [index + 1, Math.ceil(players / (index + 1))];
       const size = Math.min(most, lanes.clientWidth / rem / columns / width, lanes.clientHeight / rem / rows / height);
       // Full columns look tidier, and fewer make a longer race. Each is worth slightly smaller type.
-      return { form, columns, rows, size, merit: size * (players / columns / rows) ** 2 * 0.95 ** columns };
+      return { form, columns, rows, size, merit: size * (players / columns / rows) ** 2 * perColumn ** columns };
     });
     return tries.filter(({ size }) => size >= least).sort((a, b) => b.merit - a.merit)[0];
   };

@@ -19,7 +19,11 @@ export function openLesson() {
   const disabled = game.over || Boolean(seen.shown);
   const doing = (action, when) => () => closeAfter(act(action, when));
   const choices = [
-    { label: game.over ? "Skip a turn" : ["Skip ", name(game.players[game.turn]), "’s turn"], run: doing({ skip: true }, seen), disabled },
+    {
+      label: game.over ? "Skip a turn" : ["Skip ", name(game.players[game.turn]), "’s turn"],
+      run: doing({ skip: true }, seen),
+      disabled,
+    },
     { label: "Fix or remove a throw…", run: chooseThrow, disabled: !seen.recent.length },
     { label: "Rename a player…", run: () => choosePlayer("Who has a new name?", rename) },
     { label: "Let a player leave…", run: () => choosePlayer("Who is leaving?", leave), disabled },
@@ -36,14 +40,25 @@ export function openLesson() {
 
 function choosePlayer(title, then) {
   const { players, left } = table.state;
-  const choice = (text, player) => !left.includes(player) && button({ label: who(player, text), run: () => then(player) });
-  openDialog({ title, look: players.length > 8 ? "wide" : "", content: el("div.choices", players.map(choice)), close: "Cancel" });
+  const choice = (text, player) =>
+    !left.includes(player) && button({ label: who(player, text), run: () => then(player) });
+  openDialog({
+    title,
+    look: players.length > 8 ? "wide" : "",
+    content: el("div.choices", players.map(choice)),
+    close: "Cancel",
+  });
 }
 
 const leave = (player) => closeAfter(act({ leave: player }));
 
 function rename(player) {
-  const input = el("input", { value: table.state.players[player], maxlength: LONGEST_NAME, dir: "auto", autofocus: true });
+  const input = el("input", {
+    value: table.state.players[player],
+    maxlength: LONGEST_NAME,
+    dir: "auto",
+    autofocus: true,
+  });
   const onsubmit = (event) => {
     event.preventDefault();
     closeAfter(act({ rename: { player, name: input.value } }));
@@ -61,7 +76,10 @@ async function chooseThrow() {
   const answer = await get(`/api/games/${table.state.id}/throws`).catch((error) => toast(error.message));
   if (!answer) return;
   const choice = (thrown) =>
-    button({ label: [who(thrown.player, thrown.name), dice(thrown.dice), el("span.hint", thrown.result)], run: () => fixThrow(thrown) });
+    button({
+      label: [who(thrown.player, thrown.name), dice(thrown.dice), el("span.hint", thrown.result)],
+      run: () => fixThrow(thrown),
+    });
   const content = [el("p.hint", "The newest is first."), el("div.choices.throws", answer.throws.map(choice))];
   openDialog({ title: "Which throw?", content, close: "Cancel" });
 }

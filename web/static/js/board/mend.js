@@ -84,7 +84,10 @@ function previewer(label) {
     const answer = await post(`/api/games/${id}/preview`, action).catch((error) => toast(error.message));
     if (!answer || action !== latest) return;
     const lines = table.state.shown ? ["An answer is still hidden, so the new scores are too."] : answer.changes;
-    fill(list, lines.map((line) => el("li", line)));
+    fill(
+      list,
+      lines.map((line) => el("li", line)),
+    );
     previewed = { id, revision: answer.revision };
     button.removeAttribute("aria-disabled");
   }
@@ -100,13 +103,22 @@ export function fixThrow(thrown) {
     values: thrown.dice,
     below: list,
     onChange: (values) => preview({ fix: { throw: thrown.throw, dice: values } }),
-    buttons: [el("button.danger", { type: "button", onclick: () => removeThrow(thrown) }, "Remove this throw…"), button],
+    buttons: [
+      el("button.danger", { type: "button", onclick: () => removeThrow(thrown) }, "Remove this throw…"),
+      button,
+    ],
   });
 }
 
 function removeThrow(thrown) {
   const { list, button, preview } = previewer("Remove it");
   const content = [el("div.slots", dice(thrown.dice)), list];
-  openDialog({ title: ["Remove a throw by ", el("bdi", thrown.name)], look: "pad", content, buttons: button, close: "Cancel" });
+  openDialog({
+    title: ["Remove a throw by ", el("bdi", thrown.name)],
+    look: "pad",
+    content,
+    buttons: button,
+    close: "Cancel",
+  });
   preview({ remove: thrown.throw });
 }

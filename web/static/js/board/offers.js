@@ -7,7 +7,13 @@ import { turnRectangle } from "./placing.js";
 import { act, command, rematch, shown } from "./table.js";
 import { cancel, isTyping, play } from "./typing.js";
 
-const forward = (label, key = "Space") => ({ id: "forward", label, key, primary: true, run: () => command({ forward: true }) });
+const forward = (label, key = "Space") => ({
+  id: "forward",
+  label,
+  key,
+  primary: true,
+  run: () => command({ forward: true }),
+});
 
 export function offers(state) {
   const game = shown(state);
@@ -16,11 +22,20 @@ export function offers(state) {
     const accept = () => (isTyping() ? play() : command({ accept: true }));
     return [
       { id: "forward", label: isTyping() ? "Play these" : "That’s right", key: "Enter", primary: true, run: accept },
-      { id: "dismiss", label: doubt.corrects ? "Leave it" : "No throw", key: "Escape", run: () => command({ dismiss: true }) },
+      {
+        id: "dismiss",
+        label: doubt.corrects ? "Leave it" : "No throw",
+        key: "Escape",
+        run: () => command({ dismiss: true }),
+      },
     ];
   }
   if (isTyping()) return [{ id: "cancel", label: "Cancel", key: "Escape", run: cancel }];
-  if (state.shown) return [{ ...forward(state.question ? "Show the answer" : "Next throw"), note: waiting(state) }, ...theyHeld(state)];
+  if (state.shown)
+    return [
+      { ...forward(state.question ? "Show the answer" : "Next throw"), note: waiting(state) },
+      ...theyHeld(state),
+    ];
   if (paused) return [];
   if (game.over) {
     return [

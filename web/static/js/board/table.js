@@ -48,7 +48,8 @@ export function refresh() {
 
 function receive(state) {
   if (state.serial <= newest) return; // an answer and an event bring the same state, in either order
-  if (state.id !== table.state?.id) replaced = state.table.change === "start" && !state.demo && !table.state?.demo && table.state?.id;
+  if (state.id !== table.state?.id)
+    replaced = state.table.change === "start" && !state.demo && !table.state?.demo && table.state?.id;
   [table.state, newest] = [state, state.serial];
   refresh();
 }

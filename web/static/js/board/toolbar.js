@@ -49,7 +49,11 @@ export const openers = () => ({
 
 export function drawToolbar(state) {
   const all = { ...controls(state), ...openers() };
-  const groups = [["enter", "undo", "redo"], ["pause", "think", "lesson"], ["screen", "menu", "keys"]];
+  const groups = [
+    ["enter", "undo", "redo"],
+    ["pause", "think", "lesson"],
+    ["screen", "menu", "keys"],
+  ];
   const present = groups.map((ids) => ids.map((id) => all[id]).filter(Boolean));
   redraw($("#toolbar"), present, () => present.map((group) => el("div", group.map(button))));
 }
@@ -70,6 +74,13 @@ function openMenu() {
 
 function openKeys() {
   const section = ([title, keys]) =>
-    el("section", el("h3", title), el("dl", keys.map(([key, does]) => [el("dt", el("kbd", key)), el("dd", does)])));
+    el(
+      "section",
+      el("h3", title),
+      el(
+        "dl",
+        keys.map(([key, does]) => [el("dt", el("kbd", key)), el("dd", does)]),
+      ),
+    );
   openDialog({ title: "Keys", look: "wide", content: el("div.keys", Object.entries(KEYS).map(section)) });
 }

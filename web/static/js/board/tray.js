@@ -11,6 +11,7 @@ import { mayPlay, shown } from "./table.js";
 import { draft, isTyping } from "./typing.js";
 
 const FEW_LINES = 4;
+const EVERYONES = ["finish", "last_round", "rename", "leave"]; // actions that are not a player's move
 
 export function drawTray(state, previous) {
   const scene = sceneOf(state);
@@ -33,7 +34,12 @@ function sceneOf(state) {
   }
   if (isTyping()) {
     const missing = draft().filter((value) => !value).length;
-    return { look: "typing", hands: [{ caption: "Typing a throw", dice: draft() }], result: `${missing} more to go`, lines: [] };
+    return {
+      look: "typing",
+      hands: [{ caption: "Typing a throw", dice: draft() }],
+      result: `${missing} more to go`,
+      lines: [],
+    };
   }
   if (state.question) {
     const lines = [["note", "Can you work it out?"]];
@@ -45,7 +51,10 @@ function sceneOf(state) {
   }
   if (!game.last || paused) {
     const hands = [{ caption: paused ? "Practice" : "Ready", dice: Array(game.dice || state.table.wanted).fill(null) }];
-    const how = state.table.camera.state === "live" ? "Throw the dice under the camera." : "Throw, then type or tap what the dice show.";
+    const how =
+      state.table.camera.state === "live"
+        ? "Throw the dice under the camera."
+        : "Throw, then type or tap what the dice show.";
     const lines = mayPlay && !state.demo ? [["note", how]] : [];
     return { look: "ready", hands, result: paused ? "Try a throw" : "Let’s play!", lines };
   }
@@ -53,25 +62,37 @@ function sceneOf(state) {
   // Martinetti's working is a line for each step, and then why it stopped.
   const steps = piece(game, "track")?.steps.length ?? Infinity;
   const lines = last.working.map((line, index) => [index < steps ? "sum" : "stop", line]);
-  const hands = last.dice.length ? thrownTogether(game).map(handOf) : [last];
+  const hands = last.dice.length ? thrownTogether(game).map(handOf) : EVERYONES.includes(last.action) ? [] : [last];
   const placed = last.action === "place" && recent[0];
   return { look: "played", hands: placed ? [handOf(placed)] : hands, result: last.result, lines };
 }
 
 function thrownTogether({ options, recent: [last, before] }) {
-  return options.together && last.player === 1 && before?.throw === last.throw - 1 ? [before, last] : [last];
+  return options.together && last.player === 1 && before?.throw === last.throw - 1
+    ? [before, last]
+    : EVERYONES.includes(last.action)
+      ? []
+      : [last];
 }
 
 const handOf = ({ throw: number, player, name, thrower, dice }) => ({ throw: number, player, name, thrower, dice });
 
 function drawHand(hand, look, landing) {
-  const caption = hand.caption ?? [who(hand.player, hand.name), hand.thrower && name(`(${hand.thrower})`), hand.dice.length > 0 && el("span", "threw")];
+  const caption = hand.caption ?? [
+    who(hand.player, hand.name),
+    hand.thrower && name(`(${hand.thrower})`),
+    hand.dice.length > 0 && el("span", "threw"),
+  ];
   const face = (value, index) => {
     const attributes = { class: hand.unsure?.includes(index) ? "unsure" : null, style: { "--i": index } };
     if (!mayPlay || look === "practice" || look === "typing") return el("span", attributes, die(value));
     const label = value ? `Correct die ${index + 1}, which shows ${value}` : `Enter die ${index + 1}`;
     const onclick = look === "ready" ? tapInThrow : () => correct(index, hand);
-    return el("button.bare", { ...attributes, type: "button", "aria-label": label, "data-control": `die-${index}`, onclick }, die(value));
+    return el(
+      "button.bare",
+      { ...attributes, type: "button", "aria-label": label, "data-control": `die-${index}`, onclick },
+      die(value),
+    );
   };
   return el(
     landing ? "div.hand.landing" : "div.hand",
@@ -87,6 +108,9 @@ function drawWorking({ result, lines }) {
     0.55,
     1.6,
     el("p.result", result),
-    el("ul.lines", lines.map(([kind, text], index) => el(`li.${kind}`, { style: { "--i": index } }, text))),
+    el(
+      "ul.lines",
+      lines.map(([kind, text], index) => el(`li.${kind}`, { style: { "--i": index } }, text)),
+    ),
   );
 }

@@ -35,8 +35,17 @@ watch((state, previous) => {
 
 function drawScores({ title, players, scores, score_label, turn, left }) {
   const row = (name, player) =>
-    el("li", { "aria-current": player === turn }, who(player, name), left.includes(player) && el("span.hint", "left"), el("b", scores[player]));
-  redraw($("#scores"), [title, players, scores, turn, left], () => [el("h2", `${title}: ${score_label}`), el("ol", players.map(row))]);
+    el(
+      "li",
+      { "aria-current": player === turn },
+      who(player, name),
+      left.includes(player) && el("span.hint", "left"),
+      el("b", scores[player]),
+    );
+  redraw($("#scores"), [title, players, scores, turn, left], () => [
+    el("h2", `${title}: ${score_label}`),
+    el("ol", players.map(row)),
+  ]);
 }
 
 function drawGrid(game) {

@@ -9,7 +9,9 @@ const MOST = 4;
 
 export function contest({ throws, settled }, { game, asked }) {
   const unknown = (player, values) => ({ player, dice: values, value: "?" });
-  const thrown = asked ? [...(settled ? [] : throws), ...asked.map(({ player, dice }) => unknown(player, dice))] : throws;
+  const thrown = asked
+    ? [...(settled ? [] : throws), ...asked.map(({ player, dice }) => unknown(player, dice))]
+    : throws;
   const toThrow = game.standings
     .map(({ player }) => player)
     .filter((player) => !game.out.includes(player) && !thrown.some((entry) => entry.player === player))
@@ -20,7 +22,8 @@ export function contest({ throws, settled }, { game, asked }) {
   const everyone = [...thrown, ...toThrow].sort((a, b) => a.player - b.player);
   const best = thrown.filter((entry) => entry.best).slice(0, 2);
   const next = toThrow.filter(({ player }) => player === game.turn);
-  const entries = everyone.length <= MOST ? everyone : [...new Set([...best, ...thrown.slice(-1), ...next])].slice(0, 3);
+  const entries =
+    everyone.length <= MOST ? everyone : [...new Set([...best, ...thrown.slice(-1), ...next])].slice(0, 3);
 
   const entry = ({ player, dice: values, value, best }) =>
     el(
@@ -30,5 +33,8 @@ export function contest({ throws, settled }, { game, asked }) {
       el("div.body", dice(values), el("b", value)),
       best && !asked && icon("crown"),
     );
-  return el("div.piece.contest", entries.map((each, index) => [index > 0 && el("span.versus", "v"), entry(each)]));
+  return el(
+    "div.piece.contest",
+    entries.map((each, index) => [index > 0 && el("span.versus", "v"), entry(each)]),
+  );
 }

@@ -17,7 +17,11 @@ export function finale({ game }) {
       pawn(player, game.players[player]),
       el("div.plinth", el("b", place), name(game.players[player])),
     );
-  return el("div.finale", fitted("div.podium", 0.3, 1.4, game.standings.slice(0, 3).map(step)), game.chances && swing(game));
+  return el(
+    "div.finale",
+    fitted("div.podium", 0.3, 1.4, game.standings.slice(0, 3).map(step)),
+    game.chances && swing(game),
+  );
 }
 
 function swing(game) {
@@ -38,11 +42,15 @@ function swing(game) {
 /** The chances add up to 1, so each player has a band, and the bands fill the chart however many there are. */
 function bands(points, players) {
   const across = (index) => index / Math.max(1, points.length - 1);
-  const edge = (player) => points.map(({ chances }) => chances.slice(0, player).reduce((sum, chance) => sum + chance, 0));
+  const edge = (player) =>
+    points.map(({ chances }) => chances.slice(0, player).reduce((sum, chance) => sum + chance, 0));
   const line = (heights) => heights.map((height, index) => `${across(index)},${1 - height}`);
 
   const band = (_, player) =>
-    svg("polygon", { points: [...line(edge(player)), ...line(edge(player + 1)).reverse()].join(" "), style: colour(player) });
+    svg("polygon", {
+      points: [...line(edge(player)), ...line(edge(player + 1)).reverse()].join(" "),
+      style: colour(player),
+    });
 
   function mark(text, player) {
     const inner = [...points.keys()].filter((index) => across(index) > 0.05 && across(index) < 0.92);
@@ -50,7 +58,11 @@ function bands(points, players) {
     const [widest] = inner.sort((a, b) => thickness(b) - thickness(a));
     if (widest === undefined || thickness(widest) < LEAST_BAND_NAMED) return null;
     const middle = edge(player)[widest] + thickness(widest) / 2;
-    return el("span.mark", { style: { left: `${across(widest) * 100}%`, bottom: `${middle * 100}%` } }, pawn(player, text));
+    return el(
+      "span.mark",
+      { style: { left: `${across(widest) * 100}%`, bottom: `${middle * 100}%` } },
+      pawn(player, text),
+    );
   }
 
   const label = "Each player’s chance of winning, from the first throw to the last";

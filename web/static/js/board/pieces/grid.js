@@ -11,10 +11,18 @@ const sides = ({ x, y, width, height }) => ({ "--x": x, "--y": y, "--width": wid
 export function grid({ width, height, rectangles }, { game }) {
   const free = piece(game, "fact");
   const block = (placed) =>
-    el("div.block", { style: { ...sides(placed), ...colour(placed.player) } }, pawn(placed.player, game.players[placed.player]));
+    el(
+      "div.block",
+      { style: { ...sides(placed), ...colour(placed.player) } },
+      pawn(placed.player, game.players[placed.player]),
+    );
   const squares = el(
     "div.squares",
-    { role: "img", "aria-label": `A grid of ${width} by ${height} squares`, style: { "--across": width, "--down": height } },
+    {
+      role: "img",
+      "aria-label": `A grid of ${width} by ${height} squares`,
+      style: { "--across": width, "--down": height },
+    },
     rectangles.map(block),
     el("div.block.waiting", { hidden: true, style: colour(game.turn ?? 0) }, el("span", { "data-overlay": true })),
   );

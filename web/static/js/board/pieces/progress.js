@@ -46,7 +46,11 @@ function bar(game) {
   return el("div.bar", el("div.rail", el("span.filled")), goal && icon("flag"));
 }
 
-const counters = (held) => el("div.counters", Array.from({ length: Math.min(held, MOST_COUNTERS_DRAWN) }, () => el("span", icon("coin"))));
+const counters = (held) =>
+  el(
+    "div.counters",
+    Array.from({ length: Math.min(held, MOST_COUNTERS_DRAWN) }, () => el("span", icon("coin"))),
+  );
 
 /** The winner's new counters fly over from the lanes that lost them. */
 export function flyCounters({ game, before }, lanes) {

@@ -14,7 +14,8 @@ export function groups(piece, { game, asked }) {
   const group = ({ label, dice: values, tone }) => labelled(`.group.${tone}`, label, dice(values));
   const kept = piece.groups.filter(({ tone }) => tone === "kept");
   const drawn = asked && !piece.key ? kept : piece.groups;
-  if (asked && !piece.key) return [drawn.map(group), group({ label: "Just thrown", dice: asked[0].dice, tone: "spare" })];
+  if (asked && !piece.key)
+    return [drawn.map(group), group({ label: "Just thrown", dice: asked[0].dice, tone: "spare" })];
   const toThrow = (kept.length > 0 || !drawn.length) && game.dice > 0;
   return [drawn.map(group), toThrow && group({ label: "To throw", dice: Array(game.dice).fill(null), tone: "spare" })];
 }
@@ -22,16 +23,32 @@ export function groups(piece, { game, asked }) {
 /** Each digit starts where its die fell, and slides to its place in the number. */
 export function digits(piece, { game, asked }) {
   const tile = (value, slide) => el("b.digit", { style: { "--slide": slide } }, value);
-  if (asked) return labelled(".digits", "In which order?", asked[0].dice.map((value) => tile(value, 0)));
-  if (!piece.dice.length) return labelled(".digits.empty", "Largest number", Array.from({ length: game.dice }, () => tile("?", 0)));
-  return labelled(".digits", "Largest number", piece.order.map((from, to) => tile(piece.dice[from], from - to)));
+  if (asked)
+    return labelled(
+      ".digits",
+      "In which order?",
+      asked[0].dice.map((value) => tile(value, 0)),
+    );
+  if (!piece.dice.length)
+    return labelled(
+      ".digits.empty",
+      "Largest number",
+      Array.from({ length: game.dice }, () => tile("?", 0)),
+    );
+  return labelled(
+    ".digits",
+    "Largest number",
+    piece.order.map((from, to) => tile(piece.dice[from], from - to)),
+  );
 }
 
 /** A ten frame: what was thrown, what must be added, and any that spill over and must be taken away. */
 export function frame({ size, filled: thrown }, { asked }) {
   const filled = asked ? 0 : thrown;
   const cell = (look, index) => el(`span.cell.${look}`, { style: { "--i": index } });
-  const cells = Array.from({ length: size }, (_, index) => cell(index < filled ? "full" : filled ? "gap" : "bare", index));
+  const cells = Array.from({ length: size }, (_, index) =>
+    cell(index < filled ? "full" : filled ? "gap" : "bare", index),
+  );
   const over = Array.from({ length: Math.max(0, filled - size) }, (_, index) => cell("over", size + index));
   const gap = Math.abs(size - filled);
   const words = !filled ? `Make ${size}` : !gap ? `Exactly ${size}` : filled > size ? `Take away ${gap}` : `Add ${gap}`;
@@ -41,7 +58,8 @@ export function frame({ size, filled: thrown }, { asked }) {
 export function pot({ total, sums, bank, risk }) {
   const added = sums.length > MOST_SUMS ? ["…", ...sums.slice(-MOST_SUMS)] : sums;
   const gain = Math.abs(risk.mean_gain).toFixed(1);
-  const odds = (chance, faces, words) => el("li", el("span.dice", faces.map(die)), el("b", percent(chance)), el("span", words));
+  const odds = (chance, faces, words) =>
+    el("li", el("span.dice", faces.map(die)), el("b", percent(chance)), el("span", words));
   return [
     labelled(".pot", sums.length > 1 ? `At risk: ${added.join(" + ")}` : "At risk", icon("coin"), el("b", total)),
     el(

@@ -6,12 +6,24 @@ import { icon, isStill } from "../bits.js";
 
 export const HOP_MS = 260;
 const MOST_ON_A_STONE = 4;
-// Where each pawn stands above its stone when it has company: across and up in ems, and its size.
+// Where each pawn stands by its stone when it has company: across and away in ems, and its size.
 const HUDDLES = [
   [[0, 0, 1]],
-  [[-0.3, 0, 0.74], [0.3, 0, 0.74]],
-  [[-0.3, 0, 0.58], [0.3, 0, 0.58], [0, 0.46, 0.58]],
-  [[-0.3, 0, 0.54], [0.3, 0, 0.54], [-0.3, 0.5, 0.54], [0.3, 0.5, 0.54]],
+  [
+    [-0.3, 0, 0.74],
+    [0.3, 0, 0.74],
+  ],
+  [
+    [-0.3, 0, 0.58],
+    [0.3, 0, 0.58],
+    [0, 0.46, 0.58],
+  ],
+  [
+    [-0.3, 0, 0.54],
+    [0.3, 0, 0.54],
+    [-0.3, 0.5, 0.54],
+    [0.3, 0.5, 0.54],
+  ],
 ];
 
 export function track({ numbers, positions, steps }, { game, before, asked }) {
@@ -19,6 +31,7 @@ export function track({ numbers, positions, steps }, { game, before, asked }) {
   const spot = (position) => ({
     "--column": position <= bend ? position : 2 * bend - position,
     "--row": position < bend ? 0 : position === bend ? 0.5 : 1,
+    "--side": position <= bend ? -1 : 1,
   });
   const made = asked ? [] : steps.map(({ position }) => position);
 
@@ -30,24 +43,30 @@ export function track({ numbers, positions, steps }, { game, before, asked }) {
 
   function huddle(position) {
     const inFront = (player) => (player === game.turn ? 2 : player === game.last?.player ? 1 : 0);
-    const here = [...positions.keys()].filter((player) => positions[player] === position && !game.left.includes(player));
+    const here = [...positions.keys()].filter(
+      (player) => positions[player] === position && !game.left.includes(player),
+    );
     const crowded = here.length > MOST_ON_A_STONE;
     const drawn = crowded ? here.toSorted((a, b) => inFront(b) - inFront(a)).slice(0, MOST_ON_A_STONE - 1) : here;
     const stand = (index, player, content) => {
-      const [across, up, size] = HUDDLES[Math.min(here.length, MOST_ON_A_STONE) - 1][index];
-      const style = { ...spot(position), "--across": across, "--up": up, "--size": size };
+      const [across, away, size] = HUDDLES[Math.min(here.length, MOST_ON_A_STONE) - 1][index];
+      const style = { ...spot(position), "--across": across, "--away": away, "--size": size };
       return el("div.standing", { style, "data-player": player, "data-position": position }, content);
     };
     return [
       drawn.map((player, index) => stand(index, player, pawn(player, game.players[player]))),
-      crowded && stand(drawn.length, null, el("span.more", { "data-overlay": true }, el("b", `+${here.length - drawn.length}`))),
+      crowded &&
+        stand(drawn.length, null, el("span.more", { "data-overlay": true }, el("b", `+${here.length - drawn.length}`))),
     ];
   }
 
   const stones = [0, ...numbers.keys()].map((_, position) => position);
   const element = el(
     "div.track",
-    { "aria-hidden": true, style: { "--columns": bend + 1, "--hop": `${HOP_MS}ms`, ...colour(game.last?.player ?? 0) } },
+    {
+      "aria-hidden": true,
+      style: { "--columns": bend + 1, "--hop": `${HOP_MS}ms`, ...colour(game.last?.player ?? 0) },
+    },
     el("div.ribbon"),
     stones.map(stone),
     el("div.home", { style: spot(2 * bend) }, icon("flag")),
@@ -59,7 +78,11 @@ export function track({ numbers, positions, steps }, { game, before, asked }) {
 
 /** The pawns already stand where they belong, so a hop that is cut short loses nothing. */
 function hop(track, from, to) {
-  const stones = [...track.querySelectorAll(".stone")].map((stone) => [stone.offsetLeft, stone.offsetTop]);
+  const beside = (stone) => [
+    stone.offsetLeft,
+    stone.offsetTop + stone.style.getPropertyValue("--side") * stone.offsetHeight,
+  ];
+  const stones = [...track.querySelectorAll(".stone")].map(beside);
   for (const standing of track.querySelectorAll(".standing[data-player]")) {
     const [start, end] = [from[standing.dataset.player], to[standing.dataset.player]];
     if (start === end) continue;
