@@ -99,12 +99,15 @@ def play_table(seed: int, reader: DiceReader) -> Iterator[tuple[str, str]]:
                 watch(stage.show_in_palm(values, chance.uniform(0.3, 1.3), shake=chance.odds(0.3))), "palm"
             )
         throws = watch(stage.throw(values, spin=0.5 * chance.odds(0.15)), stage.wait(chance.uniform(0.6, 1.2)))
+        hint = lookout.progress
         dice, story = [die for die in stage.dice if die not in spares], "collect"
         if chance.odds(0.4):
             story, disturbance = disturb(chance, stage, dice)
             throws += watch(disturbance, stage.wait(0.5))
         throws += watch(stage.collect(dice), stage.wait(chance.choice((0, 0.3))))
-        if not throws:
+        if not throws and hint.landed:
+            yield "questions", f"{values}: {hint.message}"  # the board asks for the missing die
+        elif not throws:
             yield "lost", f"{values}"
         elif not throws[0].sure:
             yield "questions", f"{values}: {throws[0]}"

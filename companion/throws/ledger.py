@@ -12,6 +12,7 @@ from companion.throws.tracks import LOST, Track, alike, apart, likeness, pair_up
 from companion.vision.reader import SURE, Reading
 
 MOST_GHOSTS = 40
+SLOW_TO_SEE = 0.15  # seconds for which the reader may overlook a die that a hand has just left
 PALM_PATIENCE = 5.0  # seconds: dice that stay dead still for longer are on something that has been put on the table
 
 
@@ -38,6 +39,7 @@ class Stay:
     came_from: "Stay | None" = None  # the ghost that it was followed from
     until: float = math.inf
     taken: bool = False  # a hand was there as it ended
+    uncovered: float = math.inf  # when its place was first clear of hands
     gone: float = math.inf  # when it was clear that the die had left the table
     bare: bool = False  # its place has since been seen empty
 
@@ -48,7 +50,10 @@ class Stay:
     @property
     def nudged(self) -> bool:
         """Whether it is too near its twin, or stopped too soon after, to have been picked up and thrown."""
-        return self.twin is not None and apart(self.reading, self.twin.reading) < (3 if self.jolted else 1.5)
+        if self.twin is None:
+            return False
+        under_the_hand = self.touched and self.twin.uncovered >= self.began - SLOW_TO_SEE
+        return apart(self.reading, self.twin.reading) < (3 if self.jolted else 1.5 * under_the_hand)
 
     @property
     def jolted(self) -> bool:
@@ -111,8 +116,9 @@ class Ledger:
     def _watch_ghosts(self, picture: np.ndarray, surface: Surface) -> None:
         for ghost in self.ghosts:
             away = surface.time - ghost.until
-            if ghost.bare or away < 0.3 or surface.touched(ghost.reading):
+            if ghost.bare or away < 0.3 or (surface.hand_in_view and surface.touched(ghost.reading)):
                 continue
+            ghost.uncovered = min(ghost.uncovered, surface.time)
             if not surface.hand_in_view or away > 1.5:
                 ghost.gone = min(ghost.gone, surface.time)
             if away < 5 and ghost.gone < math.inf and not surface.blind:
@@ -123,13 +129,17 @@ class Ledger:
         for ghost in reversed(self.ghosts):
             if apart(ghost.reading, track.reading) > 0.3 or (track.travelled and track.tumbled):
                 continue
-            likeness_needed = 0.9 if track.reading.confidence >= SURE else 0.6
-            same = ghost.value == track.reading.value or alike(track.likeness, ghost.likeness) > likeness_needed
+            resemblance = alike(track.likeness, ghost.likeness)
+            if ghost.gone < track.began - SLOW_TO_SEE:  # a new die may land just where an old one lay
+                same = ghost.value == track.reading.value and resemblance > 0.8 and not track.travelled
+            else:
+                same = ghost.value == track.reading.value or resemblance > (0.9 if track.reading.die().sure else 0.6)
             if ghost.bare:  # unless it has been thrown back, what looked like the table was a sheet laid over it
-                same &= (track.touched or track.was_there) and not track.travelled
+                same &= track.touched or track.was_there
             if same:
                 self.ghosts.remove(ghost)
-                ghost.until, ghost.gone, ghost.bare = math.inf, math.inf, False
+                ghost.until = ghost.uncovered = ghost.gone = math.inf
+                ghost.bare = False
                 return ghost
         return None
 
@@ -153,10 +163,10 @@ class Ledger:
             stay.role, stay.throw, stay.twin = last.role, last.throw, last.twin
             return stay
         claimed = [other.twin for other in self.stays.values()]
-        twins = [g for g in self.ghosts if g.value == stay.value and g.gone >= track.began and g not in claimed]
+        twins = [g for g in self.ghosts if g.value == stay.value and g.gone >= track.began - SLOW_TO_SEE and g not in claimed]
         stay.twin = min(twins, key=lambda ghost: apart(ghost.reading, stay.reading), default=None)
-        rolled = track.tumbled or (track.travelled and not track.touched and not stay.jolted)
         missing = kept.count(stay.value) > sum(other.value == stay.value for other in self.stays.values())
+        rolled = track.tumbled or (track.travelled and not (track.touched or stay.jolted or missing))
         if rolled or not (stay.twin or (missing and track.touched)) or (stay.twin and stay.twin.role is Role.THROWN):
             stay.role = Role.THROWN
         else:

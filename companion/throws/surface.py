@@ -86,7 +86,9 @@ class Surface:
             self._foreign = self._find_foreign()
             width = int(min(1.6 * edge * self.scale if edge else math.inf, 0.12 * min(self.changed.shape))) | 1
             things = (self._foreign & ~self._discs(dice, 0.95)).view(np.uint8)
-            self._hand = cv2.morphologyEx(things, cv2.MORPH_OPEN, np.ones((width, width)), borderValue=0).view(bool)
+            # A palm is wider than any die; its fingers are not, but are near it.
+            palm = cv2.erode(things, np.ones((width, width)), borderValue=0)
+            self._hand = (cv2.dilate(palm, np.ones((4 * width + 1,) * 2)) & things).view(bool)
             self.hand_in_view = bool(self._hand.any())
         self._handled_at[self._hand] = self.time
 
@@ -127,6 +129,9 @@ class Surface:
         colour, quick, slow = (sheet[ring].mean(axis=0)[None, None] for sheet in (self._colours, *self._memories))
         # The table's usual colour counts too: the memories may hold a hand that was there from the start.
         usual = np.median(self._colours[::6, ::6], axis=(0, 1))[None, None]
+        smoothed = self._colours[ring].std(axis=0).mean() < 0.5 * self._memories[0][ring].std(axis=0).mean() - 1
+        if smoothed and _skin_like(*colour[0, 0]):
+            return "hand"
         if not all(_unlike(colour, table).all() for table in (quick, slow, usual)):
             return "table"
         return "either" if _shadow_like(colour, quick).all() else "hand"
@@ -157,6 +162,6 @@ class Surface:
     def _discs(self, dice: Sequence[Reading], edges: float) -> np.ndarray:
         mask = np.zeros(self.changed.shape, np.uint8)
         for die in dice:
-            middle = (np.array([die.x, die.y]) - np.multiply(die.lean, die.edge / 2)) * self.scale
+            middle = np.multiply(die.body, self.scale)
             cv2.circle(mask, (int(middle[0]), int(middle[1])), math.ceil(edges * die.edge * self.scale), 1, -1)
         return mask.view(bool)

@@ -36,6 +36,11 @@ class Reading:
         return 1 - float(self.odds[0])
 
     @property
+    def body(self) -> tuple[float, float]:
+        """The middle of the whole die, half an edge behind its top face."""
+        return self.x - self.lean[0] * self.edge / 2, self.y - self.lean[1] * self.edge / 2
+
+    @property
     def evidence(self) -> float:
         """How far the two networks agree that this is a die."""
         return self.presence * min(0.25 + self.strength, 1)
@@ -83,12 +88,24 @@ def one_die(a: Spot | Reading, b: Spot | Reading) -> bool:
     return math.hypot(a.x - b.x, a.y - b.y) < large * (0.42 if small > 0.55 * large else 0.6)
 
 
-def distinct(readings: list[Reading]) -> list[Reading]:
-    """The likeliest reading of each die."""
+def _once_each(readings: list[Reading]) -> list[Reading]:
+    """The likeliest reading of each face, likeliest first."""
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: reading.hidden * 0.2 - reading.evidence):
         if not any(one_die(reading, other) for other in kept):
             kept.append(reading)
+    return kept
+
+
+def _top_faces(readings: list[Reading]) -> list[Reading]:
+    """One face of each die. Where a second is nearly as likely to be the top, the die is in doubt."""
+    kept: list[Reading] = []
+    for reading in _once_each(readings):
+        k = next((k for k, other in enumerate(kept) if math.dist(reading.body, other.body) < 0.4 * other.edge), None)
+        if k is None:
+            kept.append(reading)
+        elif reading.evidence > 0.8 * kept[k].evidence:
+            kept[k] = replace(kept[k], hidden=max(kept[k].hidden, 0.4))
     return kept
 
 
@@ -98,7 +115,8 @@ def credible(readings: list[Reading], known_edge: float | None = None) -> list[R
     edges = [reading.edge for reading in readings if reading.evidence >= max(0.85 * best, 0.8)]
     edges += [known_edge] if known_edge else []
     usual = (min(edges) / 1.6, max(edges) * 1.6) if edges else (0, math.inf)
-    return distinct([r for r in readings if r.evidence > (0.5 if usual[0] < r.edge < usual[1] else 0.9)])
+    least = 0.35 if known_edge else 0.5  # on video, more frames follow in which to tell
+    return _top_faces([r for r in readings if r.evidence > (least if usual[0] < r.edge < usual[1] else 0.9)])
 
 
 class DiceReader:
@@ -108,7 +126,7 @@ class DiceReader:
     def read(self, picture: np.ndarray) -> list[Die]:
         """The dice in a photo, from left to right."""
         readings = self.glance(picture, self.find(picture, every_scale(picture.shape), LEAST_STRENGTH))
-        readings = self.study(picture, distinct([reading for reading in readings if reading.presence > 0.1]))
+        readings = self.study(picture, _once_each([reading for reading in readings if reading.presence > 0.1]))
         dice = [reading.die() for reading in credible(readings)]
         dice = [replace(die, sure=False) if cocked(die, dice, picture.shape) else die for die in dice]
         return sorted(dice, key=lambda die: die.x)
