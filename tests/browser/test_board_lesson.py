@@ -98,3 +98,7 @@ def test_no_part_of_the_page_gives_the_answer_away(board):
         assert answer not in board["body"].text_content(), game
         board.table.command({"reveal": True})
         expect(board["#board"]).to_contain_text(answer)
+
+    # What explains the scoring is no answer, so it stays.
+    board.start("fifty", throws=[66])
+    expect(board[".group .label"]).to_have_text(["25 points", "Back to 0"])

@@ -35,7 +35,9 @@ function fit(box) {
   };
   let [fits, tooLarge] = [Number(box.dataset.least), Number(box.dataset.most)];
   box.classList.add("measuring");
+  box.classList.remove("shortened");
   if (!fitsAt(tooLarge)) {
+    box.classList.toggle("shortened", !fitsAt(fits));
     while (tooLarge - fits > 0.04) {
       const size = (fits + tooLarge) / 2;
       if (fitsAt(size)) fits = size;

@@ -105,7 +105,7 @@ function drawHand(hand, look, landing) {
 function drawWorking({ result, lines }) {
   return fitted(
     lines.length > FEW_LINES ? "div.long" : "div",
-    0.55,
+    0.7,
     1.6,
     el("p.result", result),
     el(
