@@ -3,6 +3,7 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from importlib.resources import files
 from pathlib import Path
 
@@ -116,18 +117,24 @@ def play_table(seed: int, reader: DiceReader) -> Iterator[tuple[str, str]]:
         yield from extras(throws[1:], f"{values}, {story}")
 
 
+def verdicts(seed: int, weights: Path | None) -> list[tuple[str, str]]:
+    cv2.setNumThreads(0)
+    return list(play_table(seed, DiceReader(Networks(weights))))
+
+
 @click.command(help=__doc__)
 @click.option("--throws", default=1000, show_default=True)
 @click.option("--seed", default=0, show_default=True, help="The number of the first table.")
 @click.option("--weights", type=click.Path(path_type=Path), help="A folder of weights other than the shipped ones.")
 def main(throws: int, seed: int, weights: Path | None) -> None:
-    cv2.setNumThreads(1)
-    reader, tally, count = DiceReader(Networks(weights)), Counter[str](), -(-throws // THROWS_A_TABLE)
-    for table in range(seed, seed + count):
-        for verdict, story in play_table(table, reader):
-            tally[verdict] += 1
-            if verdict != "right":
-                print(f"table {table}: {verdict}: {story}", flush=True)
+    tally, count = Counter[str](), -(-throws // THROWS_A_TABLE)
+    seeds = range(seed, seed + count)
+    with ProcessPoolExecutor() as pool:
+        for table, stories in zip(seeds, pool.map(verdicts, seeds, [weights] * count), strict=True):
+            for verdict, story in stories:
+                tally[verdict] += 1
+                if verdict != "right":
+                    print(f"table {table}: {verdict}: {story}", flush=True)
     figures = ", ".join(f"{verdict} {tally[verdict]}" for verdict in ("right", "wrong", "lost", "doubled", "questions"))
     print(f"SIMULATED, {count * THROWS_A_TABLE} throws on {count} tables: {figures}")
     thousands = count * THROWS_A_TABLE / 1000

@@ -9,7 +9,8 @@ from companion.vision.crops import SPAN, crop
 from companion.vision.networks import STRIDE, TYPICAL_EDGE, Spot
 from models.photos import Measured, random_window
 from models.render.chance import Chance
-from models.render.scene import SIDE, Scene, Truth, random_scene, warped
+from models.render.scene import random_scene
+from models.render.truth import SIDE, Scene, Truth, warped
 
 CELLS, PIP_CELLS = SIDE // STRIDE, 24
 CELL_X, CELL_Y = np.meshgrid(np.arange(CELLS) + 0.5, np.arange(CELLS) + 0.5)
@@ -73,28 +74,26 @@ def _a_die(chance: Chance, scene: Scene, die: Truth) -> Lesson:
         answer[8:13], answer[14] = (*shift, size, *die.lean), 1
         bumps = np.exp(-(((die.pips - centre)[..., None] / edge - PIP_PLACES) ** 2) / (2 * 0.07**2))
         pips = (bumps[:, 1, :, None] * bumps[:, 0, None, :]).max(axis=0).astype(np.float32)
-    return crop(scene.picture, *centre, edge), answer, pips
+    return crop(scene.picture, centre[0], centre[1], edge), answer, pips
 
 
 def reader_lessons(chance: Chance, scene: Scene) -> list[Lesson]:
     """Each readable die, and the likeliest mistakes: look-alikes, side faces, the gap between dice and single pips."""
     lessons, mistakes = [], [decoy for decoy in scene.decoys if chance.odds(0.6)]
     if chance.odds(0.4):
-        mistakes.append((chance.uniform(20, SIDE - 20), chance.uniform(20, SIDE - 20), chance.scale(14, 200)))
+        mistakes.append((chance.arrays.uniform(20, SIDE - 20, 2), chance.scale(14, 200)))
     for die in scene.dice:
         if die.edge >= chance.uniform(12, 17) and _legible(die):
             lessons.append(_a_die(chance, scene, die))
-        mistakes += [(*side, die.edge) for side in die.sides if chance.odds(0.07)]
+        mistakes += [(side, die.edge) for side in die.sides if chance.odds(0.07)]
         if chance.odds(0.05):
-            mistakes.append((*die.centre + chance.arrays.normal(0, 0.5 * die.edge, 2), die.edge))
+            mistakes.append((die.centre + chance.arrays.normal(0, 0.5 * die.edge, 2), die.edge))
         if die.pips is not None and die.edge > 32 and chance.odds(0.06 if die.edge < 55 else 0.8):
-            mistakes.append((*chance.choice(list(die.pips)), die.edge * chance.uniform(0.22, 0.45)))
+            mistakes.append((chance.choice(list(die.pips)), die.edge * chance.uniform(0.22, 0.45)))
         if die.edge < 22 and chance.odds(0.02):
-            mistakes.append((*die.centre, die.edge * chance.uniform(2, 3.5)))
-    spots = [
-        Spot(*(np.array([x, y]) + chance.arrays.normal(0, 0.06 * e, 2)), e * chance.scale(0.8, 1.2))
-        for x, y, e in mistakes
-    ]
+            mistakes.append((die.centre, die.edge * chance.uniform(2, 3.5)))
+    jittered = ((at + chance.arrays.normal(0, 0.06 * edge, 2), edge) for at, edge in mistakes)
+    spots = [Spot(at[0], at[1], edge * chance.scale(0.8, 1.2)) for at, edge in jittered]
     inside = (spot for spot in spots if 0 < min(spot.x, spot.y) <= max(spot.x, spot.y) < SIDE)
     return lessons + [lesson for spot in inside if (lesson := not_a_die(scene, spot))]
 

@@ -18,7 +18,7 @@ from companion.vision.crops import OUTSIDE, crop
 from companion.vision.networks import FACES, SHIFT, SIZE, Networks
 from models.render import damage
 from models.render.chance import Chance
-from models.render.scene import SIDE, Scene, Truth, contrast, warped
+from models.render.truth import SIDE, Scene, Truth, contrast, warped
 
 FACE_GRID = np.mgrid[-4:5, -4:5].reshape(2, -1).T * 0.08
 Measured = dict[str, list[dict[str, Any]]]  # by set-up: each photo's path, view and dice (x, y, edge, value)

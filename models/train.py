@@ -19,7 +19,7 @@ from companion.vision.networks import DOUBT, FACES, Networks, peaks
 from models import lessons, photos
 from models.networks import Finder, Reader
 from models.render.chance import Chance
-from models.render.scene import Scene
+from models.render.truth import Scene
 
 SCENES, MINED, ROUND = 14, 20, 250  # scenes and false finds in a step; steps between checkpoints
 MEASURE_AT = (1000, 5000)  # the steps at which the reader measures the real photos
@@ -64,7 +64,7 @@ def reader_loss(columns: Tensor, pip_map: Tensor, wanted: Tensor, pips: Tensor) 
 class Muon(torch.optim.Optimizer):
     """Momentum made orthogonal (Jordan et al., 2024). PyTorch's own takes no convolutions and needs bfloat16."""
 
-    def step(self) -> None:  # type: ignore[override]
+    def step(self) -> None:
         for group in self.param_groups:
             for weight in group["params"]:
                 momentum = self.state[weight].setdefault("momentum", torch.zeros_like(weight)).lerp_(weight.grad, 0.07)

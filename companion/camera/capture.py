@@ -27,7 +27,7 @@ def next_picture(capture: cv2.VideoCapture) -> np.ndarray | None:
     if not ok or picture is None or min(picture.shape[:2]) < 2:  # a single row is a JPEG that was not decoded
         return None
     if picture.dtype == np.uint16:
-        picture = (picture >> 8).astype(np.uint8)
+        picture = (picture // 256).astype(np.uint8)
     if picture.ndim == 2 or picture.shape[2] == 1:
         return cv2.cvtColor(picture, cv2.COLOR_GRAY2BGR)
     return cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR) if picture.shape[2] == 4 else picture

@@ -1,4 +1,4 @@
-"""The `companion` command, which wires the parts together. Each subcommand is the `command` of a module here."""
+"""The `companion` command, which wires the parts together. Each subcommand is the `command` of its own module."""
 
 import importlib
 import io

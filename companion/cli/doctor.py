@@ -7,13 +7,13 @@ from pathlib import Path
 
 import click
 import cv2
-import platformdirs
 
 from companion.calibrate.coach import coach
 from companion.calibrate.measures import measure
 from companion.calibrate.profiles import Profiles
 from companion.camera.choice import choose
 from companion.camera.source import CameraError, Frame
+from companion.cli.folder import data_folder
 from companion.live.feed import Feed
 from companion.live.opening import Opener
 from companion.live.supply import FROZEN, sights
@@ -28,7 +28,7 @@ def command(source: str | None, seconds: int, data_dir: Path | None) -> None:
     """Check the camera and say how to improve its picture. Lay some dice in view first."""
     system = f"{platform.system()} {platform.release()}, Python {platform.python_version()}, OpenCV {cv2.__version__}"
     click.echo(f"Dice Companion {version('dice-companion')} on {system}")
-    profiles = Profiles((data_dir or platformdirs.user_data_path("dice-companion", appauthor=False)).expanduser())
+    profiles = Profiles(data_folder(data_dir))
     try:
         feed, first, last = _look(Opener(choose(source), profiles, lambda: (3, ()), hurry=True), seconds)
     except CameraError as error:

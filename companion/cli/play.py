@@ -11,7 +11,8 @@ from socket import socket
 from typing import TYPE_CHECKING
 
 import click
-import platformdirs
+
+from companion.cli.folder import data_folder
 
 if TYPE_CHECKING:
     from companion.games.game import Game
@@ -42,7 +43,7 @@ def command(
     # A shell starts background jobs with Ctrl+C ignored, and a system that shuts down sends SIGTERM.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
-    folder = (data_dir or platformdirs.user_data_path("dice-companion", appauthor=False)).expanduser()
+    folder = data_folder(data_dir)
     if source and source.strip().lower() == "demo":
         source = "demo"
     with suppress(KeyboardInterrupt):

@@ -163,7 +163,9 @@ class Ledger:
             stay.role, stay.throw, stay.twin = last.role, last.throw, last.twin
             return stay
         claimed = [other.twin for other in self.stays.values()]
-        twins = [g for g in self.ghosts if g.value == stay.value and g.gone >= track.began - SLOW_TO_SEE and g not in claimed]
+        twins = [
+            g for g in self.ghosts if g.value == stay.value and g.gone >= track.began - SLOW_TO_SEE and g not in claimed
+        ]
         stay.twin = min(twins, key=lambda ghost: apart(ghost.reading, stay.reading), default=None)
         missing = kept.count(stay.value) > sum(other.value == stay.value for other in self.stays.values())
         rolled = track.tumbled or (track.travelled and not (track.touched or stay.jolted or missing))

@@ -129,9 +129,11 @@ class Surface:
         colour, quick, slow = (sheet[ring].mean(axis=0)[None, None] for sheet in (self._colours, *self._memories))
         # The table's usual colour counts too: the memories may hold a hand that was there from the start.
         usual = np.median(self._colours[::6, ::6], axis=(0, 1))[None, None]
-        smoothed = self._colours[ring].std(axis=0).mean() < 0.5 * self._memories[0][ring].std(axis=0).mean() - 1
-        if smoothed and _skin_like(*colour[0, 0]):
-            return "hand"
+        pattern, pattern_before = (
+            (s[ring].std(axis=0) / s[ring].mean(axis=0)).mean() for s in (self._colours, self._memories[0])
+        )
+        if _skin_like(*colour[0, 0]) and pattern < 0.7 * pattern_before - 0.02:
+            return "hand"  # it hides the table's pattern, as no shadow does
         if not all(_unlike(colour, table).all() for table in (quick, slow, usual)):
             return "table"
         return "either" if _shadow_like(colour, quick).all() else "hand"

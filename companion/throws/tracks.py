@@ -34,6 +34,9 @@ def alike(now: np.ndarray, then: np.ndarray) -> float:
 
 
 class Track:
+    reading: Reading  # all the frames since it last stopped, combined
+    likeness: np.ndarray  # how it looked as it stopped
+
     def __init__(self, reading: Reading, picture: np.ndarray, surface: Surface) -> None:
         self.latest, self.seen = reading, surface.time
         self.was_there = surface.was_there(reading)  # it did not arrive: the reader had overlooked it

@@ -41,7 +41,7 @@ def filmed(chance: Chance, picture: np.ndarray, edge: float) -> np.ndarray:
     if chance.odds(0.6):
         grain, size = chance.scale(1, 13) * min(exposure, 1) ** 0.6 * min(room + 0.3, 1), chance.uniform(1, 2.2)
         noise = chance.arrays.standard_normal((int(height / size), int(width / size), 3), np.float32)
-        picture += cv2.resize(cv2.transform(noise, (np.eye(3) * 0.6 + 0.4) * grain), (width, height))
+        picture = picture + cv2.resize(cv2.transform(noise, (np.eye(3) * 0.6 + 0.4) * grain), (width, height))
     if chance.odds(0.25):
         sharpen = chance.uniform(0.3, 1.3)
         picture = cv2.addWeighted(picture, 1 + sharpen, cv2.GaussianBlur(picture, (0, 0), 1.3), -sharpen, 0)

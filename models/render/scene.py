@@ -1,7 +1,7 @@
 """Lays dice, look-alikes and a hand on a table, and films them."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -13,33 +13,10 @@ from models.render.dice import random_make
 from models.render.marcher import BOX
 from models.render.solids import CORNERS, Lighting, Solid, sprite, turn
 from models.render.tables import random_table
+from models.render.truth import SIDE, Scene, Truth, contrast
 
-SIDE = 160
 ROUNDED_CORNERS = np.vstack([CORNERS * np.roll((1, 1, 0.5), k) for k in range(3)])
-RING = np.array([(math.cos(k * math.pi / 6), math.sin(k * math.pi / 6)) for k in range(12)]) * 0.8
 FACE_POINTS = np.array([(u, v, 0.5) for u in (-0.3, -0.1, 0.1, 0.3) for v in (-0.3, -0.1, 0.1, 0.3)])
-
-
-@dataclass
-class Truth:
-    """One die in a scene, in pixels."""
-
-    centre: np.ndarray  # of the top face
-    edge: float
-    value: int
-    lean: np.ndarray | None = None  # the top face's normal in the picture; unknown in a real photo
-    pips: np.ndarray | None = None
-    sides: list[np.ndarray] = field(default_factory=list)  # the centres of the side faces that show
-    showing: float = 1.0  # the share of the top face in view
-    rival: int = 0  # the other face that a cocked die could be said to show
-    contrast: float = 255.0
-
-
-@dataclass
-class Scene:
-    picture: np.ndarray
-    dice: list[Truth]
-    decoys: list[tuple[float, float, float]] = field(default_factory=list)  # x, y and size of each look-alike
 
 
 @dataclass
@@ -103,7 +80,9 @@ def _scatter(chance: Chance, pieces: list[Piece], view: np.ndarray, edge: float)
         other = chance.choice(placed) if placed and chance.odds(huddle) else None
         for attempt in range(12):
             if other:
-                way = other.pose @ turn(2, chance.randrange(4) * math.pi / 2 + chance.gauss(0, chance.choice((0.01, 0.25))))
+                way = other.pose @ turn(
+                    2, chance.randrange(4) * math.pi / 2 + chance.gauss(0, chance.choice((0.01, 0.25)))
+                )
                 spot = other.place[:2] + way[:2, 0] * (other.size + piece.size) * (0.5 + 0.0025 * attempt**2)
             else:
                 spot = to_table @ (chance.arrays.uniform(-0.41 * SIDE, 0.41 * SIDE, 2) - view[:2, 2] * edge)
@@ -149,22 +128,12 @@ def _paste(picture: np.ndarray, owner: np.ndarray, index: int, image: np.ndarray
 def _hand(chance: Chance, picture: np.ndarray, owner: np.ndarray, edge: float) -> None:
     skin = chance.tint(chance.gauss(0.055, 0.02), (0.2, 0.6), (0.3, 1))
     at = (chance.uniform(0, SIDE), chance.uniform(0, SIDE))
-    colours, cover = draw_hand((SIDE, SIDE), at, edge * chance.uniform(2.5, 5), chance.angle(), skin, chance.random())
+    colours, cover = draw_hand(
+        (SIDE, SIDE), at, edge * chance.uniform(2.5, 5), chance.angle(), skin.tolist(), chance.random()
+    )
     picture *= 1 - 0.5 * cv2.blur(cover, (19, 19))[..., None]
     picture += cover[..., None] * (colours - picture)
     owner[cover > 0.5] = -1
-
-
-def contrast(picture: np.ndarray, face: np.ndarray, die: Truth) -> float:
-    """How many grey levels the pips stand out from the `face` points, after all the damage.
-
-    One to three dots are no die without an outline, so for those the face must also stand out from what is round it.
-    """
-    places = (face, face if die.pips is None else die.pips, die.centre + RING * die.edge)
-    body, pips, ring = (picture[tuple(np.clip(at, 0, SIDE - 1).astype(int).T[::-1])].astype(int) for at in places)
-    colour = np.sort(body, axis=0)[len(body) // 2]
-    outline = np.sort(np.abs(ring - colour).mean(axis=1))[len(ring) // 2] * 1.3 if die.value <= 3 else 255
-    return float(min(np.sort(np.abs(pips - colour).mean(axis=1))[-die.value :].mean(), outline))
 
 
 def random_scene(chance: Chance) -> Scene:
@@ -202,7 +171,7 @@ def random_scene(chance: Chance) -> Scene:
 
         if not piece.values:
             spot = (0.5 * (piece.solid.half[0] == 1), 0, piece.solid.half[2])  # on a domino, one end
-            scene.decoys.append((*project(np.array([spot]))[0], size))
+            scene.decoys.append((project(np.array([spot]))[0], size))
             continue
         normals, pips = piece.solid.faces[:, :3], piece.solid.pips[0, : piece.values[0], :2]
         facing, centres = normals @ (view @ piece.pose).T, project(normals / 2)
@@ -220,24 +189,3 @@ def random_scene(chance: Chance) -> Scene:
         truth.showing = float((owner[inside[:, 1], inside[:, 0]] == index).sum() / len(points))
         truth.contrast = contrast(scene.picture, points, truth)
     return scene
-
-
-def warped(scene: Scene, matrix: np.ndarray, picture: np.ndarray) -> Scene:
-    """The scene's truth carried through an affine map, onto the picture that the map gave."""
-
-    def moved(points: np.ndarray) -> np.ndarray:
-        return np.asarray(points @ matrix[:, :2].T + matrix[:, 2])
-
-    scale = math.sqrt(abs(np.linalg.det(matrix[:, :2])))
-    dice = [
-        replace(
-            die,
-            centre=moved(die.centre),
-            edge=die.edge * scale,
-            lean=None if die.lean is None else matrix[:, :2] @ die.lean / scale,
-            pips=None if die.pips is None else moved(die.pips),
-            sides=[moved(side) for side in die.sides],
-        )
-        for die in scene.dice
-    ]
-    return Scene(picture, dice, [(*moved(np.array([x, y])), size * scale) for x, y, size in scene.decoys])

@@ -9,9 +9,9 @@ import numpy as np
 from models.render.chance import Chance
 from models.render.dice import LAYOUTS
 
-# Public-domain pictures that come with scikit-image.
-PICTURES = ("astronaut.png", "brick.png", "chelsea.png", "coffee.png", "coins.png", "grass.png", "gravel.png")
-PICTURES += ("hubble_deep_field.jpg", "ihc.png", "rocket.jpg", "text.png")  # type: ignore[assignment]
+# Pictures that come with scikit-image and have no copyright restrictions.
+PICTURES = ["astronaut.png", "brick.png", "chelsea.png", "coffee.png", "coins.png", "grass.png", "gravel.png"]
+PICTURES += ["hubble_deep_field.jpg", "ihc.png", "rocket.jpg", "text.png"]
 
 
 def _ink(colour: np.ndarray) -> tuple[int, ...]:
@@ -187,8 +187,8 @@ def _card(chance: Chance, sheet: np.ndarray, edge: float) -> None:
     cv2.rectangle(sheet, (x, y), (x + width, y + height), _ink(chance.white()), -1)
     cv2.rectangle(sheet, (x, y), (x + width, y + height), (110, 110, 110), 1)
     rank = chance.randint(1, 10)
-    places: list[tuple[float, float]] = [(0, 1), (0, -1), (0, 0)][:rank] if rank in (2, 3) else [*LAYOUTS[min(rank, 6)]]
-    for u, v in places + [(0, -0.5), (0, 0.5), (0, 0), (0, 1)][: max(rank - 6, 0)]:
+    places = [(0, 1), (0, -1), (0, 0)][:rank] if rank in (2, 3) else LAYOUTS[min(rank, 6)]
+    for u, v in (*places, *[(0, -0.5), (0, 0.5), (0, 0), (0, 1)][: max(rank - 6, 0)]):
         _stamp(sheet, suit, int(x + width * (0.41 + 0.2 * u)), int(y + height * (0.43 + 0.3 * v)), width // 5, ink)
     for u, v in ((0.04, 0.04), (0.86, 0.86)):
         _stamp(sheet, chance.lettering(str(rank)), int(x + u * width), int(y + v * height), width // 7, ink)

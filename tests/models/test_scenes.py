@@ -7,7 +7,8 @@ from models import lessons
 from models.evaluate import Result, report
 from models.render.chance import Chance
 from models.render.dice import random_make
-from models.render.scene import random_scene, warped
+from models.render.scene import random_scene
+from models.render.truth import warped
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,64 @@
+"""A training picture, and the truth about each die in it."""
+
+import math
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+SIDE = 160
+RING = np.array([(math.cos(k * math.pi / 6), math.sin(k * math.pi / 6)) for k in range(12)]) * 0.8
+
+
+@dataclass
+class Truth:
+    """One die in a scene, in pixels."""
+
+    centre: np.ndarray  # of the top face
+    edge: float
+    value: int
+    lean: np.ndarray | None = None  # the top face's normal in the picture; unknown in a real photo
+    pips: np.ndarray | None = None
+    sides: list[np.ndarray] = field(default_factory=list)  # the centres of the side faces that show
+    showing: float = 1.0  # the share of the top face in view
+    rival: int = 0  # the other face that a cocked die could be said to show
+    contrast: float = 255.0
+
+
+@dataclass
+class Scene:
+    picture: np.ndarray
+    dice: list[Truth]
+    decoys: list[tuple[np.ndarray, float]] = field(default_factory=list)  # the centre and size of each look-alike
+
+
+def contrast(picture: np.ndarray, face: np.ndarray, die: Truth) -> float:
+    """How many grey levels the pips stand out from the `face` points, after all the damage.
+
+    One to three dots are no die without an outline, so for those the face must also stand out from what is round it.
+    """
+    places = (face, face if die.pips is None else die.pips, die.centre + RING * die.edge)
+    body, pips, ring = (picture[tuple(np.clip(at, 0, SIDE - 1).astype(int).T[::-1])].astype(int) for at in places)
+    colour = np.sort(body, axis=0)[len(body) // 2]
+    outline = np.sort(np.abs(ring - colour).mean(axis=1))[len(ring) // 2] * 1.3 if die.value <= 3 else 255
+    return float(min(np.sort(np.abs(pips - colour).mean(axis=1))[-die.value :].mean(), outline))
+
+
+def warped(scene: Scene, matrix: np.ndarray, picture: np.ndarray) -> Scene:
+    """The scene's truth carried through an affine map, onto the picture that the map gave."""
+
+    def moved(points: np.ndarray) -> np.ndarray:
+        return np.asarray(points @ matrix[:, :2].T + matrix[:, 2])
+
+    scale = math.sqrt(abs(np.linalg.det(matrix[:, :2])))
+    dice = [
+        replace(
+            die,
+            centre=moved(die.centre),
+            edge=die.edge * scale,
+            lean=None if die.lean is None else matrix[:, :2] @ die.lean / scale,
+            pips=None if die.pips is None else moved(die.pips),
+            sides=[moved(side) for side in die.sides],
+        )
+        for die in scene.dice
+    ]
+    return Scene(picture, dice, [(moved(at), size * scale) for at, size in scene.decoys])
