@@ -190,8 +190,8 @@ def _card(chance: Chance, sheet: np.ndarray, edge: float) -> None:
     places = [(0, 1), (0, -1), (0, 0)][:rank] if rank in (2, 3) else LAYOUTS[min(rank, 6)]
     for u, v in (*places, *[(0, -0.5), (0, 0.5), (0, 0), (0, 1)][: max(rank - 6, 0)]):
         _stamp(sheet, suit, int(x + width * (0.41 + 0.2 * u)), int(y + height * (0.43 + 0.3 * v)), width // 5, ink)
-    for u, v in ((0.04, 0.04), (0.86, 0.86)):
-        _stamp(sheet, chance.lettering(str(rank)), int(x + u * width), int(y + v * height), width // 7, ink)
+    for corner in (0.04, 0.86):
+        _stamp(sheet, chance.lettering(str(rank)), int(x + corner * width), int(y + corner * height), width // 7, ink)
 
 
 SURFACES = (
