@@ -7,7 +7,8 @@ from pathlib import Path
 
 from companion.camera.pictures import load_picture
 from companion.vision.networks import Networks
-from companion.vision.reader import SURE, DiceReader
+from companion.vision.reader import DiceReader
+from companion.vision.readings import SURE
 from models.photos import labelled
 
 THRESHOLDS = (0.0, 0.5, 0.7, 0.8, 0.9, 0.95, 0.99)

@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.throws.surface import Surface
 from companion.throws.tracks import LOST, Track, alike, apart, likeness, pair_up
-from companion.vision.reader import SURE, Reading
+from companion.vision.readings import SURE, Reading
 
 MOST_GHOSTS = 40
 SLOW_TO_SEE = 0.15  # seconds for which the reader may overlook a die that a hand has just left

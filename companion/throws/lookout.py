@@ -11,7 +11,8 @@ from companion.throws.referee import Referee
 from companion.throws.scanner import Scanner
 from companion.throws.surface import Surface
 from companion.vision.die import Die
-from companion.vision.reader import SURE, DiceReader, Reading
+from companion.vision.reader import DiceReader
+from companion.vision.readings import SURE, Reading
 
 
 class Lookout:

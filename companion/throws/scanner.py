@@ -9,7 +9,8 @@ import numpy as np
 
 from companion.throws.surface import Surface
 from companion.vision.networks import Spot
-from companion.vision.reader import LEAST_STRENGTH, SURE, DiceReader, Reading, credible, every_scale, one_die, scale_for
+from companion.vision.reader import LEAST_STRENGTH, DiceReader, every_scale, scale_for
+from companion.vision.readings import SURE, Reading, credible, one_die
 
 # Seconds between reads of the whole picture at every scale, which find dice of a new size: when busy, and when still.
 BUSY_SWEEP, STILL_SWEEP = 0.8, 5.0
@@ -44,7 +45,7 @@ class Scanner:
         spots = [s for s in spots if not any(one_die(s, r) for r in kept) and not any(_same(s, r) for r in stale)]
         self._look += 1
         read = self._reader.glance(picture, [*stale, *spots[:MOST_SPOTS]], self._look)
-        self.readings = credible(kept + read, self.edge)
+        self.readings = credible(kept + read, picture.shape, self.edge)
         if edges := [reading.edge for reading in self.readings if reading.confidence >= SURE]:
             self.edge = max(min(edges), max(edges) / 2.2)
         return self.readings

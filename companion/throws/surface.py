@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from companion.vision.reader import Reading
+from companion.vision.readings import Reading
 
 LONG_SIDE = 224  # pixels
 DARK = 16  # grey levels

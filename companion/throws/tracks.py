@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.throws.surface import Surface
 from companion.vision.crops import crop
-from companion.vision.reader import SURE, Reading
+from companion.vision.readings import SURE, Reading
 
 REST = 0.19  # seconds without movement; dice may lie only half a second before a hand takes them
 LOST = 0.25  # seconds out of sight after which a die is no longer followed

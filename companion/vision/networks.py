@@ -1,11 +1,11 @@
 """Runs the two networks: the finder, which proposes top faces, and the reader, which judges a crop of each."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from companion.shipped import shipped
 
@@ -36,31 +36,41 @@ def peaks(maps: np.ndarray, least: float) -> list[Spot]:
     return sorted(spots, key=lambda spot: -spot.strength)
 
 
-def _session(path: Path) -> onnxruntime.InferenceSession:
+def _load(path: Path) -> Callable[[np.ndarray], np.ndarray]:
+    """On ONNX Runtime, or on OpenCV, which is slower, where that is not installed, as on Intel Macs."""
+    weights = path.read_bytes()  # since a path with accents is not safe on every system
+    try:
+        import onnxruntime
+    except ImportError:
+        network = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+
+        def run(planes: np.ndarray) -> np.ndarray:
+            network.setInput(planes)
+            return network.forward().copy()
+
+        return run
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # a plan is kept for each input shape, and ours vary
-    # Bytes, since a path with accents is not safe on every system.
-    return onnxruntime.InferenceSession(path.read_bytes(), options, providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+    return lambda planes: session.run(None, {"pictures": planes})[0]
 
 
 class Networks:
     def __init__(self, folder: Path | None = None) -> None:
-        onnxruntime.disable_telemetry_events()
         folder = folder or shipped("models/weights")
-        self._finder, self._reader = _session(folder / "finder.onnx"), _session(folder / "reader.onnx")
+        self._finder, self._reader = _load(folder / "finder.onnx"), _load(folder / "reader.onnx")
 
     def find(self, picture: np.ndarray, least: float) -> list[Spot]:
         """Top faces 10 to 44 pixels across."""
         height, width = picture.shape[:2]
         padded = cv2.copyMakeBorder(picture, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
         planes = np.stack(cv2.split(padded), dtype=np.float32)
-        spots = peaks(self._finder.run(None, {"pictures": planes[None]})[0][0], least)
+        spots = peaks(self._finder(planes[None])[0], least)
         return [spot for spot in spots if spot.x < width and spot.y < height]
 
     def judge(self, crops: list[np.ndarray]) -> np.ndarray:
         """A row of the reader's columns for each crop."""
         planes = np.stack(crops).transpose(0, 3, 1, 2).astype(np.float32, order="C")
-        return np.vstack(
-            [self._reader.run(None, {"pictures": planes[i : i + 16]})[0] for i in range(0, len(crops), 16)]
-        )
+        return np.vstack([self._reader(planes[i : i + 16]) for i in range(0, len(crops), 16)])

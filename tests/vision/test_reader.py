@@ -1,3 +1,5 @@
+import sys
+
 import cv2
 import numpy as np
 import pytest
@@ -94,3 +96,15 @@ def test_dice_under_a_wide_lens_lean_outwards_without_being_cocked():
     dice = [Die(1, 1, True, x, 360, 40, ((x - 640) / 1100, 0)) for x in (60, 150, 1220)]
     assert not cocked(dice[2], dice, (720, 1280))
     assert cocked(Die(1, 1, True, 200, 360, 40, (-0.4, 0.6)), dice, (720, 1280))
+
+
+def test_opencv_reads_the_same_where_onnx_runtime_has_no_build(reader, monkeypatch):
+    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    fallback = DiceReader()
+    for size, values in (((1280, 720), [3, 6, 1]), ((500, 620), [2])):
+        stage = stage_of(size=size)
+        stage.put(values)
+        picture = photo(stage)
+        dice = fallback.read(picture)
+        assert [die.value for die in dice] == values
+        assert [die.x for die in dice] == pytest.approx([die.x for die in reader.read(picture)], abs=0.05)
