@@ -56,6 +56,10 @@ class Stay:
         return apart(self.reading, self.twin.reading) < (3 if self.jolted else 1.5 * under_the_hand)
 
     @property
+    def bumped(self) -> bool:
+        return self.twin is not None and self.jolted and not self.twin.taken
+
+    @property
     def jolted(self) -> bool:
         return self.twin is not None and self.since - self.twin.until < 0.8
 
@@ -168,7 +172,9 @@ class Ledger:
         ]
         stay.twin = min(twins, key=lambda ghost: apart(ghost.reading, stay.reading), default=None)
         missing = kept.count(stay.value) > sum(other.value == stay.value for other in self.stays.values())
-        rolled = track.tumbled or (track.travelled and not (track.touched or stay.jolted or missing))
+        # In a bump a track can hop to the next die, which looks like tumbling. But nobody threw it.
+        stay.tumbled &= not stay.bumped
+        rolled = stay.tumbled or (track.travelled and not (track.touched or stay.jolted or missing))
         if rolled or not (stay.twin or (missing and track.touched)) or (stay.twin and stay.twin.role is Role.THROWN):
             stay.role = Role.THROWN
         else:

@@ -121,6 +121,7 @@ class Referee:
 
     def _make_up(self, thrown: list[Stay], moved: list[Stay], wanted: Wanted) -> Throw | None:
         """Too few dice are known to be thrown, but a thrown die can happen to show what a missing one showed."""
+        moved = [stay for stay in moved if not (thrown and stay.bumped)]
         short, others = wanted.dice - len(thrown), _without(moved, wanted.kept)
         with_them = [stay for stay in moved if any(abs(stay.since - other.since) < TOGETHER for other in thrown)]
         if len(_without(with_them, wanted.kept)) == short:

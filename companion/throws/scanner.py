@@ -14,41 +14,54 @@ from companion.vision.readings import SURE, Reading, credible, one_die
 
 # Seconds between reads of the whole picture at every scale, which find dice of a new size: when busy, and when still.
 BUSY_SWEEP, STILL_SWEEP = 0.8, 5.0
-MOST_SPOTS = 48
+MOST_SPOTS, MOST_STUDIES = 48, 3
 
 
 class Scanner:
     def __init__(self, reader: DiceReader) -> None:
         self._reader, self._swept_at, self._busy, self._look = reader, -math.inf, False, 0
+        self._changing = False
+        self._last_spots: list[Spot] = []
         self.edge: float | None = None
         self.readings: list[Reading] = []
 
     def scan(self, picture: np.ndarray, surface: Surface, unsettled: Sequence[Reading]) -> list[Reading]:
         """The dice in view. One that was not read again is the same object as before."""
-        changed = bool(surface.changed.any())
-        self._busy |= changed
-        spots: list[Spot] = []
-        if surface.time - self._swept_at >= (BUSY_SWEEP if self._busy else STILL_SWEEP):
-            self._swept_at, self._busy = surface.time, False
-            spots = self._reader.find(picture, list(every_scale(picture.shape)), LEAST_STRENGTH)
-        elif changed:
-            spots = self._find_changed(picture, surface)
-        stale = [r for r in self.readings if r in unsettled or surface.changed_near(r.x, r.y, 0.7 * r.edge)]
-        kept = [reading for reading in self.readings if reading not in stale]
+        spots = self._find(picture, surface)
+        disturbed = [r for r in self.readings if surface.changed_near(r.x, r.y, 0.7 * r.edge)]
+        lying = [reading for reading in self.readings if reading not in disturbed]
         # Left to follow a doubtful reading on its own, the reader can wander until it settles on something.
-        stale = [
-            r
-            for r in stale
-            if r.confidence >= SURE or any(one_die(r, s) for s in spots) or not surface.changed_near(r.x, r.y, r.edge)
-        ]
+        followed = [r for r in disturbed if r.confidence >= SURE or any(one_die(r, spot) for spot in spots)]
         # A die that has not moved is read where it was, which is better centred than the finder's spot.
-        spots = [s for s in spots if not any(one_die(s, r) for r in kept) and not any(_same(s, r) for r in stale)]
+        spots = [s for s in spots if not any(one_die(s, r) for r in lying) and not any(_same(s, r) for r in followed)]
         self._look += 1
-        read = self._reader.glance(picture, [*stale, *spots[:MOST_SPOTS]], self._look)
-        self.readings = credible(kept + read, picture.shape, self.edge)
+        read = self._reader.glance(picture, [*followed, *spots[:MOST_SPOTS]], self._look)
+        # One crop is too little on which to refuse something that lies still and might be a die.
+        doubtful = [
+            r for r in read if r.presence < 0.9 and r.strength > 0.4 and not surface.changed_near(r.x, r.y, r.edge)
+        ]
+        doubtful = sorted(doubtful, key=lambda reading: -reading.evidence)[:MOST_STUDIES]
+        read = [reading for reading in read if reading not in doubtful] + self._reader.study(picture, doubtful)
+        again = [reading for reading in lying if reading in unsettled]
+        read += [reading for reading in lying if reading not in again]
+        for before, now in zip(again, self._reader.glance(picture, again, self._look), strict=True):
+            # Nothing has changed there, so a crop that shows no die is a poor crop.
+            read.append(now if now.presence > min(before.presence, 0.8) else replace(before))
+        self.readings = credible(read, picture.shape, self.edge)
         if edges := [reading.edge for reading in self.readings if reading.confidence >= SURE]:
             self.edge = max(min(edges), max(edges) / 2.2)
         return self.readings
+
+    def _find(self, picture: np.ndarray, surface: Surface) -> list[Spot]:
+        was_changing, self._changing = self._changing, bool(surface.changed.any())
+        self._busy |= self._changing
+        if surface.time - self._swept_at >= (BUSY_SWEEP if self._busy else STILL_SWEEP):
+            self._swept_at, self._busy = surface.time, False
+            return self._reader.find(picture, list(every_scale(picture.shape)), LEAST_STRENGTH)
+        if self._changing:
+            self._last_spots = self._find_changed(picture, surface)
+        # When all has just stopped, the last spots get a second look.
+        return self._last_spots if self._changing or was_changing else []
 
     def _find_changed(self, picture: np.ndarray, surface: Surface) -> list[Spot]:
         x, y, width, height = (at / surface.scale for at in cv2.boundingRect(surface.changed.view(np.uint8)))

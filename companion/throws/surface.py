@@ -56,7 +56,7 @@ class Surface:
         self.changed = np.zeros(self._now.shape[:2], bool)
         self._foreign, self._hand = self.changed.copy(), self.changed.copy()
         self._changed_at, self._handled_at = np.full((2, *self.changed.shape), -math.inf)
-        self._noise, self._compared_at = 1.0, time
+        self._noise, self._compared_at, self._began = 1.0, time, time
         self.hand_in_view = False
         self.blind_at = -math.inf
 
@@ -128,7 +128,8 @@ class Surface:
         # Averages, which a patterned table keeps when the camera slips.
         colour, quick, slow = (sheet[ring].mean(axis=0)[None, None] for sheet in (self._colours, *self._memories))
         # The table's usual colour counts too: the memories may hold a hand that was there from the start.
-        usual = np.median(self._colours[::6, ::6], axis=(0, 1))[None, None]
+        early = self.time - self._began < 2 * SECONDS_TO_BELONG[0] or not _skin_like(*colour[0, 0])
+        usual = np.median(self._colours[::6, ::6], axis=(0, 1))[None, None] if early else slow
         pattern, pattern_before = (
             (s[ring].std(axis=0) / s[ring].mean(axis=0)).mean() for s in (self._colours, self._memories[0])
         )

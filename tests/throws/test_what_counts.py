@@ -152,6 +152,11 @@ def test_no_throw(thrown, disturbance):
     assert thrown.played(stage.collect(), stage.throw([5, 3, 1])) == [(5, 3, 1)]
 
 
+def test_a_bump_that_puts_each_die_where_its_neighbour_lay(room):
+    assert room.played(room.stage.throw([1, 2, 5], [(200, 200), (245, 245), (290, 290)])) == [(1, 2, 5)]
+    assert room.watch(room.stage.bump((-45, -45)), then=1) == []
+
+
 def test_a_palm_over_a_wooden_table():
     room = Classroom(Stage(scenery=Scenery(felt((640, 480), (90, 140, 185)), Kit.shipped(), 38)))
     assert room.watch(room.stage.wait(0.3), room.stage.show_in_palm([6, 6, 3], 1.3)) == []
