@@ -10,7 +10,7 @@ from companion.vision.die import Die
 from companion.vision.networks import Spot
 
 SURE = 0.9  # the confidence below which a die is a question: see the model card
-# The evidence needed beside clear dice: with clear pips at just their size, at roughly their size, and at quite another.
+# The evidence needed beside clear dice: with clear pips at just their size, at roughly their size, and at another.
 ALIKE, USUAL, ODD = 0.27, 0.5, 0.9
 
 
