@@ -7,7 +7,7 @@ import click
 
 from companion.camera import demo
 from companion.shipped import shipped
-from models import evaluate
+from models import doubt, evaluate
 from models.sprites import write_demo_kits
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -61,6 +61,14 @@ def evaluate_command(photos: Path, only: tuple[str, ...], weights: Path) -> None
     """Prints the model card's tables for a folder of set-ups."""
     set_ups = [set_up for set_up in set_ups_in(photos) if set_up.name in only or not only]
     click.echo("\n".join(evaluate.report(evaluate.read_all(weights, set_ups))))
+
+
+@main.command("doubt")
+@click.option("--scenes", default=2000, show_default=True)
+@click.option("--weights", type=FOLDER, default=shipped("models/weights"))
+def doubt_command(scenes: int, weights: Path) -> None:
+    """Prints the trade between questions and silent misreads, on rendered dice."""
+    click.echo("\n".join(doubt.trade(weights, scenes)))
 
 
 @main.command("sprites")

@@ -20,7 +20,7 @@ MIRROR = np.array([[-1.0, 0, SIDE], [0, 1, 0]])
 Lesson = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
-def _legible(die: Truth) -> bool:
+def legible(die: Truth) -> bool:
     """Teaching dice that nobody could see would teach the networks to see dice in noise."""
     return die.showing >= 0.48 and die.contrast >= 17
 
@@ -34,7 +34,7 @@ def finder_maps(scene: Scene) -> np.ndarray:
             continue
         x, y = die.centre / STRIDE
         heat = np.exp(-((CELL_X - x) ** 2 + (CELL_Y - y) ** 2) / (2 * max(die.edge / STRIDE / 5.5, 0.6) ** 2))
-        if not (9 <= die.edge <= 48 and _legible(die) and 0 <= min(x, y) <= max(x, y) < CELLS):
+        if not (9 <= die.edge <= 48 and legible(die) and 0 <= min(x, y) <= max(x, y) < CELLS):
             maps[5] *= heat < 0.03
             continue
         heat /= heat.max()
@@ -83,7 +83,7 @@ def reader_lessons(chance: Chance, scene: Scene) -> list[Lesson]:
     if chance.odds(0.4):
         mistakes.append((chance.arrays.uniform(20, SIDE - 20, 2), chance.scale(14, 200)))
     for die in scene.dice:
-        if die.edge >= chance.uniform(12, 17) and _legible(die):
+        if die.edge >= chance.uniform(12, 17) and legible(die):
             lessons.append(_a_die(chance, scene, die))
         mistakes += [(side, die.edge) for side in die.sides if chance.odds(0.07)]
         if chance.odds(0.05):
