@@ -29,7 +29,7 @@ def shrunk(picture: np.ndarray, scale: float) -> np.ndarray:
 
 def every_scale(shape: Sequence[int]) -> Iterator[float]:
     """Scales that between them bring a die of any size into the finder's range."""
-    scale = 11 / SMALLEST_EDGE * min(1, 1280 / max(shape[:2]))
+    scale = 10 / SMALLEST_EDGE * min(1, 1280 / max(shape[:2]))
     yield scale
     # Small pictures cost little, so after the first step they come close enough to show each die twice.
     scale /= 2.6
@@ -39,8 +39,8 @@ def every_scale(shape: Sequence[int]) -> Iterator[float]:
 
 
 def scale_for(edge: float) -> float:
-    """The one scale that suits dice of a known size, with room for those half as large again or a third smaller."""
-    return min(17 / edge, 1)
+    """The one scale that suits dice of a known size, with room for those a third smaller or twice as large."""
+    return min(15 / edge, 1)
 
 
 class DiceReader:
