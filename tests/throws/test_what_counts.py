@@ -157,6 +157,13 @@ def test_a_bump_that_puts_each_die_where_its_neighbour_lay(room):
     assert room.watch(room.stage.bump((-45, -45)), then=1) == []
 
 
+def test_white_ones_on_white_paper_are_played_at_once():
+    room = Classroom(Stage(scenery=Scenery(felt((640, 480), (222, 232, 235)), Kit.shipped(), 32)))
+    stage = room.stage
+    for _ in range(2):
+        assert room.played(stage.wait(0.3), stage.throw([1, 1, 1]), stage.wait(0.3), stage.collect()) == [(1, 1, 1)]
+
+
 def test_a_palm_over_a_wooden_table():
     room = Classroom(Stage(scenery=Scenery(felt((640, 480), (90, 140, 185)), Kit.shipped(), 38)))
     assert room.watch(room.stage.wait(0.3), room.stage.show_in_palm([6, 6, 3], 1.3)) == []
