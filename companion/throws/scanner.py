@@ -64,12 +64,7 @@ class Scanner:
         return self._last_spots if self._changing or was_changing else []
 
     def _find_changed(self, picture: np.ndarray, surface: Surface) -> list[Spot]:
-        # Flicker changes specks and thin lines all over the picture. A die changes a patch.
-        speck = 1 if self.edge and self.edge * surface.scale < 10 else 3
-        patches = cv2.erode(surface.changed.view(np.uint8), np.ones((speck, speck)))
-        if not patches.any():
-            return []
-        x, y, width, height = (at / surface.scale for at in cv2.boundingRect(patches))
+        x, y, width, height = (at / surface.scale for at in cv2.boundingRect(surface.changed.view(np.uint8)))
         margin = 1.5 * self.edge if self.edge else 0.15 * min(picture.shape[:2])
         left, top = int(max(x - margin, 0)), int(max(y - margin, 0))
         part = picture[top : int(y + height + margin), left : int(x + width + margin)]
