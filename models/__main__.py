@@ -28,17 +28,20 @@ def main() -> None: ...
 @main.command("train")
 @click.option("--photos", type=FOLDER, help="Labelled real photos to mix in, a folder for each set-up.")
 @click.option("--hold-out", multiple=True, help="A set-up to leave out of training and judge the result on.")
+@click.option("--start-from", type=FOLDER, help="Weights to train further, instead of starting from nothing.")
 @click.option("--steps", default=STEPS, show_default=True)
 @click.option("--threads", default=1, show_default=True)
 @click.option("--work", type=click.Path(path_type=Path), default=Path(__file__).with_name("work"))
-def train_command(photos: Path | None, hold_out: tuple[str, ...], steps: int, threads: int, work: Path) -> None:
+def train_command(
+    photos: Path | None, hold_out: tuple[str, ...], start_from: Path | None, steps: int, threads: int, work: Path
+) -> None:
     """Trains, and replaces the shipped weights if the new ones read more of the held-out photos right."""
     from models.train import train  # PyTorch is needed for this command alone
 
     set_ups = set_ups_in(photos)
     if unknown := set(hold_out) - {set_up.name for set_up in set_ups}:
         raise click.UsageError(f"--photos has no set-up called {', '.join(sorted(unknown))}.")
-    train(work, steps, [set_up for set_up in set_ups if set_up.name not in hold_out], threads)
+    train(work, steps, [set_up for set_up in set_ups if set_up.name not in hold_out], threads, start_from)
     held, weights = [set_up for set_up in set_ups if set_up.name in hold_out], shipped("models/weights")
     new, old = evaluate.read_all(work, held), evaluate.read_all(weights, held)
     if held:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+import cv2
 import numpy as np
 
 from companion.vision.crops import SPAN, crop
@@ -77,6 +78,15 @@ def _a_die(chance: Chance, scene: Scene, die: Truth) -> Lesson:
     return crop(scene.picture, centre[0], centre[1], edge), answer, pips
 
 
+def overlooked(chance: Chance, scene: Scene, maps: np.ndarray) -> Iterator[Lesson]:
+    """Plain dice that the finder doubts. Taught only its false finds, the reader would learn to refuse these too."""
+    for die in scene.dice:
+        column, row = (die.centre / STRIDE).astype(int)
+        plain = die.showing > 0.9 and die.contrast > 25 and 14 < die.edge < 44 and min(row, column) > 0
+        if plain and maps[0, row - 1 : row + 2, column - 1 : column + 2].max(initial=-9) < 0.2:
+            yield _a_die(chance, scene, die)
+
+
 def reader_lessons(chance: Chance, scene: Scene) -> list[Lesson]:
     """Each readable die, and the likeliest mistakes: look-alikes, side faces, the gap between dice and single pips."""
     lessons, mistakes = [], [decoy for decoy in scene.decoys if chance.odds(0.6)]
@@ -98,6 +108,16 @@ def reader_lessons(chance: Chance, scene: Scene) -> list[Lesson]:
     return lessons + [lesson for spot in inside if (lesson := not_a_die(scene, spot))]
 
 
+def stretched(chance: Chance, scene: Scene) -> Scene:
+    """As from a camera whose 4:3 picture is shown at 16:9, or the other way round."""
+    zoom = np.roll((chance.uniform(1.05, 1.36), 1), chance.randrange(2))
+    picture = cv2.resize(scene.picture, None, fx=zoom[0], fy=zoom[1])[:SIDE, :SIDE]
+    scene = warped(scene, np.eye(2, 3) * zoom[:, None], np.ascontiguousarray(picture))
+    for die in scene.dice:
+        die.showing = min(die.showing, die.in_frame)
+    return scene
+
+
 def scenes(chance: Chance, measured: Measured) -> Iterator[Scene]:
     """Rendered scenes, each shown again later in a mirror with its colours swapped, and pieces of real photos."""
     waiting: list[Scene] = []
@@ -110,4 +130,5 @@ def scenes(chance: Chance, measured: Measured) -> Iterator[Scene]:
         else:
             scene = waiting.pop(chance.randrange(len(waiting)))
             channels = chance.sample(range(3), 3) if chance.odds(0.5) else [0, 1, 2]
-            yield warped(scene, MIRROR, np.ascontiguousarray(scene.picture[:, ::-1, channels]))
+            scene = warped(scene, MIRROR, np.ascontiguousarray(scene.picture[:, ::-1, channels]))
+            yield stretched(chance, scene) if chance.odds(0.25) else scene

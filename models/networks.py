@@ -35,7 +35,7 @@ class Finder(nn.Module):
             self.head.bias[:4] = -4
 
     def forward(self, pictures: Tensor) -> Tensor:
-        middle = self.middle(self.fine(pictures / 64 - 2))
+        middle = self.middle(self.fine(pictures))  # the first batch norm scales them, at no cost once exported
         merged = self.merged(middle + functional.interpolate(self.coarse(middle), scale_factor=2.0))
         # Four cells from each cell at stride 8 cost a quarter of a layer at stride 4.
         return functional.pixel_shuffle(self.head(merged), 2)

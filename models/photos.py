@@ -104,6 +104,6 @@ def random_window(chance: Chance, measured: Measured) -> Scene:
         window = damage.filmed(chance, damage.relit(chance, window / np.float32(255)), min(wanted, edge) * 0.6)
     scene = warped(scene, matrix, window)
     for die in scene.dice:
-        die.showing = float(np.clip(np.minimum(die.centre, SIDE - die.centre) / die.edge / 0.8 + 0.5, 0, 1).prod())
+        die.showing = die.in_frame
         die.contrast = contrast(window, die.centre + FACE_GRID * die.edge, die) * 1.3
     return scene

@@ -20,6 +20,7 @@ from models import lessons, photos
 from models.networks import Finder, Reader
 from models.render.chance import Chance
 from models.render.truth import Scene
+from models.revive import revive
 
 SCENES, MINED, ROUND = 14, 20, 250  # scenes and false finds in a step; steps between checkpoints
 MEASURE_AT = (1000, 5000)  # the steps at which the reader measures the real photos
@@ -107,20 +108,30 @@ class Trainer:
             self.step, states = torch.load(self.checkpoint)
             for part, state in zip(self.parts, states, strict=True):
                 part.load_state_dict(state)
+        self.chance = Chance(self.step)
+
+    def start_from(self, weights: Path) -> None:
+        batches = list(itertools.islice(Batches(0, {}), 6))
+        scenes = [scene.picture for batch in batches for scene in batch[0]]
+        crops = [lesson[0] for batch in batches for lesson in batch[2]]
+        for name, pictures in (("finder", scenes), ("reader", crops)):
+            revive(self.both[name], weights / f"{name}.onnx", _planes(pictures))
+        self.average.load_state_dict(self.both.state_dict())
 
     def save(self) -> None:
         torch.save((self.step, [part.state_dict() for part in self.parts]), self.checkpoint.with_suffix(".part"))
         self.checkpoint.with_suffix(".part").replace(self.checkpoint)
 
-    def learn(self, batch: Batch, steps: int) -> tuple[float, float, float]:
+    def learn(self, batch: Batch, steps: int, boldness: float) -> tuple[float, float, float]:
         """One step. Gives the two losses and the share of clear crops read wrongly."""
         scenes, wanted_maps, crops = batch
         planes = _planes([scene.picture for scene in scenes])
         maps = self.both["finder"](planes)
-        found = zip(scenes, np.ascontiguousarray(maps.detach().numpy()), strict=True)
+        found = list(zip(scenes, np.ascontiguousarray(maps.detach().numpy()), strict=True))
         spots = [(scene, spot) for scene, own in found for spot in peaks(own, 0.04)[:12] if 9 < spot.edge < 60]
         spots.sort(key=lambda pair: -pair[1].strength)
         crops = crops + list(itertools.islice(filter(None, itertools.starmap(lessons.not_a_die, spots)), MINED))
+        crops += [lesson for scene, own in found for lesson in lessons.overlooked(self.chance, scene, own)]
         crops += crops[: -len(crops) % 8]  # few batch sizes, so that the prepared convolutions are reused
         pictures, answers, pips = zip(*crops, strict=True)
         wanted = torch.from_numpy(np.stack(answers))
@@ -132,7 +143,7 @@ class Trainer:
         self.step += 1
         pace = min(self.step / 60, 1, (steps - self.step) / (0.75 * steps) + 0.01)
         for optimiser, rate in zip(self.optimisers, (0.016, 0.003), strict=True):
-            optimiser.param_groups[0]["lr"] = rate * pace
+            optimiser.param_groups[0]["lr"] = rate * pace * boldness
             optimiser.step()
         with torch.no_grad():
             for slow, fast in zip(self.average.parameters(), self.both.parameters(), strict=True):
@@ -145,25 +156,31 @@ class Trainer:
         return finding.item(), reading.item(), wrong.float().mean().item()
 
 
-def train(work: Path, steps: int, set_ups: list[Path], threads: int) -> None:
-    """Trains up to `steps`, from the checkpoint in `work` if there is one, and exports there after each round."""
+def train(work: Path, steps: int, set_ups: list[Path], threads: int, start: Path | None = None) -> None:
+    """Trains up to `steps` from the checkpoint in `work`, or else the weights in `start`. Exports after each round."""
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(0)
     work.mkdir(parents=True, exist_ok=True)
     trainer, measurements, batches = Trainer(work), work / "measured.json", None
+    measure_at, boldness = ((0,), 0.4) if start else (MEASURE_AT, 1.0)
+    if start and not trainer.step:
+        trainer.start_from(start)
+        export(trainer.average, work)
     while trainer.step < steps:
-        if set_ups and (trainer.step in MEASURE_AT or (trainer.step > MEASURE_AT[0] and not measurements.exists())):
+        if set_ups and (trainer.step in measure_at or (trainer.step > measure_at[0] and not measurements.exists())):
             measurements.write_text(json.dumps(photos.measure(Networks(work), set_ups)), encoding="utf-8")
             batches = None
         if batches is None:
             measured = json.loads(measurements.read_text(encoding="utf-8")) if measurements.exists() else {}
-            source = Batches(trainer.step, {s.name: measured[s.name] for s in set_ups if s.name in measured})
+            source = Batches(
+                trainer.step + bool(start) * 10**6, {s.name: measured[s.name] for s in set_ups if s.name in measured}
+            )
             batches = iter(
                 torch.utils.data.DataLoader(source, None, num_workers=1, collate_fn=tuple, prefetch_factor=8)
             )
         began, count = time.monotonic(), min(ROUND, steps - trainer.step)
-        finding, reading, wrong = np.mean([trainer.learn(next(batches), steps) for _ in range(count)], axis=0)
+        finding, reading, wrong = np.mean([trainer.learn(next(batches), steps, boldness) for _ in range(count)], axis=0)
         trainer.save()
         export(trainer.average, work)
         left = (steps - trainer.step) * (time.monotonic() - began) / count / 60

@@ -97,12 +97,12 @@ def random_make(chance: Chance) -> Make:
     solid.dent = chance.choice((0, 0.4, 0.9, 1.3)) * chance.uniform(0.5, 1)
     solid.hollow = chance.uniform(0.1, 0.4) * chance.odds(0.03)
     spread = chance.uniform(0.19, 0.26) if solid.ball < 0.74 or solid.bevel > 0.13 else chance.uniform(0.21, 0.31)
-    radius = min(chance.triangular(0.055, 0.13, 0.095), spread * 0.5)
+    radius = min(chance.triangular(0.05, 0.135, 0.095), spread * 0.5)
     asian, rainbow = chance.odds(0.22 if body.min() > 0.55 else 0.04), chance.odds(0.04)
     if asian and body.min() > 0.55 and chance.odds(0.6):
         paint = chance.tint(0.62, (0.6, 1), (0.2, 0.7))
     red = chance.red() if body[:2].max() > 0.5 else paint
-    pips = {}
+    pips, wear = {}, chance.uniform(0.2, 0.6) * chance.odds(0.1)
     for value, layout in LAYOUTS.items():
         places, size, colour = np.array(layout, float) * spread, radius, paint
         if value == 1 and (asian or chance.odds(0.15)):
@@ -118,7 +118,20 @@ def random_make(chance: Chance) -> Make:
         elif rainbow and body.min() > 0.55:
             colour = chance.tint(chance.random(), (0.7, 1), (0.2, 0.7))
         pips[value] = np.hstack([places, np.tile([size, *colour], (value, 1))])
-    return Make(solid, pips, _logos(chance) if chance.odds(0.14) else {})
+        pips[value][:, 3:] += (body - colour) * chance.arrays.uniform(0, wear, (value, 1))
+    prints = _logos(chance) if chance.odds(0.16) else {}
+    if chance.odds(0.06):
+        prints[1], solid.colours[2], pips[1][0, 2] = _emblem(chance), paint, chance.uniform(0.03, 0.07)
+    return Make(solid, pips, prints)
+
+
+def _emblem(chance: Chance) -> np.ndarray:
+    """A round badge in place of the one."""
+    face, radius = printed(chance, chance.word(1, 2), 0.25, 0.28), chance.randint(9, 15)
+    middle = (PRINT_CELLS // 2, PRINT_CELLS // 2)
+    if chance.odds(0.5):
+        return cv2.circle(face, middle, radius, 255, chance.randint(2, 5))
+    return cv2.circle(np.zeros_like(face), middle, radius, 255, -1) & ~face
 
 
 def _logos(chance: Chance) -> dict[int, np.ndarray]:
@@ -127,5 +140,5 @@ def _logos(chance: Chance) -> dict[int, np.ndarray]:
     if chance.odds(0.5):
         one |= one[::-1, ::-1]
     two = printed(chance, chance.word(2, 6), chance.uniform(0.3, 0.6), chance.uniform(0.1, 0.2))
-    six = printed(chance, chance.word(3, 4), chance.uniform(0.4, 0.6), chance.uniform(0.1, 0.16)).T
+    six = printed(chance, chance.word(3, 4), chance.uniform(0.4, 0.7), chance.uniform(0.1, 0.24)).T
     return {value: face for value, face in ((1, one), (2, two), (6, six)) if chance.odds(0.7)}

@@ -1,4 +1,4 @@
-"""Solid things that lie among dice and must not be read: numeral dice, dominoes, chips, coins, pawns and keys."""
+"""Solid things that lie among dice and must not be read: numeral dice, dominoes, chips, buttons, pawns and bricks."""
 
 import itertools
 
@@ -39,7 +39,23 @@ def numeral_die(chance: Chance) -> Solid:
     texts = [chance.word(1, 1) if letters else str(chance.randint(1, most)) for _ in range(6)]
     widths = [height * sum(0.35 if digit == "1" else 0.66 for digit in text) for text in texts]
     solid.prints = np.array([printed(chance, t, min(w, 0.9), height) for t, w in zip(texts, widths, strict=True)])
+    if chance.odds(0.35):
+        solid.prints = np.array([_ornate(chance, face) for face in solid.prints])
     return solid
+
+
+def _ornate(chance: Chance, face: np.ndarray) -> np.ndarray:
+    """The numeral in a frame, among scrolls, or cut out of a panel; or a drawing in its place."""
+    inset, last = chance.randint(4, 8), PRINT_CELLS - 1
+    face = face * np.uint8(chance.odds(0.7))
+    strokes = chance.arrays.normal(0, 5, (chance.randint(5, 22), 4, 2)).cumsum(axis=1)
+    strokes += chance.arrays.uniform(inset, last - inset, (len(strokes), 1, 2))
+    cv2.polylines(face, list(strokes.clip(inset, last - inset).astype(np.int32)), False, 255, chance.choice((1, 1, 2)))
+    if chance.odds(0.3):
+        face[inset:-inset, inset:-inset] ^= 255
+    if chance.odds(0.75):
+        cv2.rectangle(face, (inset, inset), (last - inset, last - inset), 255, chance.randint(1, 3))
+    return face
 
 
 def domino(chance: Chance) -> Solid:
@@ -73,6 +89,27 @@ def disc(chance: Chance) -> Solid:
     return solid
 
 
+def button(chance: Chance) -> Solid:
+    """Its holes are closer together than any pips."""
+    solid = disc(chance)
+    radius, places = solid.half[0], chance.choice((LAYOUTS[2], LAYOUTS[4]))
+    hole, spread = solid.colours[0] * chance.uniform(0.1, 0.5), radius * chance.uniform(0.13, 0.2)
+    solid.pips = np.zeros((6, 4, 6))
+    solid.pips[0, : len(places)] = [(u * spread, v * spread, radius * 0.09, *hole) for u, v in places]
+    solid.prints, solid.ring = np.zeros((1, 1, 1), np.uint8), radius * chance.uniform(0.6, 0.85)
+    return solid
+
+
+def brick(chance: Chance) -> Solid:
+    """A toy brick, whose studs are the colour of its body."""
+    body, rows = chance.choice((chance.vivid, chance.colour))(), chance.choice((2, 2, 3, 4))
+    studs = [((row - (rows - 1) / 2) / 2, side) for row in range(rows) for side in (-0.25, 0.25)]
+    pips, shade = np.zeros((6, len(studs), 6)), chance.uniform(0.85, 1.15)
+    pips[0] = [(*stud, 0.16, *body * shade) for stud in studs]
+    half, dent = (rows / 4, 0.5, chance.choice((0.1, 0.3))), -chance.uniform(1, 3)
+    return Solid(np.array([body] * 3), half=half, bevel=0.015, pips=pips, dent=dent, hollow=0.55, gloss=chance.random())
+
+
 def pawn(chance: Chance) -> Solid:
     body, foot = chance.colour(), chance.uniform(0.35, 0.55)
     half = (foot, foot, chance.uniform(0.5, 0.9))
@@ -89,4 +126,4 @@ def block(chance: Chance) -> Solid:
     return solid
 
 
-KINDS = (numeral_die, numeral_die, numeral_die, domino, disc, disc, pawn, block)
+KINDS = (numeral_die,) * 5 + (domino, disc, disc, button, brick, pawn, block)

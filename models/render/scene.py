@@ -32,7 +32,7 @@ class Piece:
 def random_view(chance: Chance) -> np.ndarray:
     """A camera from overhead to 64° off it. Off-centre dice lean any way, so even an overhead camera sees sides."""
     tilt = chance.choices((0, chance.uniform(0, 40), chance.uniform(35, 60)), (4, 3.5, 2.5))[0]
-    across, down = np.clip(chance.arrays.normal(0, 14 if tilt < 35 else 6, 2), -32, 32)
+    across, down = np.clip(chance.arrays.normal(0, 16 if tilt < 35 else 6, 2), -32, 32)
     roll = math.atan2(across, tilt + down) + chance.gauss(0, 0.1)
     lean = min(math.hypot(across, tilt + down), 64)
     if lean < 38 and chance.odds(0.08):
@@ -140,7 +140,7 @@ def random_scene(chance: Chance) -> Scene:
     # Dice too large for the finder are there so that one of their pips is not taken for a small die.
     # Those too small are there so that a few of them are not taken for the pips of a large one.
     edge = chance.scale(*chance.choices(((10, 44), (18, 42), (60, 170), (3.5, 7)), (46, 47, 4, 3))[0])
-    view, light, away = random_view(chance), random_lighting(chance), chance.scale(5, 40)
+    view, light, away = random_view(chance), random_lighting(chance), chance.scale(4, 40)
     if chance.odds(0.12):  # a lamp or a flash just where the top faces mirror it
         glaring = view[2] * (-1, -1, 1) + chance.arrays.normal(0, 0.12, 3)
         light.lamps[1] = glaring / np.linalg.norm(glaring)
@@ -170,7 +170,7 @@ def random_scene(chance: Chance) -> Scene:
             return middle + seen[:, :2] * edge * piece.size * away / (away - seen[:, 2:])
 
         if not piece.values:
-            spot = (0.5 * (piece.solid.half[0] == 1), 0, piece.solid.half[2])  # on a domino, one end
+            spot = (0.5 * (piece.solid.half[0] == 1), 0, piece.solid.half[2])  # on a domino or a brick, one end
             scene.decoys.append((project(np.array([spot]))[0], size))
             continue
         normals, pips = piece.solid.faces[:, :3], piece.solid.pips[0, : piece.values[0], :2]

@@ -71,6 +71,27 @@ def woven(chance: Chance, side: int, edge: float) -> np.ndarray:
     return _mixed(chance.colour(), chance.colour(), chance.random() + cloth * chance.scale(0.1, 2))
 
 
+def grille(chance: Chance, side: int, edge: float) -> np.ndarray:
+    """Bars, checks or stripes about as large and as bold as pips."""
+    colours = [chance.black(), chance.choice((chance.white, chance.white, chance.vivid))()]
+    chance.shuffle(colours)
+    sheet, pitch = _filled(side, colours[0]), max(int(edge * chance.scale(0.15, 0.8)), 4)
+    bars = np.arange(side) % pitch < pitch * chance.uniform(0.15, 0.5)
+    sheet[chance.choice((np.logical_or, np.logical_or, np.logical_xor))(bars[None], bars[:, None])] = _ink(colours[1])
+    return sheet
+
+
+def page(chance: Chance, side: int, edge: float) -> np.ndarray:
+    """A worksheet or a chart: lines of print on ruled or coloured bands."""
+    sheet, pitch, ink = _filled(side, chance.white()), max(int(edge * chance.scale(0.25, 0.9)), 9), chance.black()
+    lines = [chance.lettering(" ".join(chance.word(1, 6) for _ in range(4))) for _ in range(3)]
+    for y in range(0, side, pitch):
+        band = (chance.colour() + 1) / 2
+        cv2.rectangle(sheet, (chance.randrange(-side, side), y), (side, y + pitch), _ink(band), chance.choice((-1, 1)))
+        _stamp(sheet, chance.choice(lines), chance.randrange(side * 2 // 3), y + pitch // 5, pitch * 2 // 3, ink)
+    return sheet
+
+
 def dotted(chance: Chance, side: int, edge: float) -> np.ndarray:
     sheet, ink, pitch = plain(chance, side, edge), _ink(chance.colour()), max(int(edge * chance.scale(0.3, 2)), 6)
     radius, scatter = int(pitch * chance.uniform(0.1, 0.35)) + 1, chance.choice((0, 0, pitch // 2))
@@ -198,7 +219,7 @@ SURFACES = (
     (plain,) * 6
     + (wood,) * 4
     + (speckled,) * 3
-    + (woven, woven, ringed, dotted, board, board, poster)
+    + (woven, woven, grille, page, ringed, ringed, dotted, board, board, poster)
     + (pictured,) * 3
 )
 

@@ -23,6 +23,11 @@ class Truth:
     rival: int = 0  # the other face that a cocked die could be said to show
     contrast: float = 255.0
 
+    @property
+    def in_frame(self) -> float:
+        """About what share of the top face is inside the picture."""
+        return float(np.clip(np.minimum(self.centre, SIDE - self.centre) / self.edge / 0.8 + 0.5, 0, 1).prod())
+
 
 @dataclass
 class Scene:
