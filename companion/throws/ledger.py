@@ -91,6 +91,8 @@ class Ledger:
                     self._end_stay(track, last_still, surface)
                 if track not in self.stays:
                     track.note_journey(surface)
+            elif self._overlooked(track, picture):
+                track.seen = surface.time
             elif surface.time - track.seen > LOST:
                 self._end_stay(track, track.seen, surface)
                 self.tracks.remove(track)
@@ -101,10 +103,18 @@ class Ledger:
             if stay := self.stays.get(track):
                 if track.reading.confidence >= min(stay.reading.confidence, SURE) or stay.role is Role.THROWN:
                     stay.reading = track.reading
-            elif track.resting and (stay := self._same_die(track) or self._arrival(track, readings, surface, kept)):
+            elif not track.resting or track not in pairs:
+                continue
+            elif stay := self._same_die(track) or self._arrival(track, readings, surface, kept):
                 self.stays[track] = stay
                 self.carried.pop(track, None)
                 self._left.pop(track, None)
+
+    def _overlooked(self, track: Track, picture: np.ndarray) -> bool:
+        """Whether a thrown die that the reader has lost still looks just as it did."""
+        if track not in self.stays or self.stays[track].role is not Role.THROWN:
+            return False
+        return alike(likeness(picture, track.reading, track.reading.edge), track.likeness) > 0.9
 
     def _end_stay(self, track: Track, time: float, surface: Surface) -> None:
         self.carried.pop(track, None)
@@ -131,10 +141,12 @@ class Ledger:
     def _same_die(self, track: Track) -> Stay | None:
         """The ghost of this very die, if it has only been out of sight."""
         for ghost in reversed(self.ghosts):
-            if apart(ghost.reading, track.reading) > 0.3 or (track.travelled and track.tumbled):
+            if (gap := apart(ghost.reading, track.reading)) > 0.3:
                 continue
             resemblance = alike(track.likeness, ghost.likeness)
-            if ghost.gone < track.began - SLOW_TO_SEE:  # a new die may land just where an old one lay
+            if track.travelled and track.tumbled:  # unless the track hopped to it from a die in a passing palm
+                same = ghost.value == track.reading.value and gap < 0.1 and resemblance > 0.9 and ghost.gone == math.inf
+            elif ghost.gone < track.began - SLOW_TO_SEE:  # a new die may land just where an old one lay
                 same = ghost.value == track.reading.value and resemblance > 0.8 and not track.travelled
             else:
                 same = ghost.value == track.reading.value or resemblance > (0.9 if track.reading.die().sure else 0.6)
@@ -152,6 +164,8 @@ class Ledger:
         stay = Stay(track.reading, track.likeness, track.since, Role.IDLE, 0, track.touched, track.tumbled, track.began)
         start = max(self._start, surface.blind_at)
         if track.was_there or track.since <= start + 0.15 or (track.began <= start and not track.travelled):
+            return stay
+        if track.reading.presence < 0.9 and surface.is_pattern(track.reading):
             return stay
         fingered = any(not ghost.bare and apart(ghost.reading, track.reading) < 0.4 for ghost in self.ghosts)
         if fingered and not track.travelled and surface.touched(track.reading):

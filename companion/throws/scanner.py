@@ -54,7 +54,7 @@ class Scanner:
 
     def _find(self, picture: np.ndarray, surface: Surface) -> list[Spot]:
         was_changing, self._changing = self._changing, bool(surface.changed.any())
-        self._busy |= self._changing
+        self._busy |= surface.stirred
         if surface.time - self._swept_at >= (BUSY_SWEEP if self._busy else STILL_SWEEP):
             self._swept_at, self._busy = surface.time, False
             return self._reader.find(picture, list(every_scale(picture.shape)), LEAST_STRENGTH)

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
+from companion.throws.colours import UNLIKE, comparable, shadow_like, skin_like, strongest, typical, unlike
 from companion.vision.readings import Reading
 
 LONG_SIDE = 224  # pixels
 DARK = 16  # grey levels
-GREY = np.full((1, 3), 1 / 3)
-FLOOR = 14.0  # grey levels added before colours are divided, so that noise in the dark is not a change
-UNLIKE, REDDER = 1.17, 1.06  # the ratios, in any channel and of red to green, that make two colours different
-TINTED = 0.09  # a shadow darkens all the channels alike, to within this
+FEW_SPECKS, COMBING = 4, 0.3  # more faint specks of change than this are looked into only every so many seconds
+SLIPPED = 0.1  # the share of the picture that is unlike the table when the camera may have moved
 # Two memories of the bare table. The quick one follows the light, and the slow one outlasts a resting hand.
 SECONDS_TO_BELONG = (1.5, 10.0)
 
@@ -24,40 +23,19 @@ def _small(picture: np.ndarray) -> np.ndarray:
     return cv2.blur(cv2.resize(cv2.resize(picture, (2 * width, 2 * height)), (width, height)), (3, 3))
 
 
-def _most(channels: np.ndarray) -> np.ndarray:
-    blue, green, red = cv2.split(channels)
-    return cv2.max(cv2.max(blue, green), red)
-
-
-def _skin_like(blue: np.ndarray, green: np.ndarray, red: np.ndarray) -> np.ndarray:
-    return (red > green * 1.06) & (red > blue * 1.06)
-
-
-def _unlike(colours: np.ndarray, memory: np.ndarray) -> np.ndarray:
-    """Far apart, or just redder, which is all that may tell a hand from a wooden table."""
-    blue, green, red = cv2.split(colours / memory)
-    most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
-    return (most > UNLIKE) | (least < 1 / UNLIKE) | (red > green * REDDER)
-
-
-def _shadow_like(colours: np.ndarray, memory: np.ndarray) -> np.ndarray:
-    light = (cv2.transform(colours, GREY) - (FLOOR - 1)) / np.maximum(cv2.transform(memory, GREY) - (FLOOR - 1), 1)
-    dimmed = (memory - FLOOR) * cv2.merge([light] * 3) + FLOOR
-    return (light < 1) & (_most(np.abs(colours / dimmed - 1)) < TINTED + 0.12 * (1 - light))
-
-
 class Surface:
     def __init__(self, picture: np.ndarray, time: float) -> None:
         self.time, self.scale = time, LONG_SIDE / max(picture.shape[:2])
         self._now = _small(picture)
         self._read = self._now.copy()  # each pixel as it was when it last changed
-        self._colours = self._now + np.float32(FLOOR)
+        self._colours = comparable(self._now)
         self._memories = [self._colours.copy() for _ in SECONDS_TO_BELONG]
         self.changed = np.zeros(self._now.shape[:2], bool)
         self._foreign, self._hand = self.changed.copy(), self.changed.copy()
         self._changed_at, self._handled_at = np.full((2, *self.changed.shape), -math.inf)
         self._noise, self._compared_at, self._began = 1.0, time, time
-        self.hand_in_view = False
+        self._combed_at = -math.inf
+        self.stirred = self.hand_in_view = False
         self.blind_at = -math.inf
 
     def update(self, picture: np.ndarray, time: float) -> None:
@@ -65,13 +43,28 @@ class Surface:
         self._noise += 0.1 * (
             min(cv2.mean(cv2.absdiff(self._now, before))[1], 1.5 * self._noise + 0.1, 3) - self._noise
         )
-        self.changed = _most(cv2.absdiff(self._now, self._read)) > 5 + 0.035 * cv2.mean(self._now)[1] + 3 * self._noise
+        self._find_changes()
         cv2.copyTo(self._now, self.changed.view(np.uint8), self._read)
-        self._changed_at[self.changed] = time
         if np.count_nonzero(self.changed) < 5:  # noise, tipping over pixels that had nearly changed before
             self.changed[:] = False
         if self._now.max() < DARK:
             self.blind_at = time
+
+    def _find_changes(self) -> None:
+        difference = strongest(cv2.absdiff(self._now, self._read))
+        least = int(5 + 0.035 * cv2.mean(self._now)[1] + 3 * self._noise)
+        self.changed, marked = difference > least, difference > 2 * least
+        self.stirred = bool(marked.any())
+        self._changed_at[self.changed] = self.time
+        if not self.changed.any():
+            return
+        beside = cv2.dilate(marked.view(np.uint8), np.ones((13, 13))).view(bool)
+        specks = cv2.connectedComponents((self.changed & ~beside).view(np.uint8))[0] - 1
+        # Flickering lamps speckle every frame. A white die on white paper is as faint, so specks are only put off.
+        if specks > FEW_SPECKS and self.time - self._combed_at < COMBING:
+            self.changed &= beside
+        elif specks > FEW_SPECKS:
+            self._combed_at = self.time
 
     @property
     def blind(self) -> bool:
@@ -81,13 +74,17 @@ class Surface:
     def find_hands(self, dice: Sequence[Reading], edge: float | None, held: Sequence[Reading]) -> None:
         """Marks what is neither table nor dice. A palm round the `held` dice is never taken for table."""
         if self.changed.any() or self.time - self._compared_at > 0.25:
-            self._compared_at, self._colours = self.time, self._now + np.float32(FLOOR)
+            self._compared_at, self._colours = self.time, comparable(self._now)
             self._remember(self._discs(held, 5))
             self._foreign = self._find_foreign()
+            if self._foreign.mean() > SLIPPED and self._follow_camera():
+                self._foreign = self._find_foreign()
             width = int(min(1.6 * edge * self.scale if edge else math.inf, 0.12 * min(self.changed.shape))) | 1
             things = (self._foreign & ~self._discs(dice, 0.95)).view(np.uint8)
+            # Closed, since lines in a pattern may have just the colour of the hand.
+            solid = cv2.morphologyEx(things, cv2.MORPH_CLOSE, np.ones((3, 3)))
             # A palm is wider than any die; its fingers are not, but are near it.
-            palm = cv2.erode(things, np.ones((width, width)), borderValue=0)
+            palm = cv2.erode(solid, np.ones((width, width)), borderValue=0)
             self._hand = (cv2.dilate(palm, np.ones((4 * width + 1,) * 2)) & things).view(bool)
             self.hand_in_view = bool(self._hand.any())
         self._handled_at[self._hand] = self.time
@@ -101,6 +98,12 @@ class Surface:
         faint = self._now[round_it][..., 1].astype(int) - self._read[round_it][..., 1]
         quiet = (self._changed_at[face] < self.time - 1).all()
         return bool(quiet and faint.max(initial=0) - faint.min(initial=0) < 8 + 6 * self._noise)
+
+    def is_pattern(self, die: Reading) -> bool:
+        """Whether the table has long looked just like this here."""
+        face = self._window(die.x, die.y, 0.5 * die.edge)
+        now, then = self._colours[face], self._memories[1][face]
+        return bool(now.size and np.abs(now / then - 1).max() < 0.1)
 
     def touched(self, die: Reading, since: float = math.inf) -> bool:
         """Whether a hand is at the die, or was a moment ago, or has been since a time."""
@@ -128,34 +131,53 @@ class Surface:
         # Averages, which a patterned table keeps when the camera slips.
         colour, quick, slow = (sheet[ring].mean(axis=0)[None, None] for sheet in (self._colours, *self._memories))
         # The table's usual colour counts too: the memories may hold a hand that was there from the start.
-        early = self.time - self._began < 2 * SECONDS_TO_BELONG[0] or not _skin_like(*colour[0, 0])
-        usual = np.median(self._colours[::6, ::6], axis=(0, 1))[None, None] if early else slow
+        early = self.time - self._began < 2 * SECONDS_TO_BELONG[0] or not skin_like(colour).all()
+        usual = typical(self._colours[::6, ::6]) if early else slow
         pattern, pattern_before = (
             (s[ring].std(axis=0) / s[ring].mean(axis=0)).mean() for s in (self._colours, self._memories[0])
         )
-        if _skin_like(*colour[0, 0]) and pattern < 0.7 * pattern_before - 0.02:
+        if skin_like(colour).all() and pattern < 0.7 * pattern_before - 0.02:
             return "hand"  # it hides the table's pattern, as no shadow does
-        if not all(_unlike(colour, table).all() for table in (quick, slow, usual)):
+        if not all(unlike(colour, table).all() for table in (quick, slow, usual)):
             return "table"
-        return "either" if _shadow_like(colour, quick).all() else "hand"
+        return "either" if shadow_like(colour, quick).all() else "hand"
 
     def _remember(self, spared: np.ndarray) -> None:
         for memory, seconds in zip(self._memories, SECONDS_TO_BELONG, strict=True):
             # A change of exposure or white balance is the same nearly everywhere.
-            gain = np.median((self._colours[::6, ::6] / memory[::6, ::6]).reshape(-1, 3), axis=0)
-            cv2.transform(memory, np.diag(gain), memory)
+            gain = typical(self._colours[::6, ::6] / memory[::6, ::6])
+            cv2.transform(memory, np.diag(gain.ravel()), memory)
             # Widened, since the middle of a plain hand does not change as the hand trembles.
             busy = cv2.dilate((self._changed_at > self.time - seconds).view(np.uint8), np.ones((5, 5))).view(bool)
             cv2.copyTo(self._colours, (~(busy | spared)).view(np.uint8), memory)
 
+    def _follow_camera(self) -> bool:
+        """Moves the memories after a bump, or a patterned table would be all hand. Gives whether they moved."""
+        now, then = (np.ascontiguousarray(sheet[..., 1]) for sheet in (self._colours, self._memories[0]))
+        if min(now.shape) < 8:
+            return False
+        (across, down), _ = cv2.phaseCorrelate(then - then.mean(), now - now.mean())
+        slip = np.array([[1, 0, across], [0, 1, down]])
+
+        def moved(sheet: np.ndarray) -> np.ndarray:
+            return cv2.warpAffine(sheet, slip, now.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
+
+        near = math.hypot(across, down) < LONG_SIDE / 5
+        if not (near and cv2.norm(now, moved(then), cv2.NORM_L1) < 0.8 * cv2.norm(now, then, cv2.NORM_L1)):
+            return False
+        self._memories = [moved(memory) for memory in self._memories]
+        return True
+
     def _find_foreign(self) -> np.ndarray:
-        """The pixels that are like neither memory, nor like the table in shadow."""
-        quick, slow = (_unlike(self._colours, memory) for memory in self._memories)
+        """The pixels that are like neither memory, nor like the table where a shadow has fallen or lifted."""
+        quick, slow = (unlike(self._colours, memory) for memory in self._memories)
         foreign = quick & slow
         if (at := np.flatnonzero(foreign)).size:
             colours, memory = (sheet.reshape(-1, 1, 3).take(at, axis=0) for sheet in (self._colours, self._memories[0]))
+            usual = typical(self._colours[::6, ::6]).max()
+            lifted = shadow_like(memory, colours) & (strongest(colours) < UNLIKE * usual)
             # On a table the colour of skin, a hand cannot be told from a shadow, and is the safer guess.
-            foreign.flat[at] = (~_shadow_like(colours, memory) | _skin_like(*cv2.split(colours))).ravel()
+            foreign.flat[at] = (~(shadow_like(colours, memory) | lifted) | skin_like(colours)).ravel()
         return foreign
 
     def _window(self, x: float, y: float, reach: float) -> tuple[slice, slice]:
