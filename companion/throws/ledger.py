@@ -165,7 +165,7 @@ class Ledger:
         start = max(self._start, surface.blind_at)
         if track.was_there or track.since <= start + 0.15 or (track.began <= start and not track.travelled):
             return stay
-        if track.reading.presence < 0.9 and surface.is_pattern(track.reading):
+        if not track.tumbled and surface.is_pattern(track.reading):
             return stay
         fingered = any(not ghost.bare and apart(ghost.reading, track.reading) < 0.4 for ghost in self.ghosts)
         if fingered and not track.travelled and surface.touched(track.reading):

@@ -15,6 +15,7 @@ from companion.vision.readings import SURE, Reading, credible, one_die
 # Seconds between reads of the whole picture at every scale, which find dice of a new size: when busy, and when still.
 BUSY_SWEEP, STILL_SWEEP = 0.8, 5.0
 MOST_SPOTS, MOST_STUDIES = 48, 3
+CLOSE_EDGE = 26  # pixels: the size at which the finder sees best
 
 
 class Scanner:
@@ -22,6 +23,7 @@ class Scanner:
         self._reader, self._swept_at, self._busy, self._look = reader, -math.inf, False, 0
         self._changing = False
         self._last_spots: list[Spot] = []
+        self._inspected: list[Reading] = []
         self.edge: float | None = None
         self.readings: list[Reading] = []
 
@@ -47,10 +49,24 @@ class Scanner:
         for before, now in zip(again, self._reader.glance(picture, again, self._look), strict=True):
             # Nothing has changed there, so a crop that shows no die is a poor crop.
             read.append(now if now.presence > min(before.presence, 0.8) else replace(before))
+        read += self._inspect(picture, again)
         self.readings = credible(read, picture.shape, self.edge)
         if edges := [reading.edge for reading in self.readings if reading.confidence >= SURE]:
             self.edge = max(min(edges), max(edges) / 2.2)
         return self.readings
+
+    def _inspect(self, picture: np.ndarray, stopped: list[Reading]) -> list[Reading]:
+        """Rival readings from one closer search round each die that has stopped: half a four can pass for a two."""
+        self._inspected = [old for old in self._inspected if any(_same(old, die) for die in self.readings)]
+        spots: list[Spot] = []
+        for die in stopped:
+            if not any(_same(old, die) for old in self._inspected):
+                self._inspected.append(die)
+                reach = 1.8 * die.edge
+                box = (die.x - reach, die.y - reach, die.x + reach, die.y + reach)
+                found = self._find_in(picture, box, [CLOSE_EDGE / die.edge])
+                spots += [s for s in found if s.strength > 0.4 and one_die(s, die) and not _same(s, die)]
+        return self._reader.study(picture, spots)
 
     def _find(self, picture: np.ndarray, surface: Surface) -> list[Spot]:
         was_changing, self._changing = self._changing, bool(surface.changed.any())
@@ -66,12 +82,16 @@ class Scanner:
     def _find_changed(self, picture: np.ndarray, surface: Surface) -> list[Spot]:
         x, y, width, height = (at / surface.scale for at in cv2.boundingRect(surface.changed.view(np.uint8)))
         margin = 1.5 * self.edge if self.edge else 0.15 * min(picture.shape[:2])
-        left, top = int(max(x - margin, 0)), int(max(y - margin, 0))
-        part = picture[top : int(y + height + margin), left : int(x + width + margin)]
-        scales = [scale_for(self.edge)] if self.edge else list(every_scale(picture.shape))
-        spots = (replace(s, x=s.x + left, y=s.y + top) for s in self._reader.find(part, scales, LEAST_STRENGTH))
+        box = (x - margin, y - margin, x + width + margin, y + height + margin)
+        spots = self._find_in(picture, box, [scale_for(self.edge)] if self.edge else list(every_scale(picture.shape)))
         return [spot for spot in spots if surface.changed_near(spot.x, spot.y, spot.edge)]
 
+    def _find_in(self, picture: np.ndarray, box: Sequence[float], scales: list[float]) -> list[Spot]:
+        left, top, right, bottom = (int(max(side, 0)) for side in box)
+        part = picture[top:bottom, left:right]
+        spots = self._reader.find(part, scales, LEAST_STRENGTH) if part.size else []
+        return [replace(spot, x=spot.x + left, y=spot.y + top) for spot in spots]
 
-def _same(spot: Spot, reading: Reading) -> bool:
+
+def _same(spot: Spot | Reading, reading: Reading) -> bool:
     return math.hypot(spot.x - reading.x, spot.y - reading.y) < 0.15 * reading.edge < 0.2 * spot.edge

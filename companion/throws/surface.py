@@ -23,6 +23,23 @@ def _small(picture: np.ndarray) -> np.ndarray:
     return cv2.blur(cv2.resize(cv2.resize(picture, (2 * width, 2 * height)), (width, height)), (3, 3))
 
 
+def _slip(then: np.ndarray, now: np.ndarray) -> tuple[float, float] | None:
+    """How far the whole picture has moved, across and down, if that explains much of what has changed."""
+    reach = min(now.shape) // 6
+    if not reach:
+        return None
+    misfit = cv2.matchTemplate(then, now[reach:-reach, reach:-reach], cv2.TM_SQDIFF)
+    column, row = np.add(cv2.minMaxLoc(misfit[1:-1, 1:-1])[2], 1)
+    if not misfit[row, column] < 0.7 * misfit[reach, reach]:
+        return None
+
+    def lowest(line: np.ndarray, at: int) -> float:
+        before, here, after = line[at - 1 : at + 2].tolist()
+        return float(reach - at - np.clip((before - after) / 2 / max(before - 2 * here + after, 1), -0.5, 0.5))
+
+    return lowest(misfit[row], column), lowest(misfit[:, column], row)
+
+
 class Surface:
     def __init__(self, picture: np.ndarray, time: float) -> None:
         self.time, self.scale = time, LONG_SIDE / max(picture.shape[:2])
@@ -100,10 +117,12 @@ class Surface:
         return bool(quiet and faint.max(initial=0) - faint.min(initial=0) < 8 + 6 * self._noise)
 
     def is_pattern(self, die: Reading) -> bool:
-        """Whether the table has long looked just like this here."""
+        """Whether the table has long looked just like this here. Plain paper does even with a white die on it."""
         face = self._window(die.x, die.y, 0.5 * die.edge)
         now, then = self._colours[face], self._memories[1][face]
-        return bool(now.size and np.abs(now / then - 1).max() < 0.1)
+        if not now.size or np.abs(now / then - 1).max() > 0.1:
+            return False
+        return bool(die.presence < 0.9 or (then.max(axis=(0, 1)) > 1.25 * then.min(axis=(0, 1))).any())
 
     def touched(self, die: Reading, since: float = math.inf) -> bool:
         """Whether a hand is at the die, or was a moment ago, or has been since a time."""
@@ -153,20 +172,11 @@ class Surface:
 
     def _follow_camera(self) -> bool:
         """Moves the memories after a bump, or a patterned table would be all hand. Gives whether they moved."""
-        now, then = (np.ascontiguousarray(sheet[..., 1]) for sheet in (self._colours, self._memories[0]))
-        if min(now.shape) < 8:
-            return False
-        (across, down), _ = cv2.phaseCorrelate(then - then.mean(), now - now.mean())
-        slip = np.array([[1, 0, across], [0, 1, down]])
-
-        def moved(sheet: np.ndarray) -> np.ndarray:
-            return cv2.warpAffine(sheet, slip, now.shape[::-1], borderMode=cv2.BORDER_REPLICATE)
-
-        near = math.hypot(across, down) < LONG_SIDE / 5
-        if not (near and cv2.norm(now, moved(then), cv2.NORM_L1) < 0.8 * cv2.norm(now, then, cv2.NORM_L1)):
-            return False
-        self._memories = [moved(memory) for memory in self._memories]
-        return True
+        shift = _slip(self._memories[0][..., 1], self._colours[..., 1])
+        if shift:
+            matrix, size = np.column_stack([np.eye(2), shift]), self.changed.shape[::-1]
+            self._memories = [cv2.warpAffine(m, matrix, size, borderMode=cv2.BORDER_REPLICATE) for m in self._memories]
+        return bool(shift)
 
     def _find_foreign(self) -> np.ndarray:
         """The pixels that are like neither memory, nor like the table where a shadow has fallen or lifted."""

@@ -54,6 +54,16 @@ def test_the_shipped_weights_agree_with_the_truth_of_mirrored_scenes(scenes):
     assert np.mean(agreed) > 0.93
 
 
+def test_a_stretched_scene_keeps_its_truth(scenes):
+    reader, agreed = DiceReader(), []
+    for scene in scenes[:30]:
+        wide = lessons.stretched(Chance(1), scene)
+        read = reader.read(wide.picture)
+        agreed += [any(np.hypot(*(die.centre - (d.x, d.y))) < 0.15 * die.edge for d in read) for die in clear(wide)]
+    assert len(agreed) > 20
+    assert np.mean(agreed) > 0.85
+
+
 def test_the_report_counts_only_a_sure_wrong_value_as_silent():
     answers = [([1, 2], 1), ([1, 3], 0.999), ([1, 3], 0.6), ([1], 1)]
     lines = list(report([Result("desk", "top", [1, 2], read, confidence) for read, confidence in answers]))
@@ -72,3 +82,19 @@ def test_training_resumes_from_its_checkpoint_and_exports(tmp_path, capsys):
     train(tmp_path, 3, [], 1)
     assert [line.split(":")[0] for line in capsys.readouterr().out.splitlines()] == ["step 2/2", "step 3/3"]
     assert Networks(tmp_path).judge([np.zeros((48, 48, 3), np.uint8)] * 3).shape == (3, 13)
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_training_can_start_from_just_what_the_shipped_weights_do(tmp_path, scenes):
+    pytest.importorskip("torch", reason="training needs the train group")
+    from companion.shipped import shipped
+    from companion.vision.networks import Networks
+    from models.train import train
+
+    train(tmp_path, 0, [], 1, start=shipped("models/weights"))
+    picture = next(scene.picture for scene in scenes if clear(scene))
+    was, now = (DiceReader(networks).read(picture) for networks in (Networks(), Networks(tmp_path)))
+    assert was
+    assert [(d.value, d.x, d.confidence) for d in now] == [
+        pytest.approx((d.value, d.x, d.confidence), abs=0.001) for d in was
+    ]
