@@ -48,7 +48,7 @@ def read_class_list(text: object, layout: object = None) -> ClassList:
         raise Malformed("The layout must be rows or cells.")
     found = ClassList()
     unwrapped = QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text.replace("\0", ""))
-    lines = [line for line in unwrapped.splitlines() if tidy(line)]
+    lines = [item for line in unwrapped.splitlines() for item in _items(line) if tidy(item)]
     mark = _separator(lines)
     rows = [row for row in (_cells(line, mark) for line in lines) if any(row)]
     rows, columns = _below_the_heading(rows, found)
@@ -67,6 +67,13 @@ def read_class_list(text: object, layout: object = None) -> ClassList:
         found.notes.append(f"Each {'line' if found.layout == 'rows' else 'entry'} was read as one child.")
     _keep(names, found)
     return found
+
+
+def _items(line: str) -> list[str]:
+    """A numbered list that has lost its line breaks, as when copied from a PDF, and a table drawn with bars."""
+    if re.match(r"\s*\d{1,3}[.)] ", line) and not re.search("[\t,;]", line):
+        return re.split(r" (?=\d{1,3}[.)] )", line)
+    return [line.replace("|", "\t") if " | " in line or line.startswith("|") else line]
 
 
 def _separator(lines: list[str]) -> str:
