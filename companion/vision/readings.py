@@ -11,7 +11,7 @@ from companion.vision.networks import Spot
 
 SURE = 0.9  # the confidence below which a die is a question: see the model card
 # The evidence needed beside clear dice: with clear pips at just their size, at roughly their size, and at another.
-ALIKE, USUAL, ODD = 0.27, 0.5, 0.9
+ALIKE, USUAL, ODD = 0.27, 0.4, 0.9
 
 
 @dataclass(frozen=True, eq=False)
