@@ -47,7 +47,7 @@ def train_command(
     if held:
         click.echo("\n".join(evaluate.report(new)))
     if sum(result.right for result in new) > sum(result.right for result in old):
-        for name in ("finder.onnx", "reader.onnx"):
+        for name in ("finder.onnx", "classifier.onnx"):
             shutil.copy(work / name, weights)
         click.echo(f"The new weights are better, and are now in {weights}.")
     else:

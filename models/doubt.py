@@ -7,9 +7,9 @@ from pathlib import Path
 from companion.vision.networks import Networks
 from companion.vision.reader import SMALLEST_EDGE, DiceReader
 from models.evaluate import THRESHOLDS
-from models.lessons import legible
-from models.render.chance import Chance
+from models.render.rng import Rng
 from models.render.scene import random_scene
+from models.targets import legible
 
 UNUSED_SEEDS = 2 * 10**9  # training seeds are step numbers
 
@@ -18,12 +18,12 @@ def trade(weights: Path, scenes: int) -> Iterator[str]:
     """A Markdown table over the flat, uncovered dice that the reader finds."""
     reader, verdicts = DiceReader(Networks(weights)), []
     for seed in range(scenes):
-        scene = random_scene(Chance(UNUSED_SEEDS + seed))
+        scene = random_scene(Rng(UNUSED_SEEDS + seed))
         read = reader.read(scene.picture)
-        for truth in scene.dice:
-            if truth.showing == 1 and truth.edge >= SMALLEST_EDGE and legible(truth) and not truth.rival:
-                near = [die for die in read if math.dist((die.x, die.y), truth.centre) < 0.4 * truth.edge]
-                verdicts += [(die.confidence, die.value == truth.value) for die in near[:1]]
+        for label in scene.dice:
+            if label.visible == 1 and label.edge >= SMALLEST_EDGE and legible(label) and not label.other_value:
+                near = [die for die in read if math.dist((die.x, die.y), label.centre) < 0.4 * label.edge]
+                verdicts += [(die.confidence, die.value == label.value) for die in near[:1]]
     yield f"{len(verdicts)} dice\n\n| sure from | questions | silent misreads |\n|---|---|---|"
     for least in THRESHOLDS:
         asked = sum(confidence < least for confidence, _ in verdicts)

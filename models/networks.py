@@ -41,7 +41,7 @@ class Finder(nn.Module):
         return functional.pixel_shuffle(self.head(merged), 2)
 
 
-class Reader(nn.Module):
+class Classifier(nn.Module):
     """The columns named in companion.vision.networks, and in training a map of the top face's pips."""
 
     def __init__(self) -> None:

@@ -16,9 +16,9 @@ import numpy as np
 
 from companion.vision.crops import OUTSIDE, crop
 from companion.vision.networks import FACES, SHIFT, SIZE, Networks
-from models.render import damage
-from models.render.chance import Chance
-from models.render.truth import SIDE, Scene, Truth, contrast, warped
+from models.render import camera
+from models.render.labels import SIDE, DieLabel, Scene, contrast, warped
+from models.render.rng import Rng
 
 FACE_GRID = np.mgrid[-4:5, -4:5].reshape(2, -1).T * 0.08
 Measured = dict[str, list[dict[str, Any]]]  # by set-up: each photo's path, view and dice (x, y, edge, value)
@@ -36,14 +36,14 @@ def _top_face(networks: Networks, picture: np.ndarray, die: dict[str, Any], whol
     edges = [0.55 * span, 0.8 * span] if whole else [0.8 * span, 1.3 * span, 2 * span, 45]
     spots = np.array([(*middle, edge) for edge in edges])
     for _ in range(3):
-        columns = networks.judge([crop(picture, *spot) for spot in spots])
+        columns = networks.classify([crop(picture, *spot) for spot in spots])
         spots[:, :2] += columns[:, SHIFT] * spots[:, 2:]
         spots[:, 2] *= np.exp(columns[:, SIZE])
-    odds = np.exp(columns[:, FACES])
-    odds /= odds.sum(axis=1, keepdims=True)
+    probabilities = np.exp(columns[:, FACES])
+    probabilities /= probabilities.sum(axis=1, keepdims=True)
     inside = (np.abs(spots[:, :2] - middle) < 0.35 * np.maximum(span, spots[:, 2:])).all(axis=1)
     fits = inside & ((spots[:, 2] > 0.45 * span) & (spots[:, 2] < 1.1 * span) if whole else spots[:, 2] > 0.6 * span)
-    merit = fits * (odds[:, die["value"]] + 0.3 * (1 - odds[:, 0]))
+    merit = fits * (probabilities[:, die["value"]] + 0.3 * (1 - probabilities[:, 0]))
     if merit.max() > 0.15:
         return [*spots[merit.argmax()].tolist(), die["value"]]
     return [*middle, 0.72 * span, die["value"]] if whole else None
@@ -66,19 +66,19 @@ def _picture(path: str) -> np.ndarray:
     return np.asarray(cv2.imread(path))
 
 
-def random_window(chance: Chance, measured: Measured) -> Scene:
+def random_window(rng: Rng, measured: Measured) -> Scene:
     """A piece of a photo, usually round a die. Small set-ups count for more than their number of photos."""
     weights = [math.sqrt(sum(len(photo["dice"]) for photo in photos)) for photos in measured.values()]
-    photo = chance.choice(chance.choices(list(measured.values()), weights)[0])
+    photo = rng.choice(rng.choices(list(measured.values()), weights)[0])
     picture = _picture(photo["path"])
-    x, y, edge, _ = chance.choice(photo["dice"])
-    wanted = chance.scale(*chance.choice(((11, 42), (20, 42))))
-    scene = Scene(picture, [Truth(np.array(die[:2]), die[2], die[3]) for die in photo["dice"]])
-    if chance.odds(0.25) and min(picture.shape[:2]) > SIDE:
+    x, y, edge, _ = rng.choice(photo["dice"])
+    wanted = rng.log_uniform(*rng.choice(((11, 42), (20, 42))))
+    scene = Scene(picture, [DieLabel(np.array(die[:2]), die[2], die[3]) for die in photo["dice"]])
+    if rng.chance(0.25) and min(picture.shape[:2]) > SIDE:
         x, y, edge = (
-            chance.uniform(0, picture.shape[1]),
-            chance.uniform(0, picture.shape[0]),
-            edge * chance.scale(0.3, 1),
+            rng.uniform(0, picture.shape[1]),
+            rng.uniform(0, picture.shape[0]),
+            edge * rng.log_uniform(0.3, 1),
         )
     while edge / wanted > 1.6:
         picture, x, y, edge = (
@@ -88,22 +88,24 @@ def random_window(chance: Chance, measured: Measured) -> Scene:
             edge / 2,
         )
         scene = warped(scene, np.eye(2, 3) / 2, picture)
-    spin = chance.uniform(0, 360) if photo["view"] == "top" and chance.odds(0.5) else chance.gauss(0, 10)
+    spin = rng.uniform(0, 360) if photo["view"] == "top" and rng.chance(0.5) else rng.gauss(0, 10)
     linear = cv2.getRotationMatrix2D((0, 0), spin, wanted / edge)[:, :2] * (
-        chance.choice((-1, 1)),
-        chance.scale(0.9, 1.1),
+        rng.choice((-1, 1)),
+        rng.log_uniform(0.9, 1.1),
     )
-    matrix = np.column_stack([linear, chance.arrays.uniform(0.25 * SIDE, 0.75 * SIDE, 2) - linear @ (x, y)])
+    matrix = np.column_stack([linear, rng.numpy.uniform(0.25 * SIDE, 0.75 * SIDE, 2) - linear @ (x, y)])
     by_index = np.column_stack([linear, matrix[:, 2] + linear @ (0.5, 0.5) - 0.5])
     # Round a photo of a single die, a grey border would teach that any rectangle on grey is a die.
     rim = np.median(picture[[0, -1]], axis=(0, 1)).tolist() if min(picture.shape[:2]) < 3 * edge else OUTSIDE
     window = cv2.warpAffine(picture, by_index, (SIDE, SIDE), borderValue=rim)
-    if chance.odds(0.4):
-        window = np.ascontiguousarray(window[..., chance.sample(range(3), 3)])
-    if chance.odds(0.6):
-        window = damage.filmed(chance, damage.relit(chance, window / np.float32(255)), min(wanted, edge) * 0.6)
+    if rng.chance(0.4):
+        window = np.ascontiguousarray(window[..., rng.sample(range(3), 3)])
+    if rng.chance(0.6):
+        window = camera.add_camera_faults(
+            rng, camera.add_uneven_light(rng, window / np.float32(255)), min(wanted, edge) * 0.6
+        )
     scene = warped(scene, matrix, window)
     for die in scene.dice:
-        die.showing = die.in_frame
+        die.visible = die.in_frame
         die.contrast = contrast(window, die.centre + FACE_GRID * die.edge, die) * 1.3
     return scene

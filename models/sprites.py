@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from companion.camera.demo.kit import COCKED, SPRITE_EDGE, SPRITE_SIDE, TUMBLES, TURNS, Kit
-from models.render.chance import Chance
-from models.render.dice import LAYOUTS, Make
+from models.render.dice import LAYOUTS, DieStyle
+from models.render.rng import Rng
 from models.render.solids import Lighting, Solid, sprite, turn
 
 DEMO_TILT = 22  # degrees off overhead
@@ -23,14 +23,14 @@ def _cell(solid: Solid, pose: np.ndarray, view: np.ndarray, light: Lighting) -> 
     return cv2.convertScaleAbs(np.clip(cv2.resize(image, (SPRITE_SIDE, SPRITE_SIDE)), 0, 1), alpha=255)
 
 
-def render_kit(chance: Chance, make: Make, tilt: float, light: Lighting) -> Kit:
+def render_kit(rng: Rng, style: DieStyle, tilt: float, light: Lighting) -> Kit:
     view, rows = turn(0, math.radians(tilt)), []
     for value in LAYOUTS:
-        solid = make.die(chance, value)[0]
+        solid = style.die(rng, value)[0]
         poses = [turn(2, math.pi * (k + 0.3) / TURNS) for k in range(TURNS)]
-        poses += [turn(2, chance.angle()) @ turn(0, chance.uniform(0.3, 0.8)) for _ in range(TUMBLES)]
+        poses += [turn(2, rng.angle()) @ turn(0, rng.uniform(0.3, 0.8)) for _ in range(TUMBLES)]
         assert len(poses) == COCKED
-        poses.append(turn(2, chance.uniform(-0.5, 0.5)) @ turn(1, -0.66))
+        poses.append(turn(2, rng.uniform(-0.5, 0.5)) @ turn(1, -0.66))
         rows.append(np.hstack([_cell(solid, pose, view, light) for pose in poses]))
     return Kit(np.vstack(rows))
 
@@ -41,6 +41,6 @@ def write_demo_kits(folder: Path) -> None:
         pips = {
             value: np.array([(u * 0.235, v * 0.235, 0.092, *paint) for u, v in at]) for value, at in LAYOUTS.items()
         }
-        make = Make(Solid(np.array([body, body, paint]), bevel=0.08, ball=0.76, dent=0.5), pips, {})
-        sheet = render_kit(Chance(1), make, DEMO_TILT, light).sheet
+        style = DieStyle(Solid(np.array([body, body, paint]), bevel=0.08, ball=0.76, dent=0.5), pips, {})
+        sheet = render_kit(Rng(1), style, DEMO_TILT, light).sheet
         cv2.imwrite(str(folder / f"{name}.webp"), sheet, [cv2.IMWRITE_WEBP_QUALITY, 92])

@@ -1,4 +1,4 @@
-"""Trains both networks together, so that the finder's false finds become the reader's lessons at once."""
+"""Trains both networks together, so that the finder's false finds become the reader's examples at once."""
 
 import copy
 import itertools
@@ -16,15 +16,15 @@ from torch.nn import functional
 
 from companion.vision.crops import CROP
 from companion.vision.networks import DOUBT, FACES, Networks, peaks
-from models import lessons, photos
-from models.networks import Finder, Reader
-from models.render.chance import Chance
-from models.render.truth import Scene
-from models.revive import revive
+from models import photos, targets
+from models.import_weights import import_weights
+from models.networks import Classifier, Finder
+from models.render.labels import Scene
+from models.render.rng import Rng
 
 SCENES, MINED, ROUND = 14, 20, 250  # scenes and false finds in a step; steps between checkpoints
 MEASURE_AT = (1000, 5000)  # the steps at which the reader measures the real photos
-Batch = tuple[list[Scene], np.ndarray, list[lessons.Lesson]]
+Batch = tuple[list[Scene], np.ndarray, list[targets.Example]]
 
 
 class Batches(torch.utils.data.IterableDataset):
@@ -32,12 +32,12 @@ class Batches(torch.utils.data.IterableDataset):
         self.seed, self.measured = seed, measured
 
     def __iter__(self) -> Iterator[Batch]:
-        chance = Chance(self.seed)
-        stream = lessons.scenes(chance, self.measured)
+        rng = Rng(self.seed)
+        stream = targets.scenes(rng, self.measured)
         while True:
             scenes = list(itertools.islice(stream, SCENES))
-            crops = [lesson for scene in scenes for lesson in lessons.reader_lessons(chance, scene)]
-            yield scenes, np.stack([lessons.finder_maps(scene) for scene in scenes]), crops
+            crops = [example for scene in scenes for example in targets.classifier_examples(rng, scene)]
+            yield scenes, np.stack([targets.finder_maps(scene) for scene in scenes]), crops
 
 
 def _planes(pictures: list[np.ndarray]) -> Tensor:
@@ -52,7 +52,7 @@ def finder_loss(maps: Tensor, wanted: Tensor) -> Tensor:
     return (torch.where(peak, found, false).sum() + 2 * errors[:, 0].sum() + 0.4 * errors[:, 1:].sum()) / (4 * SCENES)
 
 
-def reader_loss(columns: Tensor, pip_map: Tensor, wanted: Tensor, pips: Tensor) -> Tensor:
+def classifier_loss(columns: Tensor, pip_map: Tensor, wanted: Tensor, pips: Tensor) -> Tensor:
     is_die, exact = wanted[:, 13], wanted[:, 14]
     faces = functional.cross_entropy(columns[:, FACES], wanted[:, FACES], reduction="none", label_smoothing=0.002)
     doubt = functional.binary_cross_entropy_with_logits(columns[:, DOUBT], wanted[:, DOUBT], reduction="none")
@@ -79,7 +79,7 @@ class Muon(torch.optim.Optimizer):
 
 def export(both: nn.ModuleDict, folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    for name, free in (("finder", {2: "height", 3: "width"}), ("reader", {0: "crops"})):
+    for name, free in (("finder", {2: "height", 3: "width"}), ("classifier", {0: "crops"})):
         network = copy.deepcopy(both[name]).eval().to(memory_format=torch.contiguous_format)
         example, names = (
             (torch.zeros(1, 3, CROP, CROP),),
@@ -94,7 +94,9 @@ class Trainer:
     def __init__(self, work: Path) -> None:
         torch.manual_seed(0)
         self.checkpoint, self.step = work / "checkpoint.pt", 0
-        self.both = nn.ModuleDict({"finder": Finder(), "reader": Reader()}).to(memory_format=torch.channels_last)
+        self.both = nn.ModuleDict({"finder": Finder(), "classifier": Classifier()}).to(
+            memory_format=torch.channels_last
+        )
         self.average = copy.deepcopy(self.both)
         for module in self.average.modules():
             if isinstance(module, nn.BatchNorm2d):
@@ -108,21 +110,21 @@ class Trainer:
             self.step, states = torch.load(self.checkpoint)
             for part, state in zip(self.parts, states, strict=True):
                 part.load_state_dict(state)
-        self.chance = Chance(self.step)
+        self.rng = Rng(self.step)
 
     def start_from(self, weights: Path) -> None:
         batches = list(itertools.islice(Batches(0, {}), 6))
         scenes = [scene.picture for batch in batches for scene in batch[0]]
-        crops = [lesson[0] for batch in batches for lesson in batch[2]]
-        for name, pictures in (("finder", scenes), ("reader", crops)):
-            revive(self.both[name], weights / f"{name}.onnx", _planes(pictures))
+        crops = [example[0] for batch in batches for example in batch[2]]
+        for name, pictures in (("finder", scenes), ("classifier", crops)):
+            import_weights(self.both[name], weights / f"{name}.onnx", _planes(pictures))
         self.average.load_state_dict(self.both.state_dict())
 
     def save(self) -> None:
         torch.save((self.step, [part.state_dict() for part in self.parts]), self.checkpoint.with_suffix(".part"))
         self.checkpoint.with_suffix(".part").replace(self.checkpoint)
 
-    def learn(self, batch: Batch, steps: int, boldness: float) -> tuple[float, float, float]:
+    def learn(self, batch: Batch, steps: int, rate_scale: float) -> tuple[float, float, float]:
         """One step. Gives the two losses and the share of clear crops read wrongly."""
         scenes, wanted_maps, crops = batch
         planes = _planes([scene.picture for scene in scenes])
@@ -130,20 +132,20 @@ class Trainer:
         found = list(zip(scenes, np.ascontiguousarray(maps.detach().numpy()), strict=True))
         spots = [(scene, spot) for scene, own in found for spot in peaks(own, 0.04)[:12] if 9 < spot.edge < 60]
         spots.sort(key=lambda pair: -pair[1].strength)
-        crops = crops + list(itertools.islice(filter(None, itertools.starmap(lessons.not_a_die, spots)), MINED))
-        crops += [lesson for scene, own in found for lesson in lessons.overlooked(self.chance, scene, own)]
+        crops = crops + list(itertools.islice(filter(None, itertools.starmap(targets.not_a_die, spots)), MINED))
+        crops += [example for scene, own in found for example in targets.overlooked(self.rng, scene, own)]
         crops += crops[: -len(crops) % 8]  # few batch sizes, so that the prepared convolutions are reused
         pictures, answers, pips = zip(*crops, strict=True)
         wanted = torch.from_numpy(np.stack(answers))
-        columns, pip_map = self.both["reader"](_planes(list(pictures)))
+        columns, pip_map = self.both["classifier"](_planes(list(pictures)))
         finding = finder_loss(maps, torch.from_numpy(wanted_maps))
-        reading = reader_loss(columns, pip_map, wanted, torch.from_numpy(np.stack(pips)))
+        reading = classifier_loss(columns, pip_map, wanted, torch.from_numpy(np.stack(pips)))
         self.both.zero_grad()
         (finding + reading).backward()
         self.step += 1
         pace = min(self.step / 60, 1, (steps - self.step) / (0.75 * steps) + 0.01)
         for optimiser, rate in zip(self.optimisers, (0.016, 0.003), strict=True):
-            optimiser.param_groups[0]["lr"] = rate * pace * boldness
+            optimiser.param_groups[0]["lr"] = rate * pace * rate_scale
             optimiser.step()
         with torch.no_grad():
             for slow, fast in zip(self.average.parameters(), self.both.parameters(), strict=True):
@@ -151,7 +153,7 @@ class Trainer:
             # Averaged weights need batch statistics of their own, which are gathered before each export.
             if min(-self.step % ROUND, steps - self.step) < 25:
                 self.average["finder"](planes)
-                self.average["reader"](_planes(list(pictures)))
+                self.average["classifier"](_planes(list(pictures)))
         wrong = (columns[:, FACES].argmax(1) != wanted[:, FACES].argmax(1))[wanted[:, DOUBT] == 0]
         return finding.item(), reading.item(), wrong.float().mean().item()
 
@@ -163,7 +165,7 @@ def train(work: Path, steps: int, set_ups: list[Path], threads: int, start: Path
     cv2.setNumThreads(0)
     work.mkdir(parents=True, exist_ok=True)
     trainer, measurements, batches = Trainer(work), work / "measured.json", None
-    measure_at, boldness = ((0,), 0.4) if start else (MEASURE_AT, 1.0)
+    measure_at, rate_scale = ((0,), 0.4) if start else (MEASURE_AT, 1.0)
     if start and not trainer.step:
         trainer.start_from(start)
         export(trainer.average, work)
@@ -180,7 +182,9 @@ def train(work: Path, steps: int, set_ups: list[Path], threads: int, start: Path
                 torch.utils.data.DataLoader(source, None, num_workers=1, collate_fn=tuple, prefetch_factor=8)
             )
         began, count = time.monotonic(), min(ROUND, steps - trainer.step)
-        finding, reading, wrong = np.mean([trainer.learn(next(batches), steps, boldness) for _ in range(count)], axis=0)
+        finding, reading, wrong = np.mean(
+            [trainer.learn(next(batches), steps, rate_scale) for _ in range(count)], axis=0
+        )
         trainer.save()
         export(trainer.average, work)
         left = (steps - trainer.step) * (time.monotonic() - began) / count / 60

@@ -97,8 +97,11 @@ class Track:
         self._weight = 0.8 * self._weight + weight
         share = weight / self._weight
         across, down = (a + share * (b - a) for a, b in zip(old.lean, new.lean, strict=True))
-        odds, hidden = old.odds + share * (new.odds - old.odds), old.hidden + share * (new.hidden - old.hidden)
-        self.reading = replace(old, odds=odds, hidden=hidden, lean=(across, down))
+        probabilities, hidden = (
+            old.probabilities + share * (new.probabilities - old.probabilities),
+            old.hidden + share * (new.hidden - old.hidden),
+        )
+        self.reading = replace(old, probabilities=probabilities, hidden=hidden, lean=(across, down))
 
 
 def pair_up(tracks: Sequence[Track], readings: Sequence[Reading]) -> dict[Track, Reading]:

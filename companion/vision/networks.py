@@ -16,7 +16,7 @@ FACES, DOUBT, SHIFT, SIZE, LEAN = slice(0, 7), 7, slice(8, 10), 10, slice(11, 13
 
 
 @dataclass(frozen=True)
-class Spot:
+class Candidate:
     """Where a top face may be, in pixels."""
 
     x: float
@@ -25,12 +25,14 @@ class Spot:
     strength: float = 1.0
 
 
-def peaks(maps: np.ndarray, least: float) -> list[Spot]:
+def peaks(maps: np.ndarray, least: float) -> list[Candidate]:
     """The spots in the finder's four maps (heat as a logit, size, two offsets), strongest first."""
     heat = maps[0]
     rows, columns = np.nonzero((heat > np.log(least / (1 - least))) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
     spots = [
-        Spot((column + 0.5 + dx) * STRIDE, (row + 0.5 + dy) * STRIDE, TYPICAL_EDGE * np.exp(size), 1 / (1 + np.exp(-z)))
+        Candidate(
+            (column + 0.5 + dx) * STRIDE, (row + 0.5 + dy) * STRIDE, TYPICAL_EDGE * np.exp(size), 1 / (1 + np.exp(-z))
+        )
         for row, column, (z, size, dx, dy) in zip(rows, columns, maps[:, rows, columns].T.tolist(), strict=True)
     ]
     return sorted(spots, key=lambda spot: -spot.strength)
@@ -60,9 +62,9 @@ def _load(path: Path) -> Callable[[np.ndarray], np.ndarray]:
 class Networks:
     def __init__(self, folder: Path | None = None) -> None:
         folder = folder or shipped("models/weights")
-        self._finder, self._reader = _load(folder / "finder.onnx"), _load(folder / "reader.onnx")
+        self._finder, self._classifier = _load(folder / "finder.onnx"), _load(folder / "classifier.onnx")
 
-    def find(self, picture: np.ndarray, least: float) -> list[Spot]:
+    def find(self, picture: np.ndarray, least: float) -> list[Candidate]:
         """Top faces 10 to 44 pixels across."""
         height, width = picture.shape[:2]
         padded = cv2.copyMakeBorder(picture, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
@@ -70,7 +72,7 @@ class Networks:
         spots = peaks(self._finder(planes[None])[0], least)
         return [spot for spot in spots if spot.x < width and spot.y < height]
 
-    def judge(self, crops: list[np.ndarray]) -> np.ndarray:
+    def classify(self, crops: list[np.ndarray]) -> np.ndarray:
         """A row of the reader's columns for each crop."""
         planes = np.stack(crops).transpose(0, 3, 1, 2).astype(np.float32, order="C")
-        return np.vstack([self._reader(planes[i : i + 16]) for i in range(0, len(crops), 16)])
+        return np.vstack([self._classifier(planes[i : i + 16]) for i in range(0, len(crops), 16)])

@@ -10,11 +10,11 @@ import numpy as np
 from companion.vision.cocked import cocked
 from companion.vision.crops import crop
 from companion.vision.die import Die
-from companion.vision.networks import DOUBT, FACES, LEAN, SHIFT, SIZE, Networks, Spot
-from companion.vision.readings import Reading, credible, once_each
+from companion.vision.networks import DOUBT, FACES, LEAN, SHIFT, SIZE, Candidate, Networks
+from companion.vision.readings import Reading, credible, distinct
 
 SMALLEST_EDGE = 16  # pixels, in a picture up to 1280 wide; in a larger one, the same share of it
-LEAST_STRENGTH = 0.2  # of a spot that is worth the reader's time
+MIN_STRENGTH = 0.2  # of a spot that is worth the reader's time
 MOST_SPOTS = 160
 LOOKS = [(1.0, False), (1.0, True), (0.9, False), (1.1, True)]  # zoom, and whether mirrored
 
@@ -49,38 +49,41 @@ class DiceReader:
 
     def read(self, picture: np.ndarray) -> list[Die]:
         """The dice in a photo, from left to right."""
-        readings = self.glance(picture, self.find(picture, every_scale(picture.shape), LEAST_STRENGTH))
-        readings = self.study(picture, once_each([r for r in readings if r.presence > 0.1 or r.strength > 0.55]))
+        readings = self.classify(picture, self.find(picture, every_scale(picture.shape), MIN_STRENGTH))
+        readings = self.classify_averaged(
+            picture, distinct([r for r in readings if r.presence > 0.1 or r.strength > 0.55])
+        )
         dice = [reading.die() for reading in credible(readings, picture.shape)]
         dice = [replace(die, sure=False) if cocked(die, dice, picture.shape) else die for die in dice]
         return sorted(dice, key=lambda die: die.x)
 
-    def find(self, picture: np.ndarray, scales: Iterator[float] | Sequence[float], least: float) -> list[Spot]:
+    def find(self, picture: np.ndarray, scales: Iterator[float] | Sequence[float], least: float) -> list[Candidate]:
         """Spots at least this strong, at scales given from the largest down."""
         spots, level = [], picture
         for scale in scales:
             level = shrunk(level, scale * picture.shape[1] / level.shape[1])
             across, down = picture.shape[1] / level.shape[1], picture.shape[0] / level.shape[0]
             spots += [
-                Spot(s.x * across, s.y * down, s.edge * across, s.strength) for s in self._networks.find(level, least)
+                Candidate(s.x * across, s.y * down, s.edge * across, s.strength)
+                for s in self._networks.find(level, least)
             ]
         spots = [spot for spot in spots if spot.edge < 0.85 * min(picture.shape[:2])]
-        kept: list[Spot] = []
+        kept: list[Candidate] = []
         for spot in sorted(spots, key=lambda spot: -spot.strength)[: 2 * MOST_SPOTS]:
             if not any(math.hypot(spot.x - k.x, spot.y - k.y) < 0.2 * k.edge < 0.28 * spot.edge for k in kept):
                 kept.append(spot)
         return kept[:MOST_SPOTS]
 
-    def glance(self, picture: np.ndarray, spots: Sequence[Spot | Reading], look: int = 0) -> list[Reading]:
+    def classify(self, picture: np.ndarray, spots: Sequence[Candidate | Reading], look: int = 0) -> list[Reading]:
         """One crop of each spot. Counting `look` up from frame to frame makes a study of a resting die."""
-        return self._judge(picture, spots, [LOOKS[look % len(LOOKS)]])
+        return self._classify(picture, spots, [LOOKS[look % len(LOOKS)]])
 
-    def study(self, picture: np.ndarray, spots: Sequence[Spot | Reading]) -> list[Reading]:
+    def classify_averaged(self, picture: np.ndarray, spots: Sequence[Candidate | Reading]) -> list[Reading]:
         """Several crops of each spot, so that a verdict which hangs on the crop comes out as doubt."""
-        return self._judge(picture, spots, LOOKS)
+        return self._classify(picture, spots, LOOKS)
 
-    def _judge(
-        self, picture: np.ndarray, spots: Sequence[Spot | Reading], looks: list[tuple[float, bool]]
+    def _classify(
+        self, picture: np.ndarray, spots: Sequence[Candidate | Reading], looks: list[tuple[float, bool]]
     ) -> list[Reading]:
         if not spots:
             return []
@@ -92,14 +95,16 @@ class DiceReader:
         ]
         unmirror = np.column_stack([sides, np.ones(len(looks))])
         readings = []
-        for spot, rows in zip(spots, self._networks.judge(crops).reshape(len(spots), len(looks), -1), strict=True):
-            odds = np.exp(rows[:, FACES] - rows[:, FACES].max(axis=1, keepdims=True))
-            odds = (odds / odds.sum(axis=1, keepdims=True)).mean(axis=0)
+        for spot, rows in zip(spots, self._networks.classify(crops).reshape(len(spots), len(looks), -1), strict=True):
+            probabilities = np.exp(rows[:, FACES] - rows[:, FACES].max(axis=1, keepdims=True))
+            probabilities = (probabilities / probabilities.sum(axis=1, keepdims=True)).mean(axis=0)
             dx, dy = ((rows[:, SHIFT] * unmirror * zooms[:, None]).mean(axis=0) * spot.edge).tolist()
             edge = float((np.exp(rows[:, SIZE].clip(-0.5, 0.5)) * zooms).mean() * spot.edge)
             hidden = float((0.5 + 0.5 * np.tanh(rows[:, DOUBT] / 2)).mean())
             across, down = (rows[:, LEAN] * unmirror).mean(axis=0).tolist()
             readings.append(
-                Reading(float(spot.x + dx), float(spot.y + dy), edge, odds, hidden, (across, down), spot.strength)
+                Reading(
+                    float(spot.x + dx), float(spot.y + dy), edge, probabilities, hidden, (across, down), spot.strength
+                )
             )
         return readings

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from companion.vision.die import Die
-from companion.vision.networks import Spot
+from companion.vision.networks import Candidate
 
 SURE = 0.9  # the confidence below which a die is a question: see the model card
 # The evidence needed beside clear dice: with clear pips at just their size, at roughly their size, and at another.
@@ -21,14 +21,14 @@ class Reading:
     x: float
     y: float
     edge: float
-    odds: np.ndarray  # of no die, and of 1 to 6
-    hidden: float  # the odds that it is cocked or partly out of sight
+    probabilities: np.ndarray  # of no die, and of 1 to 6
+    hidden: float  # the probabilities that it is cocked or partly out of sight
     lean: tuple[float, float]
     strength: float  # the finder's
 
     @property
     def presence(self) -> float:
-        return 1 - float(self.odds[0])
+        return 1 - float(self.probabilities[0])
 
     @property
     def body(self) -> tuple[float, float]:
@@ -42,12 +42,12 @@ class Reading:
 
     @property
     def value(self) -> int:
-        return int(self.odds[1:].argmax()) + 1
+        return int(self.probabilities[1:].argmax()) + 1
 
     @property
     def clarity(self) -> float:
-        """The odds of the value, if this is a die."""
-        return float(self.odds[self.value] / max(self.odds[1:].sum(), 1e-9))
+        """The probabilities of the value, if this is a die."""
+        return float(self.probabilities[self.value] / max(self.probabilities[1:].sum(), 1e-9))
 
     @property
     def confidence(self) -> float:
@@ -58,16 +58,16 @@ class Reading:
         return Die(self.value, self.confidence, self.confidence >= SURE, self.x, self.y, self.edge, self.lean)
 
 
-def one_die(a: Spot | Reading, b: Spot | Reading) -> bool:
+def same_face(a: Candidate | Reading, b: Candidate | Reading) -> bool:
     small, large = sorted((a.edge, b.edge))
     return math.hypot(a.x - b.x, a.y - b.y) < large * (0.42 if small > 0.55 * large else 0.6)
 
 
-def once_each(readings: list[Reading]) -> list[Reading]:
+def distinct(readings: list[Reading]) -> list[Reading]:
     """The likeliest reading of each face, likeliest first."""
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: reading.hidden * 0.2 - reading.evidence):
-        if not any(one_die(reading, other) for other in kept):
+        if not any(same_face(reading, other) for other in kept):
             kept.append(reading)
     return kept
 
@@ -83,7 +83,7 @@ def credible(readings: list[Reading], shape: Sequence[int], known_edge: float | 
         return ALIKE if unlike < 1.15 and reading.clarity > 0.95 else USUAL if unlike < 1.6 else ODD
 
     dice: list[list[Reading]] = []
-    for reading in once_each([r for r in readings if r.evidence > (ODD if needed(r) == ODD else 0.2)]):
+    for reading in distinct([r for r in readings if r.evidence > (ODD if needed(r) == ODD else 0.2)]):
         faces = next((faces for faces in dice if math.dist(reading.body, faces[0].body) < 0.4 * reading.edge), None)
         if faces:
             faces.append(reading)

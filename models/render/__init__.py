@@ -1,1 +1,1 @@
-"""Random pictures of dice on tables, with the truth about each die."""
+"""Random pictures of dice on tables, with the label about each die."""

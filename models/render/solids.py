@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import cv2
 import numpy as np
 
-from models.render import marcher
+from models.render import raymarch
 
 PRINT_CELLS = 48
 CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)), float)
@@ -36,7 +36,7 @@ BOX_FACES = frames(np.array([(0, 0, 1), (0, 0, -1), (1, 0, 0), (-1, 0, 0), (0, 1
 @dataclass
 class Solid:
     colours: np.ndarray  # body, vein, ink
-    shape: int = marcher.BOX
+    shape: int = raymarch.BOX
     half: tuple[float, float, float] = (0.5, 0.5, 0.5)
     bevel: float = 0.05
     ball: float = 9.0
@@ -49,14 +49,14 @@ class Solid:
     dent: float = 0.0
     marble: float = 0.0
     clearness: float = 0.0
-    ghosts: float = 0.0
+    back_pips: float = 0.0
     ring: float = 0.0
     hollow: float = 0.0
 
     @property
     def reach(self) -> float:
         reach = math.hypot(*self.half)
-        return min(reach, self.ball) if self.shape == marcher.BOX else reach
+        return min(reach, self.ball) if self.shape == raymarch.BOX else reach
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,9 @@ def sprite(solid: Solid, pose: np.ndarray, view: np.ndarray, away: float, light:
     side = int(2.12 * solid.reach * edge) + 2
     form = np.array([*solid.half, solid.bevel, solid.ball, solid.reach])
     finish = np.array(
-        [solid.gloss, solid.shine, solid.dent, solid.marble, solid.clearness, solid.ghosts, solid.ring, solid.hollow]
+        [solid.gloss, solid.shine, solid.dent, solid.marble, solid.clearness, solid.back_pips, solid.ring, solid.hollow]
     )
     directions = np.vstack([(0, 0, 1), light.lamps]) @ pose
     samples = 3 if edge < 15 else 2 if edge < 46 else 1
     looks = (solid.faces, solid.pips, solid.prints, solid.colours.astype(float), finish, solid.waves)
-    return marcher.march(side, edge, samples, view @ pose, away, solid.shape, form, *looks, directions, light.power)
+    return raymarch.march(side, edge, samples, view @ pose, away, solid.shape, form, *looks, directions, light.power)

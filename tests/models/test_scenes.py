@@ -3,30 +3,30 @@ import pytest
 
 from companion.vision.networks import peaks
 from companion.vision.reader import DiceReader
-from models import lessons
+from models import targets
 from models.evaluate import Result, report
-from models.render.chance import Chance
-from models.render.dice import random_make
+from models.render.dice import random_style
+from models.render.labels import warped
+from models.render.rng import Rng
 from models.render.scene import random_scene
-from models.render.truth import warped
 
 
 @pytest.fixture(scope="module")
 def scenes():
-    return [random_scene(Chance(10**8 + seed)) for seed in range(60)]
+    return [random_scene(Rng(10**8 + seed)) for seed in range(60)]
 
 
 def clear(scene):
-    return [d for d in scene.dice if d.showing == 1 and 18 < d.edge < 44 and d.contrast > 45 and not d.rival]
+    return [d for d in scene.dice if d.visible == 1 and 18 < d.edge < 44 and d.contrast > 45 and not d.other_value]
 
 
 def test_a_seed_gives_one_scene(scenes):
-    assert np.array_equal(random_scene(Chance(10**8)).picture, scenes[0].picture)
+    assert np.array_equal(random_scene(Rng(10**8)).picture, scenes[0].picture)
 
 
 @pytest.mark.parametrize("top", range(1, 7))
 def test_opposite_faces_add_up_to_seven(top):
-    solid, values = random_make(Chance(top)).die(Chance(top), top)
+    solid, values = random_style(Rng(top)).die(Rng(top), top)
     assert values[0] == top
     assert np.add(values[::2], values[1::2]).tolist() == [7, 7, 7]
     assert (solid.pips[:, :, 2] > 0).sum(axis=1).tolist() == values
@@ -34,7 +34,7 @@ def test_opposite_faces_add_up_to_seven(top):
 
 def test_the_finder_is_taught_what_the_product_decodes(scenes):
     for scene in scenes:
-        maps = lessons.finder_maps(scene)[:4]
+        maps = targets.finder_maps(scene)[:4]
         maps[0] = np.where(maps[0] == 1, 5, -5)
         found = [(spot.x, spot.y, spot.edge) for spot in peaks(maps, 0.5)]
         for die in clear(scene):
@@ -44,7 +44,7 @@ def test_the_finder_is_taught_what_the_product_decodes(scenes):
 def test_the_shipped_weights_agree_with_the_truth_of_mirrored_scenes(scenes):
     reader, agreed = DiceReader(), []
     for scene in scenes:
-        mirrored = warped(scene, lessons.MIRROR, scene.picture[:, ::-1].copy())
+        mirrored = warped(scene, targets.MIRROR, scene.picture[:, ::-1].copy())
         read = reader.read(mirrored.picture)
         for die in clear(mirrored):
             agreed.append(
@@ -57,7 +57,7 @@ def test_the_shipped_weights_agree_with_the_truth_of_mirrored_scenes(scenes):
 def test_a_stretched_scene_keeps_its_truth(scenes):
     reader, agreed = DiceReader(), []
     for scene in scenes[:30]:
-        wide = lessons.stretched(Chance(1), scene)
+        wide = targets.stretched(Rng(1), scene)
         read = reader.read(wide.picture)
         agreed += [any(np.hypot(*(die.centre - (d.x, d.y))) < 0.15 * die.edge for d in read) for die in clear(wide)]
     assert len(agreed) > 20
@@ -81,7 +81,7 @@ def test_training_resumes_from_its_checkpoint_and_exports(tmp_path, capsys):
     assert Trainer(tmp_path).step == 2
     train(tmp_path, 3, [], 1)
     assert [line.split(":")[0] for line in capsys.readouterr().out.splitlines()] == ["step 2/2", "step 3/3"]
-    assert Networks(tmp_path).judge([np.zeros((48, 48, 3), np.uint8)] * 3).shape == (3, 13)
+    assert Networks(tmp_path).classify([np.zeros((48, 48, 3), np.uint8)] * 3).shape == (3, 13)
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -26,10 +26,11 @@ class HalfSighted(DiceReader):
         close = min(scales) > 0.6
         return spots if close else [replace(s, y=s.y + 0.3 * s.edge, strength=0.45) for s in spots if s.strength > 0.5]
 
-    def glance(self, picture, spots, look=0):
-        pairs = zip(spots, super().glance(picture, spots, look), strict=True)
+    def classify(self, picture, spots, look=0):
+        pairs = zip(spots, super().classify(picture, spots, look), strict=True)
         return [
-            replace(r, x=s.x, y=s.y, edge=s.edge, odds=TWO, hidden=0) if s.strength == 0.45 else r for s, r in pairs
+            replace(r, x=s.x, y=s.y, edge=s.edge, probabilities=TWO, hidden=0) if s.strength == 0.45 else r
+            for s, r in pairs
         ]
 
 
@@ -44,11 +45,11 @@ def test_half_a_four_is_not_played_as_a_two():
 class Forgetful(DiceReader):
     blind_left_of = 0
 
-    def glance(self, picture, spots, look=0):
-        return [r for r in super().glance(picture, spots, look) if r.x > self.blind_left_of]
+    def classify(self, picture, spots, look=0):
+        return [r for r in super().classify(picture, spots, look) if r.x > self.blind_left_of]
 
-    def study(self, picture, spots):
-        return [r for r in super().study(picture, spots) if r.x > self.blind_left_of]
+    def classify_averaged(self, picture, spots):
+        return [r for r in super().classify_averaged(picture, spots) if r.x > self.blind_left_of]
 
 
 def test_a_thrown_die_that_the_reader_loses_still_counts_while_it_looks_the_same():

@@ -7,23 +7,23 @@ import cv2
 import numpy as np
 
 from companion.vision.crops import SPAN, crop
-from companion.vision.networks import STRIDE, TYPICAL_EDGE, Spot
+from companion.vision.networks import STRIDE, TYPICAL_EDGE, Candidate
 from models.photos import Measured, random_window
-from models.render.chance import Chance
+from models.render.labels import SIDE, DieLabel, Scene, warped
+from models.render.rng import Rng
 from models.render.scene import random_scene
-from models.render.truth import SIDE, Scene, Truth, warped
 
 CELLS, PIP_CELLS = SIDE // STRIDE, 24
 CELL_X, CELL_Y = np.meshgrid(np.arange(CELLS) + 0.5, np.arange(CELLS) + 0.5)
 PIP_PLACES = (np.arange(PIP_CELLS) + 0.5 - PIP_CELLS / 2) * SPAN / PIP_CELLS
 MIRROR = np.array([[-1.0, 0, SIDE], [0, 1, 0]])
 # A crop; its face odds (7), doubt, shift (2), size, lean (2), is-a-die and is-exact flags; its pip map.
-Lesson = tuple[np.ndarray, np.ndarray, np.ndarray]
+Example = tuple[np.ndarray, np.ndarray, np.ndarray]
 
 
-def legible(die: Truth) -> bool:
+def legible(die: DieLabel) -> bool:
     """Teaching dice that nobody could see would teach the networks to see dice in noise."""
-    return die.showing >= 0.48 and die.contrast >= 17
+    return die.visible >= 0.48 and die.contrast >= 17
 
 
 def finder_maps(scene: Scene) -> np.ndarray:
@@ -31,7 +31,7 @@ def finder_maps(scene: Scene) -> np.ndarray:
     maps = np.zeros((6, CELLS, CELLS), np.float32)
     maps[5] = 1
     for die in scene.dice:
-        if not 6.5 < die.edge < 62 or die.showing < 0.2:
+        if not 6.5 < die.edge < 62 or die.visible < 0.2:
             continue
         x, y = die.centre / STRIDE
         heat = np.exp(-((CELL_X - x) ** 2 + (CELL_Y - y) ** 2) / (2 * max(die.edge / STRIDE / 5.5, 0.6) ** 2))
@@ -46,31 +46,31 @@ def finder_maps(scene: Scene) -> np.ndarray:
     return maps
 
 
-def _near(die: Truth, spot: Spot, shift: float, ratio: float) -> bool:
+def _near(die: DieLabel, spot: Candidate, shift: float, ratio: float) -> bool:
     return math.dist(die.centre, (spot.x, spot.y)) < shift * die.edge and 1 / ratio < spot.edge / die.edge < ratio
 
 
-def not_a_die(scene: Scene, spot: Spot) -> Lesson | None:
-    """The lesson that nothing is here, unless a die is close enough to make that arguable."""
-    if any(_near(die, spot, 0.42, 1.9) and die.showing > 0.25 for die in scene.dice):
+def not_a_die(scene: Scene, spot: Candidate) -> Example | None:
+    """The example that nothing is here, unless a die is close enough to style that arguable."""
+    if any(_near(die, spot, 0.42, 1.9) and die.visible > 0.25 for die in scene.dice):
         return None
     answer = np.zeros(15, np.float32)
     answer[0] = 1
     return crop(scene.picture, spot.x, spot.y, spot.edge), answer, np.zeros((PIP_CELLS, PIP_CELLS), np.float32)
 
 
-def _a_die(chance: Chance, scene: Scene, die: Truth) -> Lesson:
-    slack = chance.choice((0.04, 0.04, 0.1))
+def _a_die(rng: Rng, scene: Scene, die: DieLabel) -> Example:
+    slack = rng.choice((0.04, 0.04, 0.1))
     shift, size = (
-        np.clip(chance.arrays.normal(0, slack, 2), -0.22, 0.22),
-        np.clip(chance.gauss(0, slack * 2), -0.4, 0.4),
+        np.clip(rng.numpy.normal(0, slack, 2), -0.22, 0.22),
+        np.clip(rng.gauss(0, slack * 2), -0.4, 0.4),
     )
     edge = die.edge / math.exp(size)
     centre = die.centre - shift * edge
     answer, pips = np.zeros(15, np.float32), np.zeros((PIP_CELLS, PIP_CELLS), np.float32)
     answer[die.value] += 0.75
-    answer[die.rival or die.value] += 0.25
-    answer[7], answer[13] = max(float(np.clip((0.95 - die.showing) / 0.2, 0, 1)), bool(die.rival)), 1
+    answer[die.other_value or die.value] += 0.25
+    answer[7], answer[13] = max(float(np.clip((0.95 - die.visible) / 0.2, 0, 1)), bool(die.other_value)), 1
     if die.lean is not None and die.pips is not None:
         answer[8:13], answer[14] = (*shift, size, *die.lean), 1
         bumps = np.exp(-(((die.pips - centre)[..., None] / edge - PIP_PLACES) ** 2) / (2 * 0.07**2))
@@ -78,57 +78,57 @@ def _a_die(chance: Chance, scene: Scene, die: Truth) -> Lesson:
     return crop(scene.picture, centre[0], centre[1], edge), answer, pips
 
 
-def overlooked(chance: Chance, scene: Scene, maps: np.ndarray) -> Iterator[Lesson]:
+def overlooked(rng: Rng, scene: Scene, maps: np.ndarray) -> Iterator[Example]:
     """Plain dice that the finder doubts. Taught only its false finds, the reader would learn to refuse these too."""
     for die in scene.dice:
         column, row = (die.centre / STRIDE).astype(int)
-        plain = die.showing > 0.9 and die.contrast > 25 and 14 < die.edge < 44 and min(row, column) > 0
+        plain = die.visible > 0.9 and die.contrast > 25 and 14 < die.edge < 44 and min(row, column) > 0
         if plain and maps[0, row - 1 : row + 2, column - 1 : column + 2].max(initial=-9) < 0.2:
-            yield _a_die(chance, scene, die)
+            yield _a_die(rng, scene, die)
 
 
-def reader_lessons(chance: Chance, scene: Scene) -> list[Lesson]:
+def classifier_examples(rng: Rng, scene: Scene) -> list[Example]:
     """Each readable die, and the likeliest mistakes: look-alikes, side faces, the gap between dice and single pips."""
-    lessons, mistakes = [], [decoy for decoy in scene.decoys if chance.odds(0.6)]
-    if chance.odds(0.4):
-        mistakes.append((chance.arrays.uniform(20, SIDE - 20, 2), chance.scale(14, 200)))
+    examples, mistakes = [], [lookalike for lookalike in scene.lookalikes if rng.chance(0.6)]
+    if rng.chance(0.4):
+        mistakes.append((rng.numpy.uniform(20, SIDE - 20, 2), rng.log_uniform(14, 200)))
     for die in scene.dice:
-        if die.edge >= chance.uniform(12, 17) and legible(die):
-            lessons.append(_a_die(chance, scene, die))
-        mistakes += [(side, die.edge) for side in die.sides if chance.odds(0.07)]
-        if chance.odds(0.05):
-            mistakes.append((die.centre + chance.arrays.normal(0, 0.5 * die.edge, 2), die.edge))
-        if die.pips is not None and die.edge > 32 and chance.odds(0.06 if die.edge < 55 else 0.8):
-            mistakes.append((chance.choice(list(die.pips)), die.edge * chance.uniform(0.22, 0.45)))
-        if die.edge < 22 and chance.odds(0.02):
-            mistakes.append((die.centre, die.edge * chance.uniform(2, 3.5)))
-    jittered = ((at + chance.arrays.normal(0, 0.06 * edge, 2), edge) for at, edge in mistakes)
-    spots = [Spot(at[0], at[1], edge * chance.scale(0.8, 1.2)) for at, edge in jittered]
+        if die.edge >= rng.uniform(12, 17) and legible(die):
+            examples.append(_a_die(rng, scene, die))
+        mistakes += [(side, die.edge) for side in die.sides if rng.chance(0.07)]
+        if rng.chance(0.05):
+            mistakes.append((die.centre + rng.numpy.normal(0, 0.5 * die.edge, 2), die.edge))
+        if die.pips is not None and die.edge > 32 and rng.chance(0.06 if die.edge < 55 else 0.8):
+            mistakes.append((rng.choice(list(die.pips)), die.edge * rng.uniform(0.22, 0.45)))
+        if die.edge < 22 and rng.chance(0.02):
+            mistakes.append((die.centre, die.edge * rng.uniform(2, 3.5)))
+    jittered = ((at + rng.numpy.normal(0, 0.06 * edge, 2), edge) for at, edge in mistakes)
+    spots = [Candidate(at[0], at[1], edge * rng.log_uniform(0.8, 1.2)) for at, edge in jittered]
     inside = (spot for spot in spots if 0 < min(spot.x, spot.y) <= max(spot.x, spot.y) < SIDE)
-    return lessons + [lesson for spot in inside if (lesson := not_a_die(scene, spot))]
+    return examples + [example for spot in inside if (example := not_a_die(scene, spot))]
 
 
-def stretched(chance: Chance, scene: Scene) -> Scene:
+def stretched(rng: Rng, scene: Scene) -> Scene:
     """As from a camera whose 4:3 picture is shown at 16:9, or the other way round."""
-    zoom = np.roll((chance.uniform(1.05, 1.36), 1), chance.randrange(2))
+    zoom = np.roll((rng.uniform(1.05, 1.36), 1), rng.randrange(2))
     picture = cv2.resize(scene.picture, None, fx=zoom[0], fy=zoom[1])[:SIDE, :SIDE]
     scene = warped(scene, np.eye(2, 3) * zoom[:, None], np.ascontiguousarray(picture))
     for die in scene.dice:
-        die.showing = min(die.showing, die.in_frame)
+        die.visible = min(die.visible, die.in_frame)
     return scene
 
 
-def scenes(chance: Chance, measured: Measured) -> Iterator[Scene]:
+def scenes(rng: Rng, measured: Measured) -> Iterator[Scene]:
     """Rendered scenes, each shown again later in a mirror with its colours swapped, and pieces of real photos."""
     waiting: list[Scene] = []
     while True:
-        if measured and chance.odds(0.2):
-            yield random_window(chance, measured)
+        if measured and rng.chance(0.2):
+            yield random_window(rng, measured)
         elif len(waiting) < 300:
-            waiting.append(random_scene(chance))
+            waiting.append(random_scene(rng))
             yield waiting[-1]
         else:
-            scene = waiting.pop(chance.randrange(len(waiting)))
-            channels = chance.sample(range(3), 3) if chance.odds(0.5) else [0, 1, 2]
+            scene = waiting.pop(rng.randrange(len(waiting)))
+            channels = rng.sample(range(3), 3) if rng.chance(0.5) else [0, 1, 2]
             scene = warped(scene, MIRROR, np.ascontiguousarray(scene.picture[:, ::-1, channels]))
-            yield stretched(chance, scene) if chance.odds(0.25) else scene
+            yield stretched(rng, scene) if rng.chance(0.25) else scene

@@ -77,7 +77,7 @@ def _pip_at(pips: np.ndarray, face: int, u: float, v: float) -> tuple[int, float
 
 
 @inlined
-def _ghost(p: Vector, ray: Vector, n: Vector, faces: np.ndarray, pips: np.ndarray) -> tuple[float, float]:
+def _refract(p: Vector, ray: Vector, n: Vector, faces: np.ndarray, pips: np.ndarray) -> tuple[float, float]:
     """Follows light into a clear die: whether it meets the back of a pip, and how much gets through."""
     cos = -_dot(ray, n)
     ray = _unit(_along((0.67 * ray[0], 0.67 * ray[1], 0.67 * ray[2]), n, 0.67 * cos - math.sqrt(0.55 + 0.45 * cos**2)))
@@ -120,7 +120,7 @@ def march(
     """Gives, for each pixel, the solid's own light (3), the share of the table's light let through (3) and cover."""
     out = np.zeros((side, side, 7), np.float32)
     half, bevel, ball, reach = (form[0], form[1], form[2]), form[3], form[4], form[5]
-    gloss, shine, dent, marble, clearness, ghosts, ring, hollow = finish
+    gloss, shine, dent, marble, clearness, back_pips, ring, hollow = finish
     up, ambient = _row(directions, 0), power[0]
     eye = _along((0.0, 0.0, 0.0), _row(to_camera, 2), away)
     weight, cells = 1 / samples**2, prints.shape[1]
@@ -158,7 +158,7 @@ def march(
             )
             face, u, v = _face_at(p, half, faces)
             pip, a, b = _pip_at(pips, face, u, v)
-            vein, ghost, through, shade = 0.0, 0.0, 0.0, 1.0
+            vein, back_pip, through, shade = 0.0, 0.0, 0.0, 1.0
             if marble > 0:
                 swirl = math.sin(_dot(p, _row(waves, 0)) + waves[0, 3]) + math.sin(_dot(p, _row(waves, 1)))
                 vein = marble * min(max(0.4 + math.sin(_dot(p, _row(waves, 2)) + 2 * swirl) * waves[1, 3], 0), 1)
@@ -172,7 +172,7 @@ def march(
                 if a * a + b * b < hollow:
                     pip = -1
             elif clearness > 0:
-                ghost, through = _ghost(p, ray, n, faces, pips)
+                back_pip, through = _refract(p, ray, n, faces, pips)
             lit = ambient * (0.8 + 0.2 * _dot(n, up)) * (0.88 + 0.24 * _dot(p, up))
             glint = gloss * 0.25 * (1 + _dot(ray, n)) ** 3
             for lamp in range(1, 3):
@@ -186,7 +186,7 @@ def march(
                 if pip >= 0:
                     colour = pips[face, pip, 3 + c]
                 else:
-                    seen = ghost * ghosts * pips[0, 0, 3 + c] * (0.2 + 0.8 * body)
+                    seen = back_pip * back_pips * pips[0, 0, 3 + c] * (0.2 + 0.8 * body)
                     colour = body * (1 - 0.75 * clearness) + seen
                     colour += ink * (colours[2, c] - colour)
                     out[y, x, 3 + c] += weight * through * clearness * body * 0.8 * (1 - ink)

@@ -1,4 +1,4 @@
-"""A training picture, and the truth about each die in it."""
+"""A training picture, and the label about each die in it."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -10,7 +10,7 @@ RING = np.array([(math.cos(k * math.pi / 6), math.sin(k * math.pi / 6)) for k in
 
 
 @dataclass
-class Truth:
+class DieLabel:
     """One die in a scene, in pixels."""
 
     centre: np.ndarray  # of the top face
@@ -19,8 +19,8 @@ class Truth:
     lean: np.ndarray | None = None  # the top face's normal in the picture; unknown in a real photo
     pips: np.ndarray | None = None
     sides: list[np.ndarray] = field(default_factory=list)  # the centres of the side faces that show
-    showing: float = 1.0  # the share of the top face in view
-    rival: int = 0  # the other face that a cocked die could be said to show
+    visible: float = 1.0  # the share of the top face in view
+    other_value: int = 0  # the other face that a cocked die could be said to show
     contrast: float = 255.0
 
     @property
@@ -32,11 +32,11 @@ class Truth:
 @dataclass
 class Scene:
     picture: np.ndarray
-    dice: list[Truth]
-    decoys: list[tuple[np.ndarray, float]] = field(default_factory=list)  # the centre and size of each look-alike
+    dice: list[DieLabel]
+    lookalikes: list[tuple[np.ndarray, float]] = field(default_factory=list)  # the centre and size of each look-alike
 
 
-def contrast(picture: np.ndarray, face: np.ndarray, die: Truth) -> float:
+def contrast(picture: np.ndarray, face: np.ndarray, die: DieLabel) -> float:
     """How many grey levels the pips stand out from the `face` points, after all the damage.
 
     One to three dots are no die without an outline, so for those the face must also stand out from what is round it.
@@ -49,7 +49,7 @@ def contrast(picture: np.ndarray, face: np.ndarray, die: Truth) -> float:
 
 
 def warped(scene: Scene, matrix: np.ndarray, picture: np.ndarray) -> Scene:
-    """The scene's truth carried through an affine map, onto the picture that the map gave."""
+    """The scene's label carried through an affine map, onto the picture that the map gave."""
 
     def moved(points: np.ndarray) -> np.ndarray:
         return np.asarray(points @ matrix[:, :2].T + matrix[:, 2])
@@ -66,4 +66,4 @@ def warped(scene: Scene, matrix: np.ndarray, picture: np.ndarray) -> Scene:
         )
         for die in scene.dice
     ]
-    return Scene(picture, dice, [(moved(at), size * scale) for at, size in scene.decoys])
+    return Scene(picture, dice, [(moved(at), size * scale) for at, size in scene.lookalikes])

@@ -11,15 +11,15 @@ LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghkmnrstuvw0123456789"
 FONTS = (cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_COMPLEX, cv2.FONT_HERSHEY_TRIPLEX)
 
 
-class Chance(random.Random):
+class Rng(random.Random):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
-        self.arrays = np.random.default_rng(seed)
+        self.numpy = np.random.default_rng(seed)
 
-    def odds(self, share: float) -> bool:
+    def chance(self, share: float) -> bool:
         return self.random() < share
 
-    def scale(self, low: float, high: float) -> float:
+    def log_uniform(self, low: float, high: float) -> float:
         """Uniform in the logarithm, as sizes are."""
         return math.exp(self.uniform(math.log(low), math.log(high)))
 
@@ -43,7 +43,7 @@ class Chance(random.Random):
         return self.tint(self.random(), (0.4, 1), (0.3, 1))
 
     def colour(self) -> np.ndarray:
-        if self.odds(0.4):
+        if self.chance(0.4):
             return self.tint(self.random(), (0, 0.4), (0.1, 1))
         return self.choice((self.white, self.black, self.vivid, self.vivid, self.red))()
 
@@ -53,7 +53,7 @@ class Chance(random.Random):
     def noise(self, height: int, width: int, across: float, down: float | None = None) -> np.ndarray:
         """Smooth noise with features of the given size, about -2 to 2."""
         cells = (int(height / (down or across)) + 2, int(width / across) + 2)
-        coarse = self.arrays.standard_normal(cells, np.float32)
+        coarse = self.numpy.standard_normal(cells, np.float32)
         return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
 
     def lettering(self, text: str) -> np.ndarray:

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 ROW_NORM = 1.2  # where Muon and its weight decay leave a filter, so that a step means what it meant before
 
 
-def revive(network: nn.Module, exported: Path, pictures: Tensor) -> None:
+def import_weights(network: nn.Module, exported: Path, pictures: Tensor) -> None:
     """Export folds each batch norm into its convolution. This unfolds it again, with the statistics of `pictures`."""
     graph = onnx.load(exported).graph
     values = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
