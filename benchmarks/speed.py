@@ -17,8 +17,8 @@ from companion.camera.demo.stage import Frames, Stage
 from companion.camera.pictures import load_picture
 from companion.throws.lookout import Lookout
 from companion.throws.messages import Wanted
+from companion.vision.known_dice import KnownDice
 from companion.vision.reader import MIN_STRENGTH, DiceReader, every_scale, scale_for
-from companion.vision.readings import credible
 
 SIZE, EDGE, FPS = (1280, 720), 52, 30
 
@@ -45,7 +45,8 @@ def compare(pictures: list[np.ndarray]) -> None:
     reader, blobs = DiceReader(), BlobReader()
 
     def frame_read(picture: np.ndarray, scales: list[float]) -> object:
-        return credible(reader.classify(picture, reader.find(picture, scales, MIN_STRENGTH)), picture.shape)
+        readings = reader.classify(picture, reader.find(picture, scales, MIN_STRENGTH))
+        return reader.select(picture, readings, KnownDice())
 
     readers: dict[str, Callable[[np.ndarray, float], object]] = {
         "usual recipe": lambda picture, _: blobs.read(picture),

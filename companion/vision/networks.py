@@ -26,16 +26,16 @@ class Candidate:
 
 
 def peaks(maps: np.ndarray, least: float) -> list[Candidate]:
-    """The spots in the finder's four maps (heat as a logit, size, two offsets), strongest first."""
+    """The candidates in the finder's four maps (heat as a logit, size, two offsets), strongest first."""
     heat = maps[0]
     rows, columns = np.nonzero((heat > np.log(least / (1 - least))) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
-    spots = [
+    candidates = [
         Candidate(
             (column + 0.5 + dx) * STRIDE, (row + 0.5 + dy) * STRIDE, TYPICAL_EDGE * np.exp(size), 1 / (1 + np.exp(-z))
         )
         for row, column, (z, size, dx, dy) in zip(rows, columns, maps[:, rows, columns].T.tolist(), strict=True)
     ]
-    return sorted(spots, key=lambda spot: -spot.strength)
+    return sorted(candidates, key=lambda candidate: -candidate.strength)
 
 
 def _load(path: Path) -> Callable[[np.ndarray], np.ndarray]:
@@ -69,8 +69,8 @@ class Networks:
         height, width = picture.shape[:2]
         padded = cv2.copyMakeBorder(picture, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
         planes = np.stack(cv2.split(padded), dtype=np.float32)
-        spots = peaks(self._finder(planes[None])[0], least)
-        return [spot for spot in spots if spot.x < width and spot.y < height]
+        candidates = peaks(self._finder(planes[None])[0], least)
+        return [candidate for candidate in candidates if candidate.x < width and candidate.y < height]
 
     def classify(self, crops: list[np.ndarray]) -> np.ndarray:
         """A row of the reader's columns for each crop."""

@@ -1,22 +1,25 @@
-"""Reads the dice in one picture: the finder proposes, and the reader judges each proposal at full resolution."""
+"""Reads the dice in one picture: the finder proposes candidates, and the classifier judges each at full resolution."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from companion.vision.cocked import cocked
 from companion.vision.crops import crop
 from companion.vision.die import Die
+from companion.vision.known_dice import KnownDice
 from companion.vision.networks import DOUBT, FACES, LEAN, SHIFT, SIZE, Candidate, Networks
-from companion.vision.readings import Reading, credible, distinct
+from companion.vision.readings import Reading, distinct, same_face
+from companion.vision.selection import CLEAR, SIMILAR_SIZE, Standard, select_dice
 
 SMALLEST_EDGE = 16  # pixels, in a picture up to 1280 wide; in a larger one, the same share of it
-MIN_STRENGTH = 0.2  # of a spot that is worth the reader's time
-MOST_SPOTS = 160
-LOOKS = [(1.0, False), (1.0, True), (0.9, False), (1.1, True)]  # zoom, and whether mirrored
+BEST_EDGE = 26  # pixels: the size at which the finder sees best
+MIN_STRENGTH = 0.2  # of a candidate that is worth the classifier's time in a frame of video
+PHOTO_MIN_STRENGTH = 0.1
+MAX_CANDIDATES = 160
+VARIANTS = [(1.0, False), (1.0, True), (0.9, False), (1.1, True)]  # of a crop: its zoom, and whether it is mirrored
 
 
 def shrunk(picture: np.ndarray, scale: float) -> np.ndarray:
@@ -49,62 +52,121 @@ class DiceReader:
 
     def read(self, picture: np.ndarray) -> list[Die]:
         """The dice in a photo, from left to right."""
-        readings = self.classify(picture, self.find(picture, every_scale(picture.shape), MIN_STRENGTH))
+        readings = self.classify(picture, self.find(picture, every_scale(picture.shape), PHOTO_MIN_STRENGTH))
         readings = self.classify_averaged(
-            picture, distinct([r for r in readings if r.presence > 0.1 or r.strength > 0.55])
+            picture, [r for r in distinct(readings) if r.presence > 0.05 or r.strength > 0.45]
         )
-        dice = [reading.die() for reading in credible(readings, picture.shape)]
-        dice = [replace(die, sure=False) if cocked(die, dice, picture.shape) else die for die in dice]
+        known = KnownDice()
+        dice = [reading.die() for reading in self.select(picture, readings, known, max_second_looks=12)]
+        dice = [replace(die, sure=False) if known.is_cocked(die, dice, picture.shape) else die for die in dice]
         return sorted(dice, key=lambda die: die.x)
 
+    def select(
+        self,
+        picture: np.ndarray,
+        readings: Sequence[Reading],
+        known: KnownDice,
+        is_still: Callable[[Reading], bool] = lambda _: True,
+        max_second_looks: int = 2,
+    ) -> list[Reading]:
+        """The readings that are dice, after a second look at the still, weak ones of a likely size. Updates `known`."""
+        standard = Standard(readings, known, picture.shape)
+        weak = [
+            reading
+            for reading in distinct(readings)
+            if reading.evidence < CLEAR
+            and (reading.presence > 0.1 or reading.strength > 0.4)
+            and not reading.rechecked
+            and standard.size_ratio(reading) < SIMILAR_SIZE
+            and is_still(reading)
+        ][:max_second_looks]
+        readings = [self._second_look(picture, reading) if reading in weak else reading for reading in readings]
+        dice = select_dice(picture, readings, known)
+        known.note_size(dice)
+        return dice
+
+    def _second_look(self, picture: np.ndarray, reading: Reading) -> Reading:
+        """Runs the finder again at its best scale, classifies the face where that puts it, and keeps the better."""
+        nearby = self.find_near(picture, reading, MIN_STRENGTH)
+        fitting = [c for c in nearby if same_face(c, reading) and 2 / 3 < c.edge / reading.edge < 1.5]
+        better = max([reading, *self.classify_averaged(picture, fitting[:1])], key=lambda each: each.evidence)
+        return replace(better, rechecked=True)
+
+    def find_near(self, picture: np.ndarray, reading: Reading, least: float) -> list[Candidate]:
+        """Candidates on and round a reading, searched for at the finder's best scale."""
+        reach = 1.8 * reading.edge
+        box = (reading.x - reach, reading.y - reach, reading.x + reach, reading.y + reach)
+        return self.find_in(picture, box, [BEST_EDGE / reading.edge], least)
+
+    def find_in(
+        self, picture: np.ndarray, box: Sequence[float], scales: Sequence[float], least: float
+    ) -> list[Candidate]:
+        """As `find`, within a box: left, top, right, bottom."""
+        left, top, right, bottom = (int(max(side, 0)) for side in box)
+        part = picture[top:bottom, left:right]
+        found = self.find(part, scales, least) if part.size else []
+        return [replace(candidate, x=candidate.x + left, y=candidate.y + top) for candidate in found]
+
     def find(self, picture: np.ndarray, scales: Iterator[float] | Sequence[float], least: float) -> list[Candidate]:
-        """Spots at least this strong, at scales given from the largest down."""
-        spots, level = [], picture
+        """Candidates at least this strong, at scales given from the largest down."""
+        candidates, level = [], picture
         for scale in scales:
             level = shrunk(level, scale * picture.shape[1] / level.shape[1])
             across, down = picture.shape[1] / level.shape[1], picture.shape[0] / level.shape[0]
-            spots += [
+            candidates += [
                 Candidate(s.x * across, s.y * down, s.edge * across, s.strength)
                 for s in self._networks.find(level, least)
             ]
-        spots = [spot for spot in spots if spot.edge < 0.85 * min(picture.shape[:2])]
+        candidates = [candidate for candidate in candidates if candidate.edge < 0.85 * min(picture.shape[:2])]
         kept: list[Candidate] = []
-        for spot in sorted(spots, key=lambda spot: -spot.strength)[: 2 * MOST_SPOTS]:
-            if not any(math.hypot(spot.x - k.x, spot.y - k.y) < 0.2 * k.edge < 0.28 * spot.edge for k in kept):
-                kept.append(spot)
-        return kept[:MOST_SPOTS]
+        for candidate in sorted(candidates, key=lambda candidate: -candidate.strength)[: 2 * MAX_CANDIDATES]:
+            if not any(
+                math.hypot(candidate.x - k.x, candidate.y - k.y) < 0.2 * k.edge < 0.28 * candidate.edge for k in kept
+            ):
+                kept.append(candidate)
+        return kept[:MAX_CANDIDATES]
 
-    def classify(self, picture: np.ndarray, spots: Sequence[Candidate | Reading], look: int = 0) -> list[Reading]:
-        """One crop of each spot. Counting `look` up from frame to frame makes a study of a resting die."""
-        return self._classify(picture, spots, [LOOKS[look % len(LOOKS)]])
+    def classify(
+        self, picture: np.ndarray, candidates: Sequence[Candidate | Reading], variant: int = 0
+    ) -> list[Reading]:
+        """One crop of each. Counting `variant` up from frame to frame gives a resting die every variant in turn."""
+        return self._classify(picture, candidates, [VARIANTS[variant % len(VARIANTS)]])
 
-    def classify_averaged(self, picture: np.ndarray, spots: Sequence[Candidate | Reading]) -> list[Reading]:
-        """Several crops of each spot, so that a verdict which hangs on the crop comes out as doubt."""
-        return self._classify(picture, spots, LOOKS)
+    def classify_averaged(self, picture: np.ndarray, candidates: Sequence[Candidate | Reading]) -> list[Reading]:
+        """Several crops of each candidate, so that an answer which depends on the crop comes out as doubt."""
+        return self._classify(picture, candidates, VARIANTS)
 
     def _classify(
-        self, picture: np.ndarray, spots: Sequence[Candidate | Reading], looks: list[tuple[float, bool]]
+        self, picture: np.ndarray, candidates: Sequence[Candidate | Reading], variants: list[tuple[float, bool]]
     ) -> list[Reading]:
-        if not spots:
+        if not candidates:
             return []
-        zooms, sides = np.array([zoom for zoom, _ in looks]), [-1 if mirrored else 1 for _, mirrored in looks]
+        zooms, sides = np.array([zoom for zoom, _ in variants]), [-1 if mirrored else 1 for _, mirrored in variants]
         crops = [
-            crop(picture, spot.x, spot.y, spot.edge * zoom)[:, ::side]
-            for spot in spots
+            crop(picture, candidate.x, candidate.y, candidate.edge * zoom)[:, ::side]
+            for candidate in candidates
             for zoom, side in zip(zooms, sides, strict=True)
         ]
-        unmirror = np.column_stack([sides, np.ones(len(looks))])
+        unmirror = np.column_stack([sides, np.ones(len(variants))])
         readings = []
-        for spot, rows in zip(spots, self._networks.classify(crops).reshape(len(spots), len(looks), -1), strict=True):
+        for candidate, rows in zip(
+            candidates, self._networks.classify(crops).reshape(len(candidates), len(variants), -1), strict=True
+        ):
             probabilities = np.exp(rows[:, FACES] - rows[:, FACES].max(axis=1, keepdims=True))
             probabilities = (probabilities / probabilities.sum(axis=1, keepdims=True)).mean(axis=0)
-            dx, dy = ((rows[:, SHIFT] * unmirror * zooms[:, None]).mean(axis=0) * spot.edge).tolist()
-            edge = float((np.exp(rows[:, SIZE].clip(-0.5, 0.5)) * zooms).mean() * spot.edge)
+            dx, dy = ((rows[:, SHIFT] * unmirror * zooms[:, None]).mean(axis=0) * candidate.edge).tolist()
+            edge = float((np.exp(rows[:, SIZE].clip(-0.5, 0.5)) * zooms).mean() * candidate.edge)
             hidden = float((0.5 + 0.5 * np.tanh(rows[:, DOUBT] / 2)).mean())
             across, down = (rows[:, LEAN] * unmirror).mean(axis=0).tolist()
             readings.append(
                 Reading(
-                    float(spot.x + dx), float(spot.y + dy), edge, probabilities, hidden, (across, down), spot.strength
+                    float(candidate.x + dx),
+                    float(candidate.y + dy),
+                    edge,
+                    probabilities,
+                    hidden,
+                    (across, down),
+                    candidate.strength,
                 )
             )
         return readings

@@ -1,7 +1,7 @@
-"""What the reader makes of each spot, and which of a picture's readings are dice."""
+"""What the classifier makes of each candidate."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -16,15 +16,16 @@ ALIKE, USUAL, ODD = 0.27, 0.4, 0.9
 
 @dataclass(frozen=True, eq=False)
 class Reading:
-    """All that the reader makes of one spot."""
+    """One candidate, classified."""
 
     x: float
     y: float
     edge: float
     probabilities: np.ndarray  # of no die, and of 1 to 6
-    hidden: float  # the probabilities that it is cocked or partly out of sight
+    hidden: float  # the probability that it is cocked or partly out of sight
     lean: tuple[float, float]
     strength: float  # the finder's
+    rechecked: bool = False  # whether it has had its second look
 
     @property
     def presence(self) -> float:
@@ -46,7 +47,7 @@ class Reading:
 
     @property
     def clarity(self) -> float:
-        """The probabilities of the value, if this is a die."""
+        """The probability of the value, if this is a die."""
         return float(self.probabilities[self.value] / max(self.probabilities[1:].sum(), 1e-9))
 
     @property
@@ -63,11 +64,11 @@ def same_face(a: Candidate | Reading, b: Candidate | Reading) -> bool:
     return math.hypot(a.x - b.x, a.y - b.y) < large * (0.42 if small > 0.55 * large else 0.6)
 
 
-def distinct(readings: list[Reading]) -> list[Reading]:
-    """The likeliest reading of each face, likeliest first."""
+def distinct(readings: Iterable[Reading]) -> list[Reading]:
+    """The likeliest reading of each face, likeliest first. A die is never dropped for a find the size of its pips."""
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: reading.hidden * 0.2 - reading.evidence):
-        if not any(same_face(reading, other) for other in kept):
+        if not any(same_face(reading, other) and other.edge > 0.42 * reading.edge for other in kept):
             kept.append(reading)
     return kept
 

@@ -7,9 +7,9 @@ import pytest
 from companion.camera.demo.kit import COCKED, Kit
 from companion.camera.demo.scenery import Scenery, felt
 from companion.camera.demo.stage import Stage
-from companion.vision.cocked import cocked
 from companion.vision.crops import CROP, crop
 from companion.vision.die import Die
+from companion.vision.known_dice import KnownDice
 from companion.vision.reader import DiceReader
 
 
@@ -94,8 +94,8 @@ def test_a_crop_is_centred_on_its_spot(edge):
 
 def test_dice_under_a_wide_lens_lean_outwards_without_being_cocked():
     dice = [Die(1, 1, True, x, 360, 40, ((x - 640) / 1100, 0)) for x in (60, 150, 1220)]
-    assert not cocked(dice[2], dice, (720, 1280))
-    assert cocked(Die(1, 1, True, 200, 360, 40, (-0.4, 0.6)), dice, (720, 1280))
+    assert not KnownDice().is_cocked(dice[2], dice, (720, 1280))
+    assert KnownDice().is_cocked(Die(1, 1, True, 200, 360, 40, (-0.4, 0.6)), dice, (720, 1280))
 
 
 def test_opencv_reads_the_same_where_onnx_runtime_has_no_build(reader, monkeypatch):
