@@ -15,7 +15,7 @@ from companion.cli import main
 NAME = "Soak webcam"
 
 
-def keep_failing(rig: Any, camera: Any, chance: random.Random) -> None:
+def keep_failing(rig: Any, camera: Any, rng: random.Random) -> None:
     picture = camera.picture
     faults = [
         ("frozen", True),
@@ -27,14 +27,14 @@ def keep_failing(rig: Any, camera: Any, chance: random.Random) -> None:
         ("unplugged", None),
     ]
     while True:
-        time.sleep(chance.uniform(1.5, 3))
-        name, value = chance.choice(faults)
+        time.sleep(rng.uniform(1.5, 3))
+        name, value = rng.choice(faults)
         print("fault", flush=True)
         if name == "unplugged":
             rig.unplug(camera)
         else:
             setattr(camera, name, value)
-        time.sleep(chance.uniform(0.2, 3.5))
+        time.sleep(rng.uniform(0.2, 3.5))
         rig.cameras = [camera]
         camera.frozen, camera.blocked, camera.sends, camera.picture = False, False, True, picture
 

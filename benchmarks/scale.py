@@ -18,9 +18,8 @@ from companion.games.actions import Action
 from companion.games.catalogue import new_game
 from companion.server.app import create_app
 from companion.server.serving import Server, listen
-from companion.table.database import Database
+from companion.storage.store import Store
 from companion.table.edits import playing
-from companion.table.store import Store
 from companion.table.table import Table
 
 REPEATS = 60
@@ -29,14 +28,13 @@ ACTIONS = {"throw": {"roll": [2, 3]}, "correct": {"correct": [2, 4]}, "undo": {"
 
 
 def fill(folder: Path, games: int, actions_in_the_last: int) -> None:
-    with closing(Database(folder)) as database, database.transaction():
-        store = Store(database)
+    with closing(Store(folder)) as store, store.database.transaction():
         start = new_game("knock-out", ["Ada", "Bo"], {"rounds": 10_000})
         for length in [10] * (games - 1) + [actions_in_the_last]:
-            id = store.add(start)
-            for step in playing(store.record(id), [Action("roll", [1, 2])] * length).steps:
-                store.change(id, step.number, [step])
-        store.set_setting("current", id)
+            id = store.games.add(start)
+            for step in playing(store.games.record(id), [Action("roll", [1, 2])] * length).steps:
+                store.games.change(id, step.number, [step])
+        store.settings.set("current", id)
 
 
 def milliseconds(work: Callable[[], object]) -> float:
@@ -46,8 +44,8 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def start_up(folder: Path) -> None:
-    with closing(Table(folder)) as table:
-        table.state()
+    with closing(Store(folder)) as store:
+        Table(store).state()
 
 
 def report(name: str, times: dict[str, list[float]]) -> None:
@@ -63,7 +61,8 @@ def compare_sizes(root: Path) -> None:
     for _ in range(REPEATS):
         for case in CASES:
             times["start-up"][case].append(milliseconds(partial(start_up, root / case)))
-            with closing(Table(root / case)) as table:
+            with closing(Store(root / case)) as store:
+                table = Table(store)
                 for name, action in ACTIONS.items():
                     times[name][case].append(milliseconds(partial(table.act, "current", action)))
                 table.act("current", ACTIONS["undo"])  # back to the same length
@@ -83,7 +82,7 @@ def compare_pages(root: Path) -> None:
         clients = {}
         for case, pages in {"no page": 0, "a stalled page": 1}.items():
             fill(root / case, 1, 10)
-            table = running.enter_context(closing(Table(root / case)))
+            table = Table(running.enter_context(closing(Store(root / case))))
             server = Server(create_app(table), listen(0))
             running.callback(server.stop)
             host = server.url.removeprefix("http://")

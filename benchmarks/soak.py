@@ -22,15 +22,16 @@ from typing import Any
 from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game
 from companion.games.errors import Illegal
-from companion.table.export import as_csv
+from companion.reports.export import as_csv
+from companion.storage.store import Store
 from companion.table.table import Table
 
 COMPARED = ("game", "revision", "players", "scores", "turn", "winners", "step", "recent", "can_undo", "can_redo")
 CUT_OFF = (OSError, HTTPException)
-PAUSE = 0.03  # between actions, so that each life is long enough for the camera to fail and recover
+PAUSE = 0.03  # between actions, so that each server is long enough for the camera to fail and recover
 
 
-class Life:
+class ServerRun:
     """One run of the server, from its start to its being killed, with a page open on it."""
 
     def __init__(self, folder: Path, seed: int, tally: Counter[str]) -> None:
@@ -67,11 +68,11 @@ class Life:
 
 class Soak:
     def __init__(self, folder: Path, seed: int) -> None:
-        self.folder, self.chance = folder, random.Random(seed)
+        self.folder, self.rng = folder, random.Random(seed)
         self.tally = Counter({"actions": 0, "lost": 0, "doubled or phantom": 0, "different": 0})
-        self.model = Table(None)
+        self.model = Table(Store())
         self.games: dict[str, str] = {}  # the server's id, and the model's
-        self.life = Life(folder, seed, self.tally)
+        self.server = ServerRun(folder, seed, self.tally)
         self._plan_a_kill()
 
     def run(self, actions: int) -> None:
@@ -80,10 +81,8 @@ class Soak:
         self.killer.cancel()
         self.killer.join()
         for id, mine in self.games.items():
-            with self.model.opened(mine) as (book, _):
-                self.tally["different"] += self._call(f"/api/games/{id}/export.csv")[1] != as_csv(
-                    book.store.steps(mine)
-                )
+            with self.model.opened(mine) as (games, _):
+                self.tally["different"] += self._call(f"/api/games/{id}/export.csv")[1] != as_csv(games.steps(mine))
         self.killer.cancel()
 
     @property
@@ -91,8 +90,8 @@ class Soak:
         return any(self.tally[fault] for fault in ("lost", "doubled or phantom", "different"))
 
     def _play_a_game(self, actions: int) -> None:
-        kind = self.chance.choice(list(all_games().values())).about
-        game = new_game(kind.id, ["Ada", "Bo", "Cy"][: self.chance.randint(2, 3)], kind.short)
+        kind = self.rng.choice(list(all_games().values())).about
+        game = new_game(kind.id, ["Ada", "Bo", "Cy"][: self.rng.randint(2, 3)], kind.short)
         id = json.loads(self._call("/api/games", {"game": kind.id, "players": game.players, "options": kind.short})[1])[
             "id"
         ]
@@ -107,17 +106,17 @@ class Soak:
                 time.sleep(PAUSE)
 
     def _any_action(self, state: dict[str, Any]) -> dict[str, Any]:
-        if state["recent"] and self.chance.random() < 0.2:
-            throw = self.chance.choice(state["recent"])
-            dice = [self.chance.randint(1, 6) for _ in throw["dice"]]
-            mends: list[dict[str, Any]] = [
+        if state["recent"] and self.rng.random() < 0.2:
+            throw = self.rng.choice(state["recent"])
+            dice = [self.rng.randint(1, 6) for _ in throw["dice"]]
+            edits: list[dict[str, Any]] = [
                 {"correct": dice},
                 {"fix": {"throw": throw["throw"], "dice": dice}},
                 {"remove": throw["throw"]},
             ]
-            return self.chance.choice([*mends, {"undo": True}, {"undo": True}, {"redo": True}, {"skip": True}])
+            return self.rng.choice([*edits, {"undo": True}, {"undo": True}, {"redo": True}, {"skip": True}])
         with self.model.opened("current") as (_, record):
-            return dict([next_action(record.latest.game, lambda: self.chance.randint(1, 6))])
+            return dict([next_action(record.latest.game, lambda: self.rng.randint(1, 6))])
 
     def _send(self, id: str, action: dict[str, Any], expected: dict[str, Any]) -> None:
         """As a page would: after a kill it sends the same action again, with the same revision."""
@@ -135,28 +134,28 @@ class Soak:
     def _call(self, path: str, body: object = None) -> tuple[int, bytes]:
         while True:
             try:
-                return self.life.call(path, body)
+                return self.server.call(path, body)
             except CUT_OFF:
                 self._restart()
 
     def _restart(self) -> None:
         self.tally["different"] += not self.killed.is_set()  # it stopped answering by itself
         self.killer.cancel()
-        self.life.end()
-        shown, self.life = self.life.shown, Life(self.folder, self.chance.getrandbits(32), self.tally)
+        self.server.end()
+        shown, self.server = self.server.shown, ServerRun(self.folder, self.rng.getrandbits(32), self.tally)
         self.tally["kills"] += 1
         for id in shown.keys() & self.games.keys():
-            self.tally["lost"] += json.loads(self.life.call(f"/api/games/{id}")[1])["revision"] < shown[id]
+            self.tally["lost"] += json.loads(self.server.call(f"/api/games/{id}")[1])["revision"] < shown[id]
         self._plan_a_kill()
 
     def _plan_a_kill(self) -> None:
-        killed, process = threading.Event(), self.life.process
+        killed, process = threading.Event(), self.server.process
 
         def kill() -> None:
             killed.set()
             process.kill()
 
-        self.killed, self.killer = killed, threading.Timer(self.chance.uniform(0.5, 15), kill)
+        self.killed, self.killer = killed, threading.Timer(self.rng.uniform(0.5, 15), kill)
         self.killer.start()
 
 
@@ -171,7 +170,7 @@ def main() -> None:
             soak.run(arguments.actions)
         finally:
             soak.killer.cancel()
-            soak.life.end()
+            soak.server.end()
     for name, number in soak.tally.items():
         print(f"{number:7,}  {name}")
     sys.exit(soak.failed)

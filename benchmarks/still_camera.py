@@ -20,7 +20,8 @@ from companion.camera.demo.kit import Kit
 from companion.camera.demo.scenery import Scenery, felt
 from companion.camera.demo.stage import Stage
 from companion.camera.devices import Device
-from companion.live.eye import Eye
+from companion.pipeline.pipeline import CameraPipeline
+from companion.storage.store import Store
 from companion.table.table import Table
 
 QUALITY = [cv2.IMWRITE_JPEG_QUALITY, 85]
@@ -63,19 +64,20 @@ def main(seconds: float) -> None:
         mock.patch("cv2.VideoCapture", return_value=webcam),
         mock.patch("companion.camera.devices.list_cameras", return_value=[Device("Webcam", 0, ((0, cv2.CAP_V4L2),))]),
     ):
-        table = Table(None)
-        eye = Eye(table, None, Path(folder))
+        table = Table(Store())
+        pipeline = CameraPipeline(table, None, Path(folder))
 
-        def tend() -> None:
-            eye.tend()
+        def poll() -> None:
+            pipeline.poll()
             time.sleep(0.2)
 
-        eye.start()
-        share_of_a_core(tend, 6)
+        pipeline.start()
+        share_of_a_core(poll, 6)
         memory = peak_megabytes()
-        playing = share_of_a_core(tend, seconds)
-        print(f"The camera is {eye.status.state}, with {len(eye.view.dice) if eye.view else 0} dice in view")
-        eye.stop()
+        playing = share_of_a_core(poll, seconds)
+        dice = len(pipeline.view.dice) if pipeline.view else 0
+        print(f"The camera is {pipeline.status.state}, with {dice} dice in view")
+        pipeline.stop()
         table.close()
     print(f"Only unpacking every frame: {unpacking:.1%} of one core")
     print(f"Live play on a still table: {playing:.1%} of one core ({playing / unpacking:.2f} times that)")

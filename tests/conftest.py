@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from companion.server.app import create_app
 from companion.server.serving import Server, listen
-from companion.table.table import Table
+from tests.lesson import Lesson, close_table, open_table
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -22,9 +22,14 @@ def data_dir(tmp_path):
 
 @pytest.fixture
 def table(data_dir):
-    table = Table(data_dir)
+    table = open_table(data_dir)
     yield table
-    table.close()
+    close_table(table)
+
+
+@pytest.fixture
+def lesson(table):
+    return Lesson(table)
 
 
 @pytest.fixture

@@ -60,9 +60,9 @@ class Players:
 def short_script(start):
     """The actions of the first seeded game that is short but shows something, and keeps dice if it can."""
     for seed in range(5000):
-        chance, game, actions, kept = random.Random(seed), start, [], False
+        rng, game, actions, kept = random.Random(seed), start, [], False
         while not game.over and len(actions) < 10:
-            actions.append(game.advice() or Action("roll", [chance.randint(1, 6) for _ in range(game.dice)]))
+            actions.append(game.advice() or Action("roll", [rng.randint(1, 6) for _ in range(game.dice)]))
             game = game.after(actions[-1])
             kept |= bool(game.kept())
         if game.over and len(actions) >= 3 and kept == (start.about.id in KEEPERS):

@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.camera.source import CameraError, Frame
 
-PATIENCE = 1.0  # seconds of failed reads after which a camera is lost; one spoilt frame is common
+READ_TIMEOUT = 1.0  # seconds of failed reads after which a camera is lost; one spoilt frame is common
 
 
 def prepare_opencv() -> None:
@@ -52,7 +52,7 @@ class LiveCapture:
         self._index = -1
 
     def read(self) -> Frame:
-        picture = await_picture(self._capture, PATIENCE)
+        picture = await_picture(self._capture, READ_TIMEOUT)
         if picture is None:
             raise CameraError(self.lost)
         self._index += 1

@@ -42,7 +42,7 @@ class Search:
             self._passed_over = self._present - {self._in_use}
 
     @property
-    def making_do(self) -> bool:
+    def is_second_best(self) -> bool:
         """Whether a better camera than the one in use may yet be plugged in."""
         if self._asked or not self._in_use:
             return False

@@ -14,9 +14,9 @@ from companion.calibrate.profiles import Profiles
 from companion.camera.choice import choose
 from companion.camera.source import CameraError, Frame
 from companion.cli.folder import data_folder
-from companion.live.feed import Feed
-from companion.live.opening import Opener
-from companion.live.supply import FROZEN, sights
+from companion.pipeline.feed import Feed
+from companion.pipeline.opener import Opener
+from companion.pipeline.reconnecting import FROZEN, frames_from
 from companion.vision.reader import DiceReader
 
 
@@ -30,7 +30,7 @@ def command(source: str | None, seconds: int, data_dir: Path | None) -> None:
     click.echo(f"Dice Companion {version('dice-companion')} on {system}")
     profiles = Profiles(data_folder(data_dir))
     try:
-        feed, first, last = _look(Opener(choose(source), profiles, lambda: (3, ()), hurry=True), seconds)
+        feed, first, last = _look(Opener(choose(source), profiles, lambda: (3, ()), unpaced=True), seconds)
     except CameraError as error:
         raise click.ClickException(str(error)) from None
     profile = profiles.get(feed.name)
@@ -47,15 +47,15 @@ def command(source: str | None, seconds: int, data_dir: Path | None) -> None:
 def _look(opener: Opener, seconds: int) -> tuple[Feed, Frame, Frame]:
     """The first and last frames of an unbroken look. Counting between them gives the rate that really arrives."""
     look = None
-    with contextlib.closing(sights(opener, on_fault=_fail)) as seen:
-        for feed, sight in seen:
-            look = (feed, look[1] if look else sight.frame, sight.frame)
-            if sight.frame.time - look[1].time >= seconds:
+    with contextlib.closing(frames_from(opener, on_fault=_fail)) as seen:
+        for feed, item in seen:
+            look = (feed, look[1] if look else item.frame, item.frame)
+            if item.frame.time - look[1].time >= seconds:
                 break
     if look is None:
         raise CameraError("The source gave no pictures.")
     feed = look[0]
-    if feed.pulse and not feed.pulse.has_changed and opener.choice.kind != "stream":
+    if feed.health and not feed.health.has_changed and opener.choice.kind != "stream":
         raise CameraError(FROZEN.format(feed.name))
     return look
 

@@ -6,13 +6,13 @@ import textwrap
 
 import click
 
+from companion.classroom.estimates import estimate
 from companion.games.about import About
-from companion.games.catalogue import all_games, find_game, new_game
+from companion.games.catalogue import DEFAULT_GAME, all_games, find_game, new_game
 from companion.games.errors import Malformed
 from companion.games.names import MAX_PLAYERS
 from companion.games.options import Choice, Number, Option
 from companion.games.words import count, listed
-from companion.table.estimates import estimate
 
 
 @click.command()
@@ -33,7 +33,7 @@ def _list(players: int) -> list[str]:
         lines.append(f"{about.id:17}{about.dice:18}{_length(about, players):17}{about.skill}")
         if about.aliases:
             lines.append(f"  also called {listed(about.aliases, 'or')}")
-    return [*lines, "", "For a game's rules and options: companion games martinetti"]
+    return [*lines, "", f"For a game's rules and options: companion games {DEFAULT_GAME}"]
 
 
 def _rules(about: About, players: int) -> list[str]:

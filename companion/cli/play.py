@@ -53,14 +53,16 @@ def command(
 
 
 def _game_asked_for(game: str | None, players: str | None, options: tuple[str, ...], demo: bool) -> "Game":
+    from companion.games.catalogue import DEFAULT_GAME
     from companion.games.errors import Malformed
     from companion.games.typed import typed_game
-    from companion.table.table import DEFAULT_PLAYERS, DEMO_PLAYERS
+    from companion.pipeline.demo import PLAYERS as DEMO_PLAYERS
+    from companion.table.table import DEFAULT_PLAYERS
 
     if players is None:
         players = ",".join(DEMO_PLAYERS if demo else DEFAULT_PLAYERS)
     try:
-        return typed_game("martinetti" if game is None else game, players, options)
+        return typed_game(DEFAULT_GAME if game is None else game, players, options)
     except Malformed as error:
         raise click.UsageError(str(error)) from error
 
@@ -69,8 +71,9 @@ def _play(source: str | None, game: "Game | None", port: int | None, folder: Pat
     # Imported here, after `main` has set the environment that NumPy and OpenCV read as they load.
     from companion.camera.source import CameraError
     from companion.server.serving import CannotListen, listen
-    from companion.table.claim import Claim
-    from companion.table.errors import AlreadyRunning, FromNewerVersion, NotSaved
+    from companion.storage.errors import AlreadyRunning, FromNewerVersion, NotSaved
+    from companion.storage.folder_lock import FolderLock
+    from companion.storage.store import Store
     from companion.table.table import Table
 
     demo = source == "demo"
@@ -78,38 +81,33 @@ def _play(source: str | None, game: "Game | None", port: int | None, folder: Pat
         with ExitStack() as running:
             if source not in (None, "demo", "none"):
                 _check_source(source)
-            claim = Claim(folder)
-            running.callback(claim.release)
-            table = running.enter_context(closing(Table(folder, demo_game=game if demo else None)))
+            lock = FolderLock(folder)
+            running.callback(lock.release)
+            table = running.enter_context(closing(Table(running.enter_context(closing(Store(folder))))))
             listener = running.enter_context(listen(port, lan))
-            if demo:
-                table.start_demo()
-            elif game:
+            if game and not demo:
                 table.start(game)
-            elif source is not None:
+            elif source is not None and not demo:
                 table.ensure_game()
             # The port already queues requests, so the browser can start while OpenCV loads.
             address = _announce(listener.getsockname()[1], port, lan)
-            claim.announce(address)
+            lock.announce(address)
             if browser:
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-            _serve_and_watch(table, listener, source, folder, lan)
+            _serve_and_watch(table, listener, source, folder, lan, game if demo else None)
     except (AlreadyRunning, FromNewerVersion, NotSaved, CannotListen, CameraError) as error:
         raise click.ClickException(str(error)) from error
 
 
 def _check_source(source: str | None) -> None:
     """Before anything else, so that a mistyped file opens no browser and starts no game."""
-    from companion.camera.choice import choose
-    from companion.camera.video import open_video
+    from companion.pipeline.pipeline import checked_choice
 
-    choice = choose(source)
-    if choice.kind == "file":
-        open_video(Path(choice.address)).close()
+    checked_choice(source)
 
 
 def _announce(port: int, asked_for: int | None, lan: bool) -> str:
-    from companion.server.pairing import lan_addresses
+    from companion.server.routes.pairing import lan_addresses
 
     address = f"http://127.0.0.1:{port}"
     click.echo(f"Dice Companion is running at {address}  (Ctrl+C stops it)")
@@ -120,15 +118,19 @@ def _announce(port: int, asked_for: int | None, lan: bool) -> str:
     return address
 
 
-def _serve_and_watch(table: "Table", listener: socket, source: str | None, folder: Path, lan: bool) -> None:
+def _serve_and_watch(
+    table: "Table", listener: socket, source: str | None, folder: Path, lan: bool, demo_game: "Game | None"
+) -> None:
     """Until Ctrl+C. The main thread is the camera's, because macOS will open one nowhere else."""
-    from companion.live.eye import Eye
-    from companion.server import camera
+    from companion.pipeline.demo import Demo
+    from companion.pipeline.pipeline import CameraPipeline
     from companion.server.app import create_app
+    from companion.server.routes import camera
     from companion.server.serving import Server
 
-    eye = Eye(table, source, folder)
-    app = create_app(table, camera.blueprint(eye), lan)
+    pipeline = CameraPipeline(table, source, folder)
+    Demo(table, pipeline, demo_game)
+    app = create_app(table, camera.blueprint(pipeline), lan)
     # The first look for a camera decides between the demo and a real game. Requests wait for it, but not for long.
     looked, patience = threading.Event(), time.monotonic() + 1.5
 
@@ -138,11 +140,11 @@ def _serve_and_watch(table: "Table", listener: socket, source: str | None, folde
 
     server = Server(app, listener)
     try:
-        eye.start()
+        pipeline.start()
         looked.set()
         while True:
-            eye.tend()
+            pipeline.poll()
             time.sleep(0.2)
     finally:
-        eye.stop()
+        pipeline.stop()
         server.stop()

@@ -10,8 +10,8 @@ import cv2
 from companion.calibrate.profiles import Profiles
 from companion.camera.choice import choose
 from companion.camera.source import CameraError, Frame
-from companion.live.opening import Opener
-from companion.live.supply import sights
+from companion.pipeline.opener import Opener
+from companion.pipeline.reconnecting import frames_from
 from companion.throws.lookout import Lookout
 from companion.throws.messages import Throw, Wanted
 
@@ -41,12 +41,12 @@ def command(source: str, dice: int, as_json: bool, data_dir: Path | None) -> Non
 
 
 def _throws(source: str, wanted: Wanted, profiles: Profiles) -> Iterator[tuple[Frame, Throw]]:
-    opener = Opener(choose(source), profiles, lambda: (wanted.dice, ()), hurry=True)
+    opener = Opener(choose(source), profiles, lambda: (wanted.dice, ()), unpaced=True)
     lookout, conditions = Lookout(), None
-    for feed, sight in sights(opener, on_fault=lambda message: click.echo(message, err=True)):
-        if conditions != (feed, sight.spell):
-            conditions = (feed, sight.spell)
+    for feed, item in frames_from(opener, on_fault=lambda message: click.echo(message, err=True)):
+        if conditions != (feed, item.segment):
+            conditions = (feed, item.segment)
             lookout.area = profiles.get(feed.name).area
             lookout.restart()
-        if throw := lookout.see(sight.frame.picture, sight.frame.time, wanted):
-            yield sight.frame, throw
+        if throw := lookout.see(item.frame.picture, item.frame.time, wanted):
+            yield item.frame, throw

@@ -8,7 +8,6 @@ from companion.games.names import parse_name
 from companion.games.words import listed, quoted
 
 MAX_DICE = 6
-CHOICES = ("hold", "keep", "place")
 Parser = Callable[[object], Any]
 
 
@@ -52,13 +51,9 @@ def fields(**parsers: Parser) -> Parser:
     return parse
 
 
-rectangle = fields(x=index, y=index, width=index, height=index)
-
+# The actions of every game. A game adds its own moves to these.
 PLAYS: dict[str, Parser] = {
     "roll": dice,
-    "hold": yes,
-    "keep": face,
-    "place": rectangle,
     "skip": yes,
     "rename": fields(player=index, name=parse_name),
     "leave": index,
@@ -67,7 +62,7 @@ PLAYS: dict[str, Parser] = {
 }
 
 
-def parse_action(body: object, parsers: Mapping[str, Parser] = PLAYS) -> Action:
+def parse_action(body: object, parsers: Mapping[str, Parser]) -> Action:
     if not isinstance(body, dict) or len(body) != 1:
         raise Malformed(f"Send exactly one of {listed(parsers, 'or')}.")
     [(kind, value)] = body.items()

@@ -9,7 +9,7 @@ from companion.games.game import Game
 Die = Callable[[], int]
 
 # A guess at a class's pace, with passing the dice and doing the sum.
-SECONDS = {"roll": 10, "place": 10, "hold": 3, "keep": 3}
+SECONDS_TO_THROW = 10
 LONGEST_MINUTES = 180
 ACTIONS_TO_SIMULATE = 1500  # some 25 games for two players, and quick enough for a live form
 
@@ -27,7 +27,8 @@ def minutes(start: Game, die: Die) -> int:
         while not game.over and clock < LONGEST_MINUTES * 60:
             action = next_action(game, die)
             game.play(action)
-            clock += SECONDS[action.kind] / hands
+            move = game.move(action.kind)
+            clock += move.seconds if move else SECONDS_TO_THROW / hands
             actions += 1
         seconds += clock
         games += 1

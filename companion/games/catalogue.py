@@ -6,11 +6,14 @@ from functools import cache
 from typing import Any
 
 from companion.games import rules
+from companion.games.actions import PLAYS, Parser
 from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.names import MAX_PLAYERS, parse_names, parse_teams
 from companion.games.options import parse_options
 from companion.games.words import listed, quoted
+
+DEFAULT_GAME = "martinetti"
 
 
 @cache
@@ -18,6 +21,11 @@ def all_games() -> dict[str, type[Game]]:
     for module in pkgutil.iter_modules(rules.__path__):
         importlib.import_module(f"{rules.__name__}.{module.name}")
     return {game.about.id: game for game in sorted(Game.__subclasses__(), key=lambda game: game.about.order)}
+
+
+def action_parsers(game: Game) -> dict[str, Parser]:
+    """Other games' moves are here too, so that making one in this game is illegal rather than malformed."""
+    return PLAYS | {move.name: move.parse for kind in (*all_games().values(), type(game)) for move in kind.moves}
 
 
 def find_game(name: object) -> type[Game]:
@@ -62,6 +70,8 @@ def restored(state: dict[str, Any]) -> Game:
     """The game from its saved state. An option added since then takes its default."""
     kind = all_games()[state["game"]]
     game = kind(**state["fields"])
+    if not len(game.players) == len(game.scores) == len(game.turns) > game.turn:
+        raise ValueError("the players do not match their scores")
     game.options = {option.name: option.default for option in kind.about.options} | game.options
     return game
 

@@ -1,6 +1,6 @@
 """What all games share: turns, rounds, endings and the actions of a real lesson."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Self, TypedDict
@@ -9,6 +9,7 @@ from companion.games import pieces
 from companion.games.about import About
 from companion.games.actions import Action
 from companion.games.errors import Illegal, Malformed
+from companion.games.moves import Move
 from companion.games.names import unlike
 from companion.games.options import Options
 from companion.games.pieces import Piece
@@ -26,7 +27,7 @@ class Report(TypedDict):
     question: str  # for the class to answer before the rest is shown
     working: list[str]
     result: str
-    fuss: list[dict[str, Any]]
+    fuss: list[dict[str, Any]]  # the celebrations, under their released name
 
 
 def empty_report() -> Report:
@@ -40,6 +41,7 @@ class Game:
     """A game at one moment. Its fields, and those that a subclass adds, hold only what JSON can."""
 
     about: ClassVar[About]
+    moves: ClassVar[tuple[Move, ...]] = ()  # each is played by the method of the same name
 
     players: list[str]
     options: Options
@@ -78,8 +80,22 @@ class Game:
         """What the player may do instead of throwing."""
         return []
 
-    def choose(self, choice: Action) -> None:
-        raise Illegal(f"There is nothing to {choice.kind} in {self.about.name}.")
+    def label(self, choice: Action) -> str:
+        """What the button for one of the choices says."""
+        return choice.kind.capitalize()
+
+    def pending_choice(self) -> Action | None:
+        """A choice that must be made before the next throw, as the game suggests it."""
+        return None
+
+    def adjusted_choice(self, value: object) -> Action:
+        """The pending choice as a player has changed it, before it is made. It need not be legal yet."""
+        raise NotImplementedError
+
+    def implied_choices(self, dice: list[int], stayed: Sequence[int], adjusted: Action | None) -> list[Action]:
+        """The choices that throwing these dice makes first. `stayed` are the last throw's dice left on the surface."""
+        choice = adjusted if adjusted and self.allows(adjusted) else self.pending_choice()
+        return [choice] if choice else []
 
     def advice(self) -> Action | None:
         """The choice that a sensible player would make now, or None to throw."""
@@ -151,6 +167,25 @@ class Game:
     def is_last_round(self) -> bool:
         return self.last_round or self.round == self.options.get("rounds")
 
+    def dice_wanted(self) -> int:
+        """How many dice the next throw at the table has. It may first make the pending choice."""
+        game = self.after(choice) if (choice := self.pending_choice()) else self
+        return game.dice * game.throws_at_once()
+
+    def move(self, name: str) -> Move | None:
+        return next((move for move in self.moves if move.name == name), None)
+
+    def closing_choice(self) -> Action | None:
+        """The choice on offer that ends the turn."""
+        return next((c for c in self.choices() if (move := self.move(c.kind)) and move.ends_turn), None)
+
+    def allows(self, action: Action) -> bool:
+        try:
+            self.after(action)
+        except Illegal:
+            return False
+        return True
+
     def for_player(self, option: str, player: int) -> Any:
         value = self.options[option]
         return value[player] if isinstance(value, list) else value
@@ -195,15 +230,17 @@ class Game:
             case "finish":
                 self.tell("The game stops here")
                 self.finish()
-            case _:
-                self.choose(action)
+            case name if self.move(name):
+                getattr(self, name)(action.value)
+            case name:
+                raise Illegal(f"There is nothing to {name.replace('_', ' ')} in {self.about.name}.")
 
     # What a game's hooks call.
 
     def tell(self, result: str, *working: str, question: str = "") -> None:
         self.last.update({"result": result, "working": list(working), "question": question})
 
-    def make_a_fuss(self, kind: str, player: int, text: str) -> None:
+    def celebrate(self, kind: str, player: int, text: str) -> None:
         self.last["fuss"].append({"kind": kind, "player": player, "text": text})
 
     def score(self, points: int, *working: str, question: str) -> None:
@@ -215,7 +252,7 @@ class Game:
     def wipe(self, *working: str, question: str) -> None:
         """Takes the score of the player in turn back to 0, and ends the turn."""
         if lost := self.scores[self.turn]:
-            self.make_a_fuss("wipe", self.turn, f"{self.name} loses {count(lost, 'point')}!")
+            self.celebrate("wipe", self.turn, f"{self.name} loses {count(lost, 'point')}!")
         self.scores[self.turn] = 0
         self.tell("Back to 0", *working, question=question)
         self.end_turn()
@@ -248,7 +285,7 @@ class Game:
     def finish(self) -> None:
         self.clear_turn()
         self.over, self.winners = True, self.leaders()
-        self.make_a_fuss("win", self.winners[0], self.prompt())
+        self.celebrate("win", self.winners[0], self.prompt())
 
     def _seat(self, player: int) -> int:
         return (player - self.starter) % len(self.players)
@@ -300,5 +337,5 @@ class Game:
         if len(leaders) == 1:
             [leader] = leaders
             if self.trailed[leader] >= self.wide_gap():
-                self.make_a_fuss("comeback", leader, f"What a comeback by {self.players[leader]}!")
+                self.celebrate("comeback", leader, f"What a comeback by {self.players[leader]}!")
             self.trailed[leader] = 0

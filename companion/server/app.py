@@ -1,6 +1,8 @@
 """The Flask app factory."""
 
+import importlib
 import mimetypes
+import pkgutil
 from functools import partial
 
 from flask import Blueprint, Flask, abort, render_template, request
@@ -8,14 +10,15 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
 from companion.games.errors import Illegal, Malformed
-from companion.server import access, events, games, pages, pairing, set_up
+from companion.server import access, routes
 from companion.server.access import Role, allow
+from companion.server.routes import pairing
 from companion.shipped import shipped
-from companion.table.errors import FromNewerVersion, Missing, NotSaved
+from companion.storage.errors import FromNewerVersion, Missing, NotSaved, Unreadable
 from companion.table.table import Table
 
 MAX_REQUEST = 256 * 1024
-STATUSES = {Malformed: 400, Missing: 404, Illegal: 409, FromNewerVersion: 409, NotSaved: 507}
+STATUSES = {Malformed: 400, Missing: 404, Illegal: 409, FromNewerVersion: 409, Unreadable: 409, NotSaved: 507}
 SENTENCES = {
     404: "There is nothing at this address.",
     405: "This address does not take that method.",
@@ -33,7 +36,7 @@ MIME_TYPES = {
 
 
 def create_app(table: Table, camera: Blueprint | None = None, lan: bool = False) -> Flask:
-    """`camera` is `companion.server.camera.blueprint(eye)`. Without it, everything but the picture works."""
+    """`camera` is `routes.camera.blueprint(pipeline)`. Without it, everything but the picture works."""
     for ending, kind in MIME_TYPES.items():
         mimetypes.add_type(kind, ending)
     app = Flask(__name__, template_folder=shipped("web/templates"), static_folder=shipped("web/static"))
@@ -45,9 +48,11 @@ def create_app(table: Table, camera: Blueprint | None = None, lan: bool = False)
     app.context_processor(lambda: {"role": access.role().name.lower(), "lan": lan, "has_camera": camera is not None})
     app.add_url_rule("/", view_func=board)
     app.add_url_rule("/remote", view_func=remote)
-    for blueprint in (games.blueprint, set_up.blueprint, events.blueprint, pairing.blueprint, pages.blueprint, camera):
-        if blueprint:
+    for module in pkgutil.iter_modules(routes.__path__):
+        if isinstance(blueprint := importlib.import_module(f"{routes.__name__}.{module.name}").blueprint, Blueprint):
             app.register_blueprint(blueprint)
+    if camera:
+        app.register_blueprint(camera)
     for error, status in STATUSES.items():
         app.register_error_handler(error, partial(_refusal, status))
     app.register_error_handler(HTTPException, _http_error)

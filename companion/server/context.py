@@ -1,11 +1,13 @@
 """What a route needs from the app and the request."""
 
 import json
+from contextlib import AbstractContextManager
 from typing import Any
 
 from flask import current_app, request
 
 from companion.games.errors import Malformed
+from companion.storage.store import Store
 from companion.table.table import Table
 
 MAX_DEPTH = 8
@@ -13,6 +15,10 @@ MAX_DEPTH = 8
 
 def table() -> Table:
     return current_app.extensions["table"]
+
+
+def store() -> AbstractContextManager[Store]:
+    return table().store.locked()
 
 
 def body(optional: bool = False) -> Any:

@@ -11,7 +11,7 @@ from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
 
-from companion.server.events import MAX_STREAMS
+from companion.server.routes.events import MAX_STREAMS
 
 DEFAULT_PORT = 8642  # not 5000 or 7000, which a Mac keeps for AirPlay
 SPARE_THREADS = 8

@@ -1,1 +1,1 @@
-"""The one owner of the game in play: applies actions, undoes, saves and publishes state."""
+"""One game in play: actions, undo, open questions and the published state."""

@@ -1,15 +1,14 @@
-"""Works out the new end of a game's list of steps: for a play, and for mending a throw that was already played."""
+"""Works out the new end of a game's list of steps: for a play, and for editing a throw that was already played."""
 
 from dataclasses import dataclass, field
 
-from companion.games.actions import CHOICES, Action
+from companion.games.actions import Action
 from companion.games.errors import Illegal
 from companion.games.game import Game
 from companion.games.words import listed
-from companion.table.store import Record, Step, Store
+from companion.storage.games import Record, SavedGames, Step
 
-MENDABLE_THROWS = 64  # two rounds of the largest class
-HOLD = Action("hold")
+EDITABLE_THROWS = 64  # two rounds of the largest class
 
 
 @dataclass
@@ -40,34 +39,38 @@ def playing(record: Record, actions: list[Action]) -> Edit:
     return edit
 
 
-def mending(store: Store, record: Record, action: Action) -> Edit:
+def editing(games: SavedGames, record: Record, action: Action) -> Edit:
     """For correct, fix, remove and they_held."""
-    throws = store.throws_up_to(
-        record.id, record.latest.number, MENDABLE_THROWS if action.kind in ("fix", "remove") else 2
+    throws = games.throws_up_to(
+        record.id, record.latest.number, EDITABLE_THROWS if action.kind in ("fix", "remove") else 2
     )
     if not throws:
         raise Illegal("Nothing has been thrown yet.")
-    number = _throw_to_mend(store, record, throws, action)
-    before, throw, *later = store.steps(record.id, number - 1)
+    number = _throw_to_edit(games, record, throws, action)
+    before, throw, *later = games.steps(record.id, number - 1)
     edit = Edit(before)
     if action.kind == "they_held":
-        if HOLD not in before.game.choices():
+        if not (hold := before.game.closing_choice()):
             raise Illegal("Nobody could have held before the last throw.")
-        edit.play(HOLD)
+        edit.play(hold)
         _replay(edit, throw)
     elif action.kind != "remove":
         edit.play(Action("roll", action.value if action.kind == "correct" else action.value["dice"]))
     if [step.action.kind for step in edit.steps + later[:1]] == ["roll"] * 3:
         throw, *later = later  # both players' dice have been replaced
-    turn, previous = _turn_of(before), throw
+    _replay_later(edit, throw, later, action.kind)
+    return edit
+
+
+def _replay_later(edit: Edit, throw: Step, later: list[Step], kind: str) -> None:
+    turn, previous = _turn_of(edit.base), throw
     for step in later:
-        if step.action.kind == "roll" and action.kind == "fix":
+        if step.action.kind == "roll" and kind == "fix":
             _replay_for_its_thrower(edit, step, begins_a_turn=_turn_of(previous) != turn)
             turn = _turn_of(previous)
-        elif step.action.kind not in CHOICES or action.kind != "correct":
+        elif not step.game.move(step.action.kind) or kind != "correct":
             _replay(edit, step)
         previous = step
-    return edit
 
 
 def _turn_of(step: Step) -> tuple[int, int]:
@@ -75,16 +78,16 @@ def _turn_of(step: Step) -> tuple[int, int]:
     return step.game.turn, step.game.turns[step.game.turn]
 
 
-def _throw_to_mend(store: Store, record: Record, throws: list[Step], action: Action) -> int:
+def _throw_to_edit(games: SavedGames, record: Record, throws: list[Step], action: Action) -> int:
     if action.kind in ("fix", "remove"):
         number = action.value["throw"] if action.kind == "fix" else action.value
         if number not in (throw.number for throw in throws):
-            raise Illegal(f"Step {number} is not one of the last {MENDABLE_THROWS} throws.")
+            raise Illegal(f"Step {number} is not one of the last {EDITABLE_THROWS} throws.")
         return number
     last = throws[0]
     both = action.kind == "correct" and last.number > 1 and len(action.value) == 2 * len(last.game.last["dice"])
     if both and throws[1:] and throws[1].number == last.number - 1:
-        return last.number - (store.step(record.id, last.number - 2).game.throws_at_once() == 2)
+        return last.number - (games.step(record.id, last.number - 2).game.throws_at_once() == 2)
     return last.number
 
 
@@ -93,7 +96,7 @@ def _replay(edit: Edit, step: Step) -> None:
     old = step.game.last
     if step.action.kind == "roll":
         _make_way_for_a_throw(edit)
-    elif step.action.kind in (*CHOICES, "skip") and old["player"] != edit.game.turn:
+    elif (step.action.kind == "skip" or step.game.move(step.action.kind)) and old["player"] != edit.game.turn:
         return _drop(edit, step)
     try:
         edit.play(step.action)
@@ -111,8 +114,9 @@ def _replay_for_its_thrower(edit: Edit, throw: Step, begins_a_turn: bool) -> Non
         game = edit.game
         if game.turn == thrower or game.over or thrower not in game.playing:
             break
-        edit.play(HOLD if HOLD in game.choices() else Action("skip"))
-        edit.notes.append(f"{game.name} holds." if HOLD in game.choices() else f"{game.name} misses a throw.")
+        hold = game.closing_choice()
+        edit.play(hold or Action("skip"))
+        edit.notes.append(f"{game.name} holds." if hold else f"{game.name} misses a throw.")
     if thrower == edit.game.turn:
         _replay(edit, throw)
     else:
@@ -120,9 +124,9 @@ def _replay_for_its_thrower(edit: Edit, throw: Step, begins_a_turn: bool) -> Non
 
 
 def _make_way_for_a_throw(edit: Edit) -> None:
-    if not edit.game.dice and (advice := edit.game.advice()):
-        edit.notes.append(f"{edit.game.name}'s rectangle goes in the suggested place.")
-        edit.play(advice)
+    if choice := edit.game.pending_choice():
+        edit.notes.append(f"{edit.game.name}'s move is made as the board suggests.")
+        edit.play(choice)
 
 
 def _drop(edit: Edit, step: Step) -> None:

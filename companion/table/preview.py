@@ -1,15 +1,16 @@
 """What an action would change, before it is made."""
 
 from companion.games.game import Game
+from companion.games.published import outcome
 from companion.games.words import listed
+from companion.storage.games import Record, SavedGames
 from companion.table import edits, requests
-from companion.table.state import State, outcome
-from companion.table.store import Record, Store
+from companion.table.state import State
 
 
-def preview(store: Store, record: Record, body: object) -> State:
-    action, _ = requests.guarded(body, "revision", requests.MENDS)
-    edit = edits.mending(store, record, action)
+def preview(games: SavedGames, record: Record, body: object) -> State:
+    action, _ = requests.guarded(body, "revision", requests.EDITS)
+    edit = edits.editing(games, record, action)
     before, after = record.latest.game, edit.game
     changes = _differences(before, after) + edit.notes
     return {

@@ -4,7 +4,7 @@ from typing import Any
 
 from companion.games import actions
 from companion.games.actions import Action, Parser
-from companion.games.catalogue import new_game
+from companion.games.catalogue import DEFAULT_GAME, action_parsers, new_game
 from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.words import listed, quoted
@@ -29,31 +29,20 @@ def only(body: object, *names: str) -> dict[str, Any]:
 def game_from(body: object) -> Game:
     fields = only(body, "game", "players", "options", "teams")
     if "game" not in fields:
-        raise Malformed('Name the game, such as "game": "martinetti".')
+        raise Malformed(f'Name the game, such as "game": "{DEFAULT_GAME}".')
     return new_game(fields["game"], fields.get("players"), fields.get("options"), fields.get("teams"))
 
 
-MENDS: dict[str, Parser] = {
+EDITS: dict[str, Parser] = {
     "correct": actions.dice,
     "fix": actions.fields(throw=actions.index, dice=actions.dice),
     "remove": actions.index,
     "they_held": actions.yes,
 }
-ACTIONS: dict[str, Parser] = actions.PLAYS | MENDS | {"undo": actions.yes, "redo": actions.yes}
-COMMANDS: dict[str, Parser] = {
-    "throw": actions.dice,
-    "accept": actions.yes,
-    "dismiss": actions.yes,
-    "reveal": actions.yes,
-    "forward": actions.yes,
-    "back": actions.yes,
-    "move": actions.rectangle,
-    "paused": switch,
-    "think_first": switch,
-    "camera_hidden": switch,
-    "play_unsaved": actions.yes,
-    "demo": game_from,
-}
+
+
+def actions_for(game: Game) -> dict[str, Parser]:
+    return action_parsers(game) | EDITS | {"undo": actions.yes, "redo": actions.yes}
 
 
 def guarded(body: object, guard: str, parsers: dict[str, Parser]) -> tuple[Action, int | None]:

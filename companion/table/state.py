@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from companion.games.game import Game
-from companion.table import thinking
-from companion.table.store import Record, Step, Store
+from companion.games.published import game_fields
+from companion.storage.games import Record, SavedGames, Step
+from companion.table import think_first
 
 State = dict[str, Any]
 RECENT = 8
@@ -24,72 +24,34 @@ NO_GAME: State = {
 }
 
 
-def game_state(store: Store, record: Record) -> State:
+def game_state(games: SavedGames, record: Record) -> State:
     head = {
         "id": record.id,
         "revision": record.revision,
-        "demo": bool(store.id_prefix),
+        "demo": bool(games.id_prefix),
         "can_undo": record.can_undo,
         "can_redo": record.can_redo,
     }
-    state = NO_GAME | head | _at(store, record.id, record.latest)
-    if not record.curtain:
+    state = NO_GAME | head | _at(games, record.id, record.latest)
+    if not record.hidden:
         return state
-    seen = store.step(record.id, record.curtain.shown)
+    seen = games.step(record.id, record.hidden.shown)
     seen = seen._replace(game=replace(seen.game, players=record.latest.game.players))
-    asked = thinking.next_throws(store, record.id, seen.number) if record.curtain.asking else []
+    asked = think_first.next_throws(games, record.id, seen.number) if record.hidden.asking else []
     throws = [{k: v for k, v in throw_summary(t).items() if k not in ("result", "working")} for t in asked]
     return state | {
-        "shown": head | _at(store, record.id, seen) | {"choices": []},
-        "question": {"text": thinking.question(asked), "throws": throws} if asked else None,
-        "waiting": store.count_throws_after(record.id, seen.number) - len(asked),
+        "shown": head | _at(games, record.id, seen) | {"choices": [], "offers": []},
+        "question": {"text": think_first.question(asked), "throws": throws} if asked else None,
+        "waiting": games.count_throws_after(record.id, seen.number) - len(asked),
     }
 
 
-def _at(store: Store, id: str, step: Step) -> State:
-    game = step.game
-    return {
-        **outcome(game),
-        "title": game.about.name,
-        "score_label": game.about.score_label,
-        "options": game.options,
-        "teams": game.teams,
-        "thrower": game.thrower,
-        "dice": game.dice,
-        "kept": game.kept(),
-        "left": game.left,
-        "out": [player for player in game.present if game.is_out(player)],
-        "round": game.round,
-        "rounds": game.options.get("rounds"),
-        "target": game.target,
-        "last_round": game.is_last_round,
-        "standings": standings(game),
-        "prompt": game.prompt(),
-        "choices": [{choice.kind: choice.value} for choice in game.choices()],
+def _at(games: SavedGames, id: str, step: Step) -> State:
+    return game_fields(step.game) | {
         "step": step.number,
-        "last": game.last if step.number else None,
-        "recent": [throw_summary(throw) for throw in store.throws_up_to(id, step.number, RECENT)],
-        "view": game.view(),
-        **game.extras(),
+        "last": step.game.last if step.number else None,
+        "recent": [throw_summary(throw) for throw in games.throws_up_to(id, step.number, RECENT)],
     }
-
-
-def outcome(game: Game) -> State:
-    return {
-        "game": game.about.id,
-        "players": game.players,
-        "scores": game.scores,
-        "turn": None if game.over else game.turn,
-        "over": game.over,
-        "winners": game.winners,
-    }
-
-
-def standings(game: Game) -> list[State]:
-    """Best first. Equal players share a place, and those who have left have none."""
-    merits = {player: game.merit(player) for player in game.present}
-    places = [(1 + sum(other > merit for other in merits.values()), player) for player, merit in merits.items()]
-    return [{"player": player, "place": place} for place, player in sorted(places)]
 
 
 def throw_summary(throw: Step) -> State:

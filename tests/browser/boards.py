@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from playwright.sync_api import Page
 
 from companion.games.catalogue import new_game
-from companion.table.messages import CameraStatus
+from companion.table.camera_status import CameraStatus
 from companion.table.table import Table
 from companion.throws.messages import Throw
 

@@ -106,12 +106,12 @@ def test_dice_already_lying_take_one_key_and_a_partial_throw_takes_the_missing_d
     board.table.camera(LIVE)
     board.start()
     board.table.progress(Progress("Throw 3 dice", lying=(1, 2, 5)))
-    expect(board["#reader"]).to_contain_text("Dice already lie there")
+    expect(board["#camera-status"]).to_contain_text("Dice already lie there")
     board.press("Enter")
     board.until_state(scores=[3, 0])
 
     board.table.progress(Progress("I see 2 of 3 dice", landed=(1, 2)))
-    expect(board["#reader"]).to_contain_text("I see 2 of 3 dice")
+    expect(board["#camera-status"]).to_contain_text("I see 2 of 3 dice")
     board.type(4)
     board.until_state(scores=[3, 7])
 

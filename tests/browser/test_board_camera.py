@@ -5,9 +5,10 @@ from itertools import chain
 from playwright.sync_api import expect
 
 from companion.camera.demo.stage import Stage
-from companion.live.eye import Eye
-from companion.server import camera
+from companion.pipeline.demo import Demo
+from companion.pipeline.pipeline import CameraPipeline
 from companion.server.app import create_app
+from companion.server.routes import camera
 from companion.throws.lookout import Lookout
 from tests.browser.boards import LIVE, Board
 
@@ -29,7 +30,7 @@ def test_a_whole_game_of_martinetti_is_played_from_frames_to_the_winner(board, t
     table.camera(LIVE)
     board.start()
     show(stage.wait(0.5))
-    expect(board["#reader"]).to_have_text("Throw 3 dice")
+    expect(board["#camera-status"]).to_have_text("Throw 3 dice")
     for turn in range(len(ADA + BO)):
         player = turn % 2
         digits, score = (ADA, BO)[player][turn // 2]
@@ -43,10 +44,11 @@ def test_a_whole_game_of_martinetti_is_played_from_frames_to_the_winner(board, t
 
 
 def test_the_demo_is_labelled_plays_itself_and_its_picture_can_be_hidden(page, table, data_dir, serve, check_layout):
-    eye = Eye(table, "demo", data_dir)
-    eye.start()
+    pipeline = CameraPipeline(table, "demo", data_dir)
+    Demo(table, pipeline)
+    pipeline.start()
     try:
-        page.goto(serve(create_app(table, camera.blueprint(eye))).url)
+        page.goto(serve(create_app(table, camera.blueprint(pipeline))).url)
         board = Board(page, table)
         expect(board["#notices"]).to_contain_text("These dice are simulated")
         expect(board["#simulated"]).to_be_visible()
@@ -62,4 +64,4 @@ def test_the_demo_is_labelled_plays_itself_and_its_picture_can_be_hidden(page, t
         board.choose("Fifty")
         board.until_state(game="fifty", demo=True)
     finally:
-        eye.stop()
+        pipeline.stop()

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from companion.games.catalogue import new_game
 from companion.server.app import create_app
-from companion.table.messages import CameraStatus
-from companion.table.table import Table
+from companion.table.camera_status import CameraStatus
 from tests.browser.boards import LIVE, Board
+from tests.lesson import close_table, open_table
 
 SET_HIDDEN = """(hidden) => {
     Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -20,18 +20,18 @@ def test_a_camera_fault_is_told_while_typing_goes_on(board, check_layout):
     message = "The picture from Webcam is frozen. Unplug it and plug it in, or type the throws."
     board.start()
     board.table.camera(CameraStatus("Webcam", "fault", message))
-    expect(board["#reader"]).to_contain_text(message)
+    expect(board["#camera-status"]).to_contain_text(message)
     check_layout(board.page)
     board.type(125)
     board.until_state(scores=[3, 0])
     board.table.camera(LIVE)
-    expect(board["#reader"]).to_have_text("Watching the table")
+    expect(board["#camera-status"]).to_have_text("Watching the table")
 
 
 def test_a_disk_that_cannot_be_written_is_told_and_play_can_go_on(board, check_layout):
     board.start()
-    with board.table.saved() as book:
-        book.database.connection.execute("PRAGMA query_only = ON")
+    with board.table.store.locked() as store:
+        store.database.connection.execute("PRAGMA query_only = ON")
     board.type(125)
     expect(board["#notices"]).to_contain_text("read-only. That was not played.")
     expect(board[".lane .score b"]).to_have_text(["0", "0"])
@@ -43,37 +43,37 @@ def test_a_disk_that_cannot_be_written_is_told_and_play_can_go_on(board, check_l
 
 
 def test_a_restart_is_told_and_the_board_comes_back_by_itself(page, data_dir, serve):
-    table = Table(data_dir)
+    table = open_table(data_dir)
     server = serve(create_app(table))
     page.goto(server.url)
     Board(page, table).start(throws=[125])
     server.stop()
-    table.close()
+    close_table(table)
     expect(page.locator("#notices")).to_contain_text("lost touch")
     page.keyboard.type("124")
     expect(page.locator("#toast")).to_contain_text("not answering")
 
-    table = Table(data_dir)
+    table = open_table(data_dir)
     table.act("current", {"roll": [1, 1, 6]})
     server = serve(create_app(table), urlsplit(server.url).port)
     expect(page.locator(".lane .score b")).to_have_text(["3", "2"])
     expect(page.locator("#notices")).to_be_empty()
     server.stop()
-    table.close()
+    close_table(table)
 
 
 def test_damaged_saved_games_are_told_once(page, tmp_path, serve):
-    table = Table(tmp_path)
+    table = open_table(tmp_path)
     table.start(new_game("fifty", ["Ada"]))
-    table.close()
+    close_table(table)
     [saved] = tmp_path.glob("*.sqlite*")
     saved.write_bytes(b"not a database" * 100)
-    table = Table(tmp_path)
+    table = open_table(tmp_path)
     page.goto(serve(create_app(table)).url)
     expect(page.locator("#notices")).to_contain_text("set aside")
     page.get_by_role("button", name="OK").click()
     expect(page.locator("#notices")).to_be_empty()
-    table.close()
+    close_table(table)
 
 
 def test_a_hidden_tab_closes_its_stream_and_catches_up(board):

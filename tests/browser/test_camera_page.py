@@ -6,10 +6,11 @@ from playwright.sync_api import expect
 
 from companion.calibrate.profiles import Profiles
 from companion.camera.demo.stage import Stage
-from companion.live import eye as eye_module
-from companion.live.eye import Eye
-from companion.server import camera
+from companion.pipeline import pipeline as pipeline_module
+from companion.pipeline.demo import Demo
+from companion.pipeline.pipeline import CameraPipeline
 from companion.server.app import create_app
+from companion.server.routes import camera
 from tests.calibrate.mat_photos import VIEWS, photo_of_mat
 from tests.camera.fakes import staged
 from tests.camera.fixtures import rig  # noqa: F401
@@ -25,20 +26,21 @@ def webcam(rig):  # noqa: F811
 
 @pytest.fixture
 def address(webcam, table, data_dir, serve, monkeypatch):
-    monkeypatch.setattr(eye_module, "LIST_EVERY", 0.2)
-    eye, done = Eye(table, None, data_dir), threading.Event()
+    monkeypatch.setattr(pipeline_module, "LIST_EVERY", 0.2)
+    pipeline, done = CameraPipeline(table, None, data_dir), threading.Event()
 
-    def tend():
+    def poll():
         while not done.wait(0.1):
-            eye.tend()
+            pipeline.poll()
 
-    eye.start()
-    tending = threading.Thread(target=tend)
-    tending.start()
-    yield f"{serve(create_app(table, camera.blueprint(eye))).url}/camera"
+    Demo(table, pipeline)
+    pipeline.start()
+    polling = threading.Thread(target=poll)
+    polling.start()
+    yield f"{serve(create_app(table, camera.blueprint(pipeline))).url}/camera"
     done.set()
-    tending.join()
-    eye.stop()
+    polling.join()
+    pipeline.stop()
 
 
 def open_page(page, address):

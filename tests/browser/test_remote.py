@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.live.eye import Eye
-from companion.server import camera, pairing
+from companion.pipeline.pipeline import CameraPipeline
 from companion.server.app import create_app
+from companion.server.routes import camera, pairing
 from tests.browser.boards import CLASS, LIVE, Board
 
 PHONE = {"width": 390, "height": 844, "user_agent": "Phone", "has_touch": True, "is_mobile": True}
@@ -15,7 +15,7 @@ PHONE = {"width": 390, "height": 844, "user_agent": "Phone", "has_touch": True, 
 def lan_url(table, data_dir, serve, monkeypatch):
     """The app with --lan, still on loopback. It is told that the phone's requests come from elsewhere."""
     monkeypatch.setattr(pairing, "lan_addresses", lambda: ["127.0.0.1"])
-    app = create_app(table, camera.blueprint(Eye(table, "none", data_dir)), lan=True)
+    app = create_app(table, camera.blueprint(CameraPipeline(table, "none", data_dir)), lan=True)
     respond = app.wsgi_app
 
     def from_the_network(environ, start_response):

@@ -139,7 +139,7 @@ class Rig:
         monkeypatch.setattr(cv2, "VideoCapture", self._open)
         monkeypatch.setattr(devices, "_enumerate", self._enumerate)
         monkeypatch.setattr(webcam, "FIRST_PICTURE", 0.1)
-        monkeypatch.setattr(capture, "PATIENCE", 0.2)
+        monkeypatch.setattr(capture, "READ_TIMEOUT", 0.2)
         self.run_on("linux")
 
     def run_on(self, system):

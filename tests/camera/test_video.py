@@ -67,7 +67,7 @@ def test_a_name_may_have_accents_and_an_upper_case_ending(tmp_path, monkeypatch)
 def test_a_cut_file_is_named(tmp_path, name, codec):
     path = write_video(tmp_path / name, pictures(), codec=codec)
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
-    with pytest.raises(CameraError, match=f"{name} is cut short"):
+    with pytest.raises(CameraError, match=f"{name} .*is cut short"):
         play(path)
 
 

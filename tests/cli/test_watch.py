@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.live import supply
+from companion.pipeline import reconnecting
 from tests.camera.fakes import staged, throwing, write_video
 
 
@@ -39,7 +39,7 @@ def test_a_bad_source_gets_a_sentence(rig, tmp_path, monkeypatch, source, proble
 
 
 def test_a_webcam_is_watched_until_it_stays_away(rig, monkeypatch):
-    monkeypatch.setattr(supply, "LOST_AFTER", 0)
+    monkeypatch.setattr(reconnecting, "LOST_AFTER", 0)
     reported, echo = threading.Event(), click.echo
     monkeypatch.setattr(click, "echo", lambda *args, **options: (echo(*args, **options), reported.set()))
     camera = rig.plug_in("Webcam", picture=staged(), script=throwing([], [3, 6]))

@@ -1,13 +1,13 @@
 """A short way to write a game in a test."""
 
 from companion.games.actions import parse_action
-from companion.games.catalogue import new_game
+from companion.games.catalogue import action_parsers, new_game
 
 
 def after(game, *actions):
     """An action is a throw's digits, such as 125; a word, such as "hold"; or the action itself."""
     for action in actions:
-        game = game.after(parse_action(written(action)))
+        game = game.after(parse_action(written(action), action_parsers(game)))
     return game
 
 

@@ -17,32 +17,32 @@ from companion.games.options import Choice, Number, Switch
 every_game = pytest.mark.parametrize("id", all_games())
 
 
-def any_start(id, chance):
+def any_start(id, rng):
     """Random options, small enough to finish soon."""
     while True:
         options = {}
         for option in all_games()[id].about.options:
             if isinstance(option, Switch):
-                options[option.name] = chance.random() < 0.5
+                options[option.name] = rng.random() < 0.5
             elif isinstance(option, Choice):
-                options[option.name] = chance.choice(list(option.choices))
-            elif isinstance(option, Number) and chance.random() < 0.8:
-                options[option.name] = chance.randint(option.least, min(option.most, option.least + 12))
+                options[option.name] = rng.choice(list(option.choices))
+            elif isinstance(option, Number) and rng.random() < 0.8:
+                options[option.name] = rng.randint(option.least, min(option.most, option.least + 12))
         try:
-            return new_game(id, [f"P{n}" for n in range(chance.choice([1, 2, 2, 3, 5]))], options)
+            return new_game(id, [f"P{n}" for n in range(rng.choice([1, 2, 2, 3, 5]))], options)
         except Malformed:
             continue
 
 
-def any_action(game, chance):
-    if chance.random() < 0.8:
-        return next_action(game, lambda: chance.randint(1, 6))
-    player = chance.randrange(len(game.players))
-    place = {name: chance.randint(0, 6) for name in ("x", "y", "width", "height")}
+def any_action(game, rng):
+    if rng.random() < 0.8:
+        return next_action(game, lambda: rng.randint(1, 6))
+    player = rng.randrange(len(game.players))
+    place = {name: rng.randint(0, 6) for name in ("x", "y", "width", "height")}
     common = [
-        Action("roll", [chance.randint(1, 6) for _ in range(chance.randint(1, 6))]),
+        Action("roll", [rng.randint(1, 6) for _ in range(rng.randint(1, 6))]),
         Action("hold"),
-        Action("keep", chance.randint(1, 6)),
+        Action("keep", rng.randint(1, 6)),
         Action(
             "place",
             place | ({"width": game.last["dice"][0], "height": game.last["dice"][-1]} if game.last["dice"] else {}),
@@ -50,7 +50,7 @@ def any_action(game, chance):
         Action("skip"),
         Action("rename", {"player": player, "name": "P0"}),
     ]
-    return chance.choice(common * 4 + [Action("leave", player)] * 2 + [Action("last_round"), Action("finish")])
+    return rng.choice(common * 4 + [Action("leave", player)] * 2 + [Action("last_round"), Action("finish")])
 
 
 def check(game):
@@ -77,11 +77,11 @@ def check(game):
 @settings(max_examples=30)
 @given(seed=st.integers(0, 2**32))
 def test_any_lesson_keeps_the_game_sound_and_replays_the_same(id, seed):
-    chance = random.Random(seed)
-    start = game = any_start(id, chance)
+    rng = random.Random(seed)
+    start = game = any_start(id, rng)
     played = []
     while not game.over and len(played) < 80:
-        action, before = any_action(game, chance), json.dumps(saved(game))
+        action, before = any_action(game, rng), json.dumps(saved(game))
         try:
             after = game.after(action)
         except Illegal:
@@ -102,11 +102,11 @@ def test_any_lesson_keeps_the_game_sound_and_replays_the_same(id, seed):
 @every_game
 @pytest.mark.parametrize("players", [2, 32])
 def test_the_automatic_player_finishes_the_short_game_and_a_rematch_starts(id, players):
-    chance = random.Random(1)
+    rng = random.Random(1)
     game = new_game(id, [f"P{n}" for n in range(players)], all_games()[id].about.short)
     asked = False
     while not game.over:
-        game.play(next_action(game, lambda: chance.randint(1, 6)))
+        game.play(next_action(game, lambda: rng.randint(1, 6)))
         asked = asked or bool(game.last["question"])
     check(game)
     assert asked

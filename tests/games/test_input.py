@@ -8,12 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games.actions import PLAYS, parse_action
-from companion.games.catalogue import all_games, new_game
+from companion.games.catalogue import action_parsers, all_games, new_game
 from companion.games.distances import read_distance
 from companion.games.errors import Illegal, Malformed
 from companion.games.names import MAX_NAME, parse_names
 from companion.games.typed import typed_game
 from tests.games.strategies import any_json, any_text
+
+PARSERS = action_parsers(new_game("fifty", ["A"]))
 
 
 @pytest.mark.parametrize(
@@ -99,14 +101,14 @@ def test_any_option_is_refused_or_gives_a_playable_game(id, data):
             assert str(error).encode().endswith(b".")
         else:
             assert new_game(id, ["A", "B"], json.loads(json.dumps(game.options))) == game
-            assert game.after(parse_action({"roll": [2] * game.dice})).last["result"]
+            assert game.after(parse_action({"roll": [2] * game.dice}, PLAYS)).last["result"]
 
 
 @settings(max_examples=300)
-@given(st.sampled_from(list(all_games())), st.sampled_from(list(PLAYS)) | any_text, any_json)
+@given(st.sampled_from(list(all_games())), st.sampled_from(list(PARSERS)) | any_text, any_json)
 def test_any_action_is_refused_with_a_sentence_or_played(id, kind, value):
     try:
-        game = new_game(id, ["A", "B"]).after(parse_action({kind: value}))
+        game = new_game(id, ["A", "B"]).after(parse_action({kind: value}, PARSERS))
     except (Malformed, Illegal) as error:
         assert str(error).encode().endswith(b".")
     else:

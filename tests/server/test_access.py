@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from companion.server import camera, pairing
 from companion.server.app import create_app
+from companion.server.routes import camera, pairing
 
 ROLL = {"roll": [1, 2, 5]}
 
@@ -17,7 +17,7 @@ ROLL = {"roll": [1, 2, 5]}
 @pytest.fixture
 def app(table, monkeypatch):
     monkeypatch.setattr(pairing, "lan_addresses", lambda: ["192.0.2.1"])
-    return create_app(table, camera.blueprint(eye=None), lan=True)
+    return create_app(table, camera.blueprint(pipeline=None), lan=True)
 
 
 def other_device(app):

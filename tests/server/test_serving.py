@@ -11,8 +11,8 @@ from http.client import HTTPConnection
 import pytest
 
 from companion.games.catalogue import new_game
-from companion.server import events
 from companion.server.access import Role
+from companion.server.routes import events
 from companion.server.serving import listen
 from companion.throws.messages import Throw
 

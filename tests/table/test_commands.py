@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.errors import Illegal
-from companion.table.messages import CameraStatus
+from companion.table.camera_status import CameraStatus
 from companion.throws.messages import Progress, Throw, Wanted
 
 

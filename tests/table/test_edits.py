@@ -1,4 +1,4 @@
-"""Undo, redo, and the mending of throws that were already played."""
+"""Undo, redo, and the editing of throws that were already played."""
 
 import random
 
@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from companion.games.catalogue import all_games
 from companion.games.errors import Illegal
 from companion.table.preview import preview
-from companion.table.table import Table
 from tests.games.test_every_game import any_action, any_start
+from tests.lesson import close_table, open_table
 
 MOVING = ("revision", "serial", "can_undo", "can_redo", "table")
 
@@ -20,8 +20,8 @@ def settled(state):
 
 
 def previewed(table, action):
-    with table.opened("current") as (book, record):
-        return preview(book.store, record, action)
+    with table.opened("current") as (games, record):
+        return preview(games, record, action)
 
 
 def test_undo_and_redo_raise_the_revision_and_a_new_action_ends_redo(lesson):
@@ -116,16 +116,16 @@ def test_two_throws_made_together_are_corrected_and_undone_together(lesson):
 @settings(max_examples=4)
 @given(seed=st.integers(0, 2**32))
 def test_any_change_can_be_undone_and_the_saved_actions_replay_to_the_saved_state(id, seed):
-    chance, table = random.Random(seed), Table(None)
-    state = table.start(any_start(id, chance))
+    rng, table = random.Random(seed), open_table(None)
+    state = table.start(any_start(id, rng))
     for _ in range(25):
         with table.opened("current") as (_, record):
-            action = dict([any_action(record.latest.game, chance)]) if not state["over"] else {"undo": True}
-        if state["recent"] and chance.random() < 0.3:
-            throw = chance.choice(state["recent"])
-            dice = [chance.randint(1, 6) for _ in throw["dice"]]
-            mends = [{"correct": dice}, {"remove": throw["throw"]}, {"fix": {"throw": throw["throw"], "dice": dice}}]
-            action = chance.choice([*mends, {"they_held": True}])
+            action = dict([any_action(record.latest.game, rng)]) if not state["over"] else {"undo": True}
+        if state["recent"] and rng.random() < 0.3:
+            throw = rng.choice(state["recent"])
+            dice = [rng.randint(1, 6) for _ in throw["dice"]]
+            edits = [{"correct": dice}, {"remove": throw["throw"]}, {"fix": {"throw": throw["throw"], "dice": dice}}]
+            action = rng.choice([*edits, {"they_held": True}])
         try:
             changed = table.act("current", action)
         except Illegal:
@@ -135,9 +135,9 @@ def test_any_change_can_be_undone_and_the_saved_actions_replay_to_the_saved_stat
             assert settled(table.act("current", {"undo": True})) == settled(state)
             assert settled(table.act("current", {"redo": True})) == settled(changed)
         state = table.state()
-    with table.opened("current") as (book, record):
-        start, *steps = book.store.steps(record.id)
-    table.close()
+    with table.opened("current") as (games, record):
+        start, *steps = games.steps(record.id)
+    close_table(table)
     game = start.game
     for step in steps:
         game = game.after(step.action)

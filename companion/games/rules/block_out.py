@@ -2,12 +2,14 @@ from dataclasses import dataclass, field
 
 from companion.games import pieces
 from companion.games.about import About
-from companion.games.actions import Action
+from companion.games.actions import Action, fields, index
 from companion.games.errors import Illegal
 from companion.games.game import Game
+from companion.games.moves import Move
 from companion.games.options import Number
 
 Place = dict[str, int]  # x, y, width and height, in cells
+parse_place = fields(x=index, y=index, width=index, height=index)
 
 
 @dataclass
@@ -35,6 +37,8 @@ class BlockOut(Game):
         score_label="squares",
     )
 
+    moves = (Move(name="place", parse=parse_place, key="Enter", ends_turn=True, seconds=10),)
+
     rows: list[int] = field(default_factory=list)  # a bit for each taken cell
     rectangles: list[list[int]] = field(default_factory=list)  # player, x, y, width, height
     suggestion: Place | None = None  # for the rectangle that waits to be placed
@@ -60,21 +64,26 @@ class BlockOut(Game):
             self.passes += 1
             self.end_turn()
 
+    def pending_choice(self) -> Action | None:
+        return Action("place", self.suggestion) if self.suggestion else None
+
     def choices(self) -> list[Action]:
-        return [Action("place", self.suggestion)] if self.suggestion else []
+        return [choice] if (choice := self.pending_choice()) else []
 
     def advice(self) -> Action | None:
-        return next(iter(self.choices()), None)
+        return self.pending_choice()
 
-    def choose(self, choice: Action) -> None:
-        if choice.kind != "place":
-            return super().choose(choice)
-        if not self.suggestion:
-            raise Illegal("Throw the dice before placing a rectangle.")
-        x, y, width, height = (choice.value[name] for name in ("x", "y", "width", "height"))
-        a, b = self.suggestion["width"], self.suggestion["height"]
-        if sorted((width, height)) != sorted((a, b)):
-            raise Illegal(f"The rectangle must be {a} by {b}, either way round.")
+    def label(self, choice: Action) -> str:
+        return "Place it"
+
+    def adjusted_choice(self, value: object) -> Action:
+        """The rectangle may pass over taken squares on its way, but not leave the grid."""
+        x, y, width, height = self._checked(parse_place(value))
+        x, y = min(x, self.options["width"] - width), min(y, self.options["height"] - height)
+        return Action("place", {"x": x, "y": y, "width": width, "height": height})
+
+    def place(self, place: Place) -> None:
+        x, y, width, height = self._checked(place)
         if x + width > self.options["width"] or y + height > self.options["height"]:
             raise Illegal("The rectangle must lie inside the grid.")
         cells = (1 << width) - 1 << x
@@ -83,7 +92,15 @@ class BlockOut(Game):
         self.rows[y : y + height] = [row | cells for row in self.rows[y : y + height]]
         self.rectangles.append([self.turn, x, y, width, height])
         self.passes = 0
-        self.score(a * b, f"{width} × {height} = {a * b}", question="")
+        self.score(width * height, f"{width} × {height} = {width * height}", question="")
+
+    def _checked(self, place: Place) -> tuple[int, int, int, int]:
+        if not self.suggestion:
+            raise Illegal("Throw the dice before placing a rectangle.")
+        a, b = self.suggestion["width"], self.suggestion["height"]
+        if sorted((place["width"], place["height"])) != sorted((a, b)):
+            raise Illegal(f"The rectangle must be {a} by {b}, either way round.")
+        return place["x"], place["y"], place["width"], place["height"]
 
     def _first_fit(self, a: int, b: int) -> Place | None:
         """The highest free place, then the leftmost, which packs the grid and keeps the free squares together."""

@@ -105,7 +105,7 @@ class DiceWars(Game):
             self.scores[winner] += taken
             self.moved.append({"from": loser, "to": winner, "count": taken})
             if not self.scores[loser]:
-                self.make_a_fuss("out", loser, f"{self.players[loser]} is out!")
+                self.celebrate("out", loser, f"{self.players[loser]} is out!")
         self.last["result"] = f"{self.players[winner]} takes {count(sum(m['count'] for m in self.moved), 'counter')}"
 
     def _contenders(self) -> dict[int, list[int]]:

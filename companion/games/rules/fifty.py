@@ -36,7 +36,7 @@ class Fifty(Game):
             return self.wipe("Double 3 wipes the score", question=question)
         points = 25 if a == 6 else 5
         if a == 6:
-            self.make_a_fuss("advance", self.turn, "Double 6!")
+            self.celebrate("advance", self.turn, "Double 6!")
         self.score(points, f"Double {a} scores {points}", added([before, points]), question=question)
 
     def view(self) -> list[pieces.Piece]:

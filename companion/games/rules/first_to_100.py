@@ -5,6 +5,7 @@ from companion.games.about import About
 from companion.games.actions import Action
 from companion.games.errors import Illegal
 from companion.games.game import Game
+from companion.games.moves import HOLD
 from companion.games.options import FINISH_ROUND, target
 from companion.games.words import added
 
@@ -37,6 +38,8 @@ class FirstTo100(Game):
         short={"target": 40},
     )
 
+    moves = (HOLD,)
+
     sums: list[int] = field(default_factory=list)  # of this turn's throws
 
     def instruction(self) -> str:
@@ -49,7 +52,7 @@ class FirstTo100(Game):
             return self.wipe("Two 1s lose the running total and the bank", question=question)
         if 1 in dice:
             if running >= SENSIBLE_HOLD:
-                self.make_a_fuss("wipe", self.turn, f"{self.name} loses {running}!")
+                self.celebrate("wipe", self.turn, f"{self.name} loses {running}!")
             return self.score(
                 0, f"A 1 loses the running total of {running}" if running else "A 1 ends the turn", question=question
             )
@@ -65,9 +68,10 @@ class FirstTo100(Game):
     def advice(self) -> Action | None:
         return Action("hold") if sum(self.sums) >= SENSIBLE_HOLD or (self.sums and self._would_reach_target()) else None
 
-    def choose(self, choice: Action) -> None:
-        if choice.kind != "hold":
-            return super().choose(choice)
+    def label(self, choice: Action) -> str:
+        return f"Hold {sum(self.sums)}"
+
+    def hold(self, _: bool) -> None:
         if not self.sums:
             raise Illegal("Throw at least once before holding.")
         self._bank(question="")

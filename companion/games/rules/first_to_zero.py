@@ -52,7 +52,7 @@ class FirstToZero(Game):
         self.tell(result, added(dice), taken, question=question)
         self.going_on = True
         if not left:
-            self.make_a_fuss("out", self.turn, f"{self.name} is out!")
+            self.celebrate("out", self.turn, f"{self.name} is out!")
         if 1 in dice or not left:
             self.end_turn()
 

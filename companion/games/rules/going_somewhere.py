@@ -61,7 +61,7 @@ class GoingSomewhere(Game):
         self.tell(f"{left} to go" if left else "Arrived!", *working, question=question)
         if not left:
             self.arrived.append(self.turn)
-            self.make_a_fuss("arrival", self.turn, f"{self.name} has reached {place}!")
+            self.celebrate("arrival", self.turn, f"{self.name} has reached {place}!")
         self.end_turn()
 
     def is_out(self, player: int) -> bool:

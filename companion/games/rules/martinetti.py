@@ -110,7 +110,7 @@ class Martinetti(Game):
         moved = f"{count(len(hands), 'step')}, to {self.steps[-1]['number']}" if hands else "No move"
         self.tell(f"{moved}: home!" if home else moved, *working, question=f"How far can {self.name} go?")
         if len(hands) >= LONG_ADVANCE:
-            self.make_a_fuss("advance", self.turn, f"{len(hands)} steps in one throw!")
+            self.celebrate("advance", self.turn, f"{len(hands)} steps in one throw!")
         if home or not (hands and self.options["extra_roll"]):
             self.end_turn()
 

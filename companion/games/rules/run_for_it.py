@@ -45,7 +45,7 @@ class RunForIt(Game):
         working = [f"Run {'-'.join(map(str, run))}" for run in runs]
         working.append(f"{used} × 5 = {used * 5}" if runs else f"No run: there is no {2 if 1 in dice else 1}")
         if used == 6:
-            self.make_a_fuss("advance", self.turn, "All six dice!")
+            self.celebrate("advance", self.turn, "All six dice!")
         self.score(used * 5, *working, question="Which runs can you find, and what do they score?")
 
     def view(self) -> list[pieces.Piece]:

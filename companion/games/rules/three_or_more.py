@@ -1,11 +1,13 @@
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from companion.games import pieces
 from companion.games.about import About
-from companion.games.actions import Action
+from companion.games.actions import Action, face
 from companion.games.errors import Illegal
 from companion.games.game import Game
+from companion.games.moves import Move
 from companion.games.options import rounds
 from companion.games.words import NUMBER_WORDS, listed
 
@@ -36,6 +38,8 @@ class ThreeOrMore(Game):
         short={"rounds": 3},
     )
 
+    moves = (Move(name="keep", parse=face, key="K"),)
+
     pairs: list[int] = field(default_factory=list)  # in the first throw; the one that is kept comes first
     scored: list[int] = field(default_factory=list)  # all five dice of the turn that has just ended
 
@@ -54,30 +58,37 @@ class ThreeOrMore(Game):
     def roll(self, dice: list[int]) -> None:
         five = self.kept() + dice
         counts = Counter(five)
-        [(face, alike)] = counts.most_common(1)
+        [(commonest, alike)] = counts.most_common(1)
         question = (
             f"With the two {self.pairs[0]}s, what is the score?" if self.pairs else "What matches, and does it score?"
         )
         if alike == 2 and not self.pairs:
-            self.pairs = sorted((face for face in counts if counts[face] == 2), reverse=True)
+            self.pairs = sorted((die for die in counts if counts[die] == 2), reverse=True)
             found = listed(f"two {pair}s" for pair in self.pairs).capitalize()
             return self.tell("A second try", found, question=question)
         self.scored = five
         if alike >= 4:
-            self.make_a_fuss("advance", self.turn, f"{NUMBER_WORDS[alike].capitalize()} of a kind!")
-        working = f"{NUMBER_WORDS[alike].capitalize()} {face}s" if alike >= 3 else "No three alike"
+            self.celebrate("advance", self.turn, f"{NUMBER_WORDS[alike].capitalize()} of a kind!")
+        working = f"{NUMBER_WORDS[alike].capitalize()} {commonest}s" if alike >= 3 else "No three alike"
         self.score(POINTS.get(alike, 0), working, question=question)
 
     def choices(self) -> list[Action]:
         return [Action("keep", pair) for pair in self.pairs[1:]]
 
-    def choose(self, choice: Action) -> None:
-        if choice.kind != "keep":
-            return super().choose(choice)
-        if choice.value not in self.pairs:
-            raise Illegal(f"There is no pair of {choice.value}s to keep.")
-        self.pairs.sort(key=lambda pair: pair != choice.value)
-        self.tell(f"Keep the two {choice.value}s")
+    def label(self, choice: Action) -> str:
+        return f"Keep the {choice.value}s instead"
+
+    def implied_choices(self, dice: list[int], stayed: Sequence[int], adjusted: Action | None) -> list[Action]:
+        """Leaving only the other pair on the surface keeps that pair."""
+        if Counter(stayed) >= Counter(self.kept()):
+            return []
+        return [choice for choice in self.choices() if stayed.count(choice.value) >= 2]
+
+    def keep(self, value: int) -> None:
+        if value not in self.pairs:
+            raise Illegal(f"There is no pair of {value}s to keep.")
+        self.pairs.sort(key=lambda pair: pair != value)
+        self.tell(f"Keep the two {value}s")
 
     def clear_turn(self) -> None:
         self.pairs = []

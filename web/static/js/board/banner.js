@@ -2,7 +2,7 @@
 
 import { $, el } from "../dom.js";
 import { colour, pawn } from "../players.js";
-import { icon, name, percent, piece } from "./bits.js";
+import { icon, name, percent, piece } from "./widgets.js";
 import { fitted, redraw } from "./regions.js";
 import { shown } from "./table.js";
 

@@ -1,9 +1,9 @@
 // The controls that are there in every game, for the toolbar, the menu, the remote and the keys alike.
 
 import { $ } from "../dom.js";
-import { isCalling, toggleCaller } from "./caller.js";
-import { openLesson } from "./lesson.js";
-import { correct, tapInThrow, throwsOnShow } from "./mend.js";
+import { isSpeaking, toggleSpeech } from "./speech.js";
+import { openLesson } from "./lesson_menu.js";
+import { correct, tapInThrow, throwsOnShow } from "./edit.js";
 import { openPairing } from "./pairing.js";
 import { toggleFullScreen } from "./screen.js";
 import { act, gameJustLeft, mayPlay, resume, role, setSwitch } from "./table.js";
@@ -14,7 +14,7 @@ const undo = () => (gameJustLeft() ? resume(gameJustLeft()) : act({ undo: true }
 export function controls(state) {
   const toggle = (name) => ({ pressed: Boolean(state.table[name]), run: () => setSwitch(name, !state.table[name]) });
   const anyone = {
-    caller: { label: "Caller", key: "S", pressed: isCalling(), run: toggleCaller },
+    caller: { label: "Caller", key: "S", pressed: isSpeaking(), run: toggleSpeech },
     theme: { label: "Light or dark", key: "D", run: () => $("[data-theme-switch]").click() },
     screen: { label: "Full screen", key: "F", run: toggleFullScreen },
   };

@@ -1,6 +1,6 @@
 // The keyboard, and a presentation clicker, which is a keyboard with two or three keys.
 
-import { piece } from "./bits.js";
+import { piece } from "./widgets.js";
 import { isSecondTap } from "./buttons.js";
 import { controls } from "./controls.js";
 import { isDialogOpen } from "./dialog.js";
@@ -51,7 +51,7 @@ function meaningOf(event, state) {
 
 function playingKey(event, key, state) {
   if (digitOf(event)) return () => typing.type(digitOf(event));
-  if (key === "Backspace") return typing.rubOut;
+  if (key === "Backspace") return typing.erase;
   if (key === "Escape" && typing.isTyping()) return typing.cancel;
   // In Block Out the arrows are for the rectangle alone, or one press too many would undo.
   if (key in ARROWS && piece(state, "grid")) return rectangle() && (() => nudgeRectangle(...ARROWS[key]));
@@ -60,9 +60,10 @@ function playingKey(event, key, state) {
     return () => isSecondTap(event) || (typing.isTyping() ? typing.cancel() : command({ back: true }));
   if (key === "A" && state.table.progress.lying.length) return () => command({ accept: true });
   // The next child may have thrown a doubtful throw before Hold was pressed.
-  if (key === "H" && !state.shown && state.choices.some(({ hold }) => hold)) return () => act({ hold: true });
+  const closing = !state.shown && state.offers.find((offer) => offer.ends_turn && offer.key === key);
+  if (closing) return () => act(closing.action);
   // Even if the throw that was not theirs has ended the game.
-  if (key === "N" && state.game === "first-to-100") return () => act({ they_held: true });
+  if (key === "N" && state.moves.includes("hold")) return () => act({ they_held: true });
   return offers(state).find((offer) => offer.key === key)?.run;
 }
 

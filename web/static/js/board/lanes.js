@@ -2,7 +2,7 @@
 
 import { $, el } from "../dom.js";
 import { colour, pawn } from "../players.js";
-import { name, ordinal } from "./bits.js";
+import { name, ordinal } from "./widgets.js";
 import { flyCounters, progressOf } from "./pieces/progress.js";
 import { redraw } from "./regions.js";
 

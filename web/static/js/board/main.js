@@ -1,14 +1,14 @@
 // The board: draws every state that the table publishes.
 
 import { $ } from "../dom.js";
-import { drawArena } from "./arena.js";
+import { drawGameView } from "./game_view.js";
 import { drawBanner, drawHeading } from "./banner.js";
-import { call } from "./caller.js";
-import { makeAFuss } from "./fuss.js";
+import { call } from "./speech.js";
+import { celebrate } from "./celebration.js";
 import { listenToKeys } from "./keys.js";
 import { drawNotices } from "./notices.js";
 import { drawPicture } from "./picture.js";
-import { drawReader } from "./reader.js";
+import { drawCameraStatus } from "./camera_status.js";
 import { drawRecent } from "./recent.js";
 import { stayAwake } from "./screen.js";
 import { connect, mayPlay, table, watch } from "./table.js";
@@ -23,13 +23,13 @@ watch((state, previous) => {
   drawToolbar(state);
   drawPicture(state, table.connected && Boolean(state.id));
   if (!state.id) return;
-  drawArena(state, previous);
+  drawGameView(state, previous);
   drawBanner(state);
   drawHeading(state);
   drawTray(state, previous);
-  if (mayPlay) drawReader(state);
+  if (mayPlay) drawCameraStatus(state);
   drawRecent(state);
-  makeAFuss(state, previous);
+  celebrate(state, previous);
   call(state, previous);
 });
 

@@ -2,7 +2,7 @@
 
 import { $, el } from "../dom.js";
 import { button } from "./buttons.js";
-import { chooseGame } from "./lesson.js";
+import { chooseGame } from "./lesson_menu.js";
 import { redraw } from "./regions.js";
 import { command, mayPlay, role, table } from "./table.js";
 

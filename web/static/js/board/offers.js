@@ -1,8 +1,7 @@
 // What a person can do about the throw on show. The first offer is usually what a clicker's forward key does.
 
 import { count } from "../dom.js";
-import { piece } from "./bits.js";
-import { chooseGame } from "./lesson.js";
+import { chooseGame } from "./lesson_menu.js";
 import { turnRectangle } from "./placing.js";
 import { act, command, rematch, shown } from "./table.js";
 import { cancel, isTyping, play } from "./typing.js";
@@ -44,11 +43,9 @@ export function offers(state) {
     ];
   }
   if (placing) return [forward("Place it", "Enter"), { id: "turn", label: "Turn it", key: "R", run: turnRectangle }];
-  const choice = (action) =>
-    action.hold
-      ? forward(`Hold ${piece(game, "pot").total}`, "H")
-      : { id: "keep", label: `Keep the ${action.keep}s instead`, key: "K", run: () => act(action) };
-  return [...game.choices.map(choice), ...theyHeld(state)];
+  const choice = ({ action, label, key, ends_turn }) =>
+    ends_turn ? forward(label, key) : { id: JSON.stringify(action), label, key, run: () => act(action) };
+  return [...game.offers.map(choice), ...theyHeld(state)];
 }
 
 const waiting = ({ waiting }) => waiting > 0 && `${count(waiting, "throw")} waiting`;
@@ -57,6 +54,6 @@ const waiting = ({ waiting }) => waiting > 0 && `${count(waiting, "throw")} wait
 function theyHeld(state) {
   const [last, before] = state.recent;
   const followedOn = before?.player === last?.player && before?.throw + 1 === state.step && last.throw === state.step;
-  if (!followedOn || state.game !== "first-to-100" || state.waiting || state.standings.length < 2) return [];
+  if (!followedOn || !state.moves.includes("hold") || state.waiting || state.standings.length < 2) return [];
   return [{ id: "they-held", label: "They held: next player’s throw", key: "N", run: () => act({ they_held: true }) }];
 }

@@ -1,6 +1,6 @@
 // Moves Block Out's waiting rectangle. It follows the hand at once, without waiting for the table to answer.
 
-import { piece } from "./bits.js";
+import { piece } from "./widgets.js";
 import { command, refresh, table } from "./table.js";
 
 let moved = null; // where it is on this page, until the table has caught up

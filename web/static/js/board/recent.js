@@ -2,8 +2,8 @@
 
 import { dice } from "../dice.js";
 import { $, el } from "../dom.js";
-import { who } from "./bits.js";
-import { fixThrow } from "./mend.js";
+import { who } from "./widgets.js";
+import { fixThrow } from "./edit.js";
 import { redraw } from "./regions.js";
 import { mayPlay, shown } from "./table.js";
 

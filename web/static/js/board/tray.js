@@ -2,9 +2,9 @@
 
 import { die } from "../dice.js";
 import { $, el } from "../dom.js";
-import { name, piece, who } from "./bits.js";
+import { name, piece, who } from "./widgets.js";
 import { button } from "./buttons.js";
-import { correct, tapInThrow } from "./mend.js";
+import { correct, tapInThrow } from "./edit.js";
 import { offers } from "./offers.js";
 import { fitted, redraw } from "./regions.js";
 import { mayPlay, shown } from "./table.js";

@@ -57,7 +57,7 @@ export function playTyped(dice, seen = table.state) {
   return command({ throw: completes ? dice.slice(progress.landed.length) : dice }, seen);
 }
 
-export function rubOut() {
+export function erase() {
   entry = current();
   if (entry.typed.length) entry.typed.pop();
   else entry.landed = entry.landed.slice(0, -1);

@@ -9,6 +9,7 @@ import { card } from "./card.js";
 const PAGE = 20;
 
 const cards = new Map();
+const unreadable = new Set();
 let total = 0;
 let fetched = 0;
 
@@ -56,6 +57,9 @@ const showMore = trying(async () => {
   // A game played meanwhile moves to the top, and pushes one that is already shown into this page.
   const added = page.games.filter(({ id }) => !cards.has(id));
   for (const game of added) cards.set(game.id, $("#games").appendChild(card(game, { resume, remove })));
+  page.unreadable.forEach((id) => unreadable.add(id));
+  const lost = `${count(unreadable.size, "saved game")} cannot be read. The others are safe.`;
+  fill($("#unreadable"), unreadable.size > 0 && lost);
   total = page.total;
   fetched = Math.min(offset + PAGE, total);
   if (offset && added.length) $("button", cards.get(added[0].id)).focus();

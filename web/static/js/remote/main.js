@@ -1,13 +1,13 @@
 // The phone: the board's banner, throw and controls, in a column for one thumb.
 
 import { drawBanner } from "../board/banner.js";
-import { piece, who } from "../board/bits.js";
+import { piece, who } from "../board/widgets.js";
 import { button } from "../board/buttons.js";
 import { controls } from "../board/controls.js";
 import { drawNotices } from "../board/notices.js";
 import { faces } from "../board/pad.js";
 import { drawWaitingRectangle, grid } from "../board/pieces/grid.js";
-import { drawReader } from "../board/reader.js";
+import { drawCameraStatus } from "../board/camera_status.js";
 import { redraw } from "../board/regions.js";
 import { stayAwake } from "../board/screen.js";
 import { connect, mayPlay, shown, watch } from "../board/table.js";
@@ -27,7 +27,7 @@ watch((state, previous) => {
   drawScores(shown(state));
   if (!mayPlay) return;
   drawTray(state, previous);
-  drawReader(state);
+  drawCameraStatus(state);
   drawGrid(shown(state));
   const buttons = BUTTONS.map((id) => controls(state)[id]);
   redraw($("#controls"), buttons, () => buttons.map(button));

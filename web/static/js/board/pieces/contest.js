@@ -3,7 +3,7 @@
 import { dice } from "../../dice.js";
 import { el } from "../../dom.js";
 import { colour } from "../../players.js";
-import { icon, who } from "../bits.js";
+import { icon, who } from "../widgets.js";
 
 const MOST = 4;
 

@@ -3,7 +3,7 @@
 import { get } from "../../api.js";
 import { el, fill, svg } from "../../dom.js";
 import { colour, pawn } from "../../players.js";
-import { icon, name } from "../bits.js";
+import { icon, name } from "../widgets.js";
 import { fitted } from "../regions.js";
 
 const LEAST_BAND_NAMED = 0.2;

@@ -2,7 +2,7 @@
 
 import { $, el } from "../../dom.js";
 import { colour, pawn } from "../../players.js";
-import { piece } from "../bits.js";
+import { piece } from "../widgets.js";
 import { moveRectangle, rectangle, turnRectangle } from "../placing.js";
 import { mayPlay } from "../table.js";
 

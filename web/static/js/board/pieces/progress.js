@@ -2,7 +2,7 @@
 
 import { $, $$, el } from "../../dom.js";
 import { pawn } from "../../players.js";
-import { icon, isStill, name, ordinal, percent, piece } from "../bits.js";
+import { icon, isStill, name, ordinal, percent, piece } from "../widgets.js";
 
 const MOST_COUNTERS_DRAWN = 40;
 const FEW = 4; // a contest among more is too large to draw whole, so the lanes give each throw

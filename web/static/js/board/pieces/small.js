@@ -2,7 +2,7 @@
 
 import { dice, die } from "../../dice.js";
 import { el } from "../../dom.js";
-import { icon, percent } from "../bits.js";
+import { icon, percent } from "../widgets.js";
 
 const MOST_SUMS = 7;
 

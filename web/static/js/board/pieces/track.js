@@ -2,7 +2,7 @@
 
 import { el } from "../../dom.js";
 import { colour, pawn } from "../../players.js";
-import { icon, isStill } from "../bits.js";
+import { icon, isStill } from "../widgets.js";
 
 export const HOP_MS = 260;
 const MOST_ON_A_STONE = 4;

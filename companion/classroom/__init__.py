@@ -1,0 +1,1 @@
+"""Class lists, teams, and how long a game should take."""

@@ -1,0 +1,17 @@
+"""What a player may do besides throwing. A game lists its own in `Game.moves`."""
+
+from dataclasses import dataclass
+
+from companion.games.actions import Parser, yes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move:
+    name: str  # of the action, and of the game's method that plays it
+    parse: Parser
+    key: str  # on the board's keyboard
+    ends_turn: bool = False  # then a clicker's forward key makes it
+    seconds: float = 3  # a guess at how long a class takes over it
+
+
+HOLD = Move(name="hold", parse=yes, key="H", ends_turn=True)

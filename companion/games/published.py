@@ -1,0 +1,65 @@
+"""The fields of the published state that come from the game alone. docs/api.md describes each."""
+
+from typing import Any
+
+from companion.games.game import Game
+
+State = dict[str, Any]
+
+
+def game_fields(game: Game) -> State:
+    return {
+        **outcome(game),
+        "title": game.about.name,
+        "score_label": game.about.score_label,
+        "options": game.options,
+        "teams": game.teams,
+        "thrower": game.thrower,
+        "dice": game.dice,
+        "kept": game.kept(),
+        "left": game.left,
+        "out": [player for player in game.present if game.is_out(player)],
+        "round": game.round,
+        "rounds": game.options.get("rounds"),
+        "target": game.target,
+        "last_round": game.is_last_round,
+        "standings": standings(game),
+        "prompt": game.prompt(),
+        "choices": [{choice.kind: choice.value} for choice in game.choices()],
+        "offers": offers(game),
+        "moves": [move.name for move in game.moves],
+        "view": game.view(),
+        **game.extras(),
+    }
+
+
+def offers(game: Game) -> list[State]:
+    """The choices as buttons."""
+    return [
+        {
+            "action": {choice.kind: choice.value},
+            "label": game.label(choice),
+            "key": move.key,
+            "ends_turn": move.ends_turn,
+        }
+        for choice in game.choices()
+        if (move := game.move(choice.kind))
+    ]
+
+
+def outcome(game: Game) -> State:
+    return {
+        "game": game.about.id,
+        "players": game.players,
+        "scores": game.scores,
+        "turn": None if game.over else game.turn,
+        "over": game.over,
+        "winners": game.winners,
+    }
+
+
+def standings(game: Game) -> list[State]:
+    """Best first. Equal players share a place, and those who have left have none."""
+    merits = {player: game.merit(player) for player in game.present}
+    places = [(1 + sum(other > merit for other in merits.values()), player) for player, merit in merits.items()]
+    return [{"player": player, "place": place} for place, player in sorted(places)]

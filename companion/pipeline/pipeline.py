@@ -1,0 +1,125 @@
+"""Joins one table to the source that was chosen for it, and tells the table how that source is doing."""
+
+import logging
+import queue
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import cv2
+
+from companion.calibrate.area import SetUpError
+from companion.calibrate.profiles import Profiles
+from companion.camera import devices
+from companion.camera.choice import Choice, choose
+from companion.camera.video import open_video
+from companion.pipeline.error_log import ErrorLog
+from companion.pipeline.opener import Opener
+from companion.pipeline.reconnecting import ReconnectingSource
+from companion.pipeline.worker import FrameWorker, View
+from companion.table.camera_status import CameraStatus
+from companion.table.table import Table
+
+log = logging.getLogger(__name__)
+
+LIST_EVERY = 2.0  # seconds between listings of the cameras, while anyone needs them
+OFF = CameraStatus("", "none", "The camera is off. Type the throws.")
+BROKEN = "The dice cannot be read just now. Type the throws; the terminal has the details."
+
+
+def checked_choice(source: str | None) -> Choice:
+    """Raises CameraError for a source that can never work."""
+    choice = choose(source)
+    if choice.kind == "file":
+        open_video(Path(choice.address)).close()
+    return choice
+
+
+class CameraPipeline:
+    """`start`, `poll` and `stop` belong to the main thread, where macOS must open cameras. The rest suit any thread."""
+
+    def __init__(self, table: Table, source: str | None, data_dir: Path | None) -> None:
+        self.profiles = Profiles(data_dir)
+        self.worker = FrameWorker(table, self.profiles)
+        self.choice = Choice("none")
+        self.status = OFF
+        # For whoever plugs in: called at each poll with the source's status, it returns the one to show.
+        self.on_poll: Callable[[CameraStatus], CameraStatus] = lambda status: status
+        self._table, self._first_source = table, source
+        self._switches: queue.SimpleQueue[Choice] = queue.SimpleQueue()
+        self._source: ReconnectingSource | None = None
+        self._remembered = False
+        self._cameras: list[devices.Device] = []
+        self._list_wanted = False
+        self._listed_at = -float("inf")
+        self._errors = ErrorLog("Polling the camera")
+
+    def start(self) -> None:
+        """Raises CameraError for a source that can never work."""
+        cv2.setNumThreads(1)  # our pictures are small, and idle workers spin
+        self.switch(self._first_source)
+        self.worker.start()
+        self.poll()
+
+    def switch(self, source: str | None) -> None:
+        """Takes effect at the next `poll`. Raises CameraError, and changes nothing, if it can never work."""
+        self._switches.put(checked_choice(source))
+
+    def poll(self) -> None:
+        try:
+            while not self._switches.empty():
+                self._use(self._switches.get())
+            if self._source:
+                self._source.poll()
+            self._poll_cameras()
+            if (trial := self.worker.trial) and trial.lapsed:
+                self.worker.trial = None
+            self._report()
+        except Exception:
+            self._errors.note()
+
+    def stop(self) -> None:
+        self._use(Choice("none"))
+        self.worker.stop()
+
+    @property
+    def view(self) -> View | None:
+        """What the source in use last showed, unless it has failed since."""
+        view = self.worker.view
+        return view if view and view.feed is self.worker.feed and self.status.state != "fault" else None
+
+    def cameras(self) -> list[devices.Device]:
+        """As last listed. Asking has them listed again soon."""
+        self._list_wanted = True
+        return self._cameras
+
+    def _use(self, choice: Choice) -> None:
+        self.worker.feed = self.worker.trial = None
+        if self._source:
+            self._source.drop()
+        self.choice, self._remembered, self._source = choice, False, None
+        if choice.kind != "none":
+            opener = Opener(choice, self.profiles, lambda: ((wanted := self.worker.wanted()).dice, wanted.kept))
+            self._source = ReconnectingSource(opener)
+
+    def _poll_cameras(self) -> None:
+        live = self._source if self._source and self._source.status.state == "live" else None
+        if live and self.choice.kind == "camera" and not self._remembered:
+            self._remembered = True
+            try:
+                self.profiles.remember(live.status.source)
+            except SetUpError as error:
+                log.warning("The choice of camera could not be remembered. %s", error)
+        second_best = live is not None and self.choice.kind == "auto" and live.opener.search.is_second_best
+        if (second_best or self._list_wanted) and time.monotonic() - self._listed_at >= LIST_EVERY:
+            self._cameras, self._list_wanted, self._listed_at = devices.list_cameras(), False, time.monotonic()
+            if live and second_best and live.opener.search.sees_better(self._cameras):
+                live.drop()
+
+    def _report(self) -> None:
+        status = self._source.status if self._source else OFF
+        if status.state == "live" and self.worker.errors.persistent:
+            status = CameraStatus(status.source, "fault", BROKEN)
+        self.status = self.on_poll(status)
+        self.worker.feed = self._source.feed if self._source else None
+        self._table.camera(self.status)

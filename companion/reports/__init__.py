@@ -1,0 +1,1 @@
+"""History, statistics and exports. Reads only."""

@@ -1,0 +1,1 @@
+"""The routes, with a file for each subject. The app finds each file's `blueprint`."""

@@ -1,0 +1,130 @@
+"""Routes for setting a game up: the games on offer, their lengths, and the names."""
+
+from dataclasses import asdict
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.classroom.class_list import read_class_list
+from companion.classroom.estimates import estimate
+from companion.classroom.teams import deal
+from companion.games.catalogue import all_games, find_game, new_game
+from companion.games.errors import Malformed
+from companion.games.names import MAX_CLASS, MAX_NAME, MAX_PLAYERS, parse_name, parse_names
+from companion.games.words import quoted
+from companion.server.access import Role, allow
+from companion.server.context import body, number, store
+from companion.storage.errors import Missing
+from companion.table.game_log import GameLog
+from companion.table.requests import game_from, only, switch
+from companion.table.table import DEFAULT_PLAYERS
+
+blueprint = Blueprint("set_up", __name__)
+MAX_CLASSES = 200
+
+
+@blueprint.get("/set-up")
+def page() -> str:
+    chosen = _game_named(request.args.get("game"))
+    opening = _last_played() | {"chosen": chosen, "catalogue": catalogue(), "stand_ins": DEFAULT_PLAYERS}
+    return render_template("set_up.html", opening=opening)
+
+
+@blueprint.get("/api/catalogue")
+@allow(Role.WATCHER)
+def catalogue() -> ResponseReturnValue:
+    limits = {"players": MAX_PLAYERS, "name": MAX_NAME, "class": MAX_CLASS}
+    return {"games": [game.about.described() for game in all_games().values()], "limits": limits}
+
+
+@blueprint.get("/api/estimates")
+def estimates() -> ResponseReturnValue:
+    players = [str(player) for player in range(number("players", 2, 1, MAX_PLAYERS))]
+    return {
+        id: estimate(new_game(id, players)) if len(players) >= game.about.min_players else None
+        for id, game in all_games().items()
+    }
+
+
+@blueprint.post("/api/estimates")
+def estimate_one() -> ResponseReturnValue:
+    game = game_from(body())
+    return estimate(game) | {"players": game.players, "options": game.options}
+
+
+@blueprint.get("/api/settings")
+def settings() -> ResponseReturnValue:
+    with store() as saved:
+        return {name: saved.settings.get(name) for name in ("last", "think_first")}
+
+
+@blueprint.post("/api/names/read")
+def read_names() -> ResponseReturnValue:
+    fields = only(body(), "text", "layout")
+    return asdict(read_class_list(fields.get("text"), fields.get("layout")))
+
+
+@blueprint.post("/api/names/deal")
+def deal_names() -> ResponseReturnValue:
+    fields = only(body(), "names", "teams", "shuffle")
+    return deal(fields.get("names"), fields.get("teams"), switch(fields.get("shuffle", False)))
+
+
+@blueprint.get("/api/classes")
+def classes() -> ResponseReturnValue:
+    with store() as saved:
+        return {"classes": [{"name": name, "names": names} for name, names in saved.classes.all().items()]}
+
+
+@blueprint.post("/api/classes")
+def save_class() -> ResponseReturnValue:
+    fields = only(body(), "name", "names")
+    name, names = (
+        parse_name(fields.get("name"), "A class's name"),
+        parse_names(fields.get("names"), "A class", MAX_CLASS),
+    )
+    with store() as saved:
+        if len(saved.classes.all().keys() - {name}) >= MAX_CLASSES:
+            raise Malformed(f"At most {MAX_CLASSES} classes can be saved. Delete one first.")
+        saved.classes.save(name, names)
+    return classes()
+
+
+@blueprint.delete("/api/classes")
+def delete_class() -> ResponseReturnValue:
+    name = request.args.get("name", "")
+    with store() as saved:
+        if name not in saved.classes.all():
+            raise Missing(f"There is no saved class {quoted(name)}.")
+        saved.classes.delete(name)
+    return classes()
+
+
+def _game_named(name: str | None) -> str | None:
+    try:
+        return find_game(name).about.id if name else None
+    except Malformed as error:
+        abort(404, str(error))
+
+
+def _last_played() -> dict[str, Any]:
+    """The real game on the board with those who are still in it, or else the last names used."""
+    with store() as saved:
+        last, think_first = saved.settings.get("last"), saved.settings.get("think_first")
+        record = GameLog(saved, "current").current()
+    played = {"id": None, "game": None, "players": [], "teams": [], "options": {}, "think_first": think_first}
+    if not record or (last and record.latest.game.players == DEFAULT_PLAYERS):  # the board filled itself
+        return played | (last or {})
+    game = record.latest.game
+
+    def present(value: Any) -> Any:
+        return [value[player] for player in game.present] if value and isinstance(value, list) else value
+
+    return played | {
+        "id": record.id,
+        "game": game.about.id,
+        "players": present(game.players),
+        "teams": present(game.teams),
+        "options": {name: present(value) for name, value in game.options.items()},
+    }

@@ -1,0 +1,1 @@
+"""All the SQL, the migrations and the folder lock."""

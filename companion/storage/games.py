@@ -1,0 +1,199 @@
+"""Saved games. A game is its list of steps: each is an action, with the state that it led to.
+
+Every change replaces the end of that list and keeps the end that it replaced, so undo and redo are one swap.
+"""
+
+import json
+import re
+import secrets
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from companion.games.actions import Action
+from companion.games.catalogue import all_games, restored, saved
+from companion.games.errors import Illegal
+from companion.games.game import Game
+from companion.games.words import quoted
+from companion.storage.database import Database
+from companion.storage.errors import FromNewerVersion, Missing, Unreadable
+
+Row = tuple[str | None, str, str]  # a step as saved: dice, action, state
+
+
+class Step(NamedTuple):
+    number: int  # 0 is the start
+    action: Action
+    game: Game  # after the action
+
+
+class HiddenAnswer(NamedTuple):
+    """How far the board has got while answers are being held back."""
+
+    shown: int  # the last step that the class has seen
+    asking: bool  # whether the next throw's question is up
+
+
+@dataclass(frozen=True)
+class Record:
+    """A saved game as it stands."""
+
+    id: str
+    started: float
+    played: float
+    revision: int
+    can_undo: bool
+    can_redo: bool
+    hidden: HiddenAnswer | None
+    latest: Step
+    class_name: str | None
+
+
+class SavedGames:
+    """Methods that write more than one row must be called inside `database.transaction()`."""
+
+    def __init__(self, database: Database, id_prefix: str = "") -> None:
+        self.database = database
+        self.id_prefix = id_prefix
+
+    def add(self, game: Game, class_name: str | None = None) -> str:
+        id, now = self.id_prefix + secrets.token_hex(6), time.time()
+        self.database.run(
+            "INSERT INTO games (id, started, played, class) VALUES (?, ?, ?, ?)", id, now, now, class_name
+        )
+        self._insert(id, 0, [_row(Action("start"), game)])
+        return id
+
+    def record(self, id: str) -> Record:
+        started, played, revision, changes, shown, asking, class_name = row = self._game_row(id)
+        if any(isinstance(value, str | bytes) for value in row[:6]):
+            raise Unreadable
+        undone = self.database.run("SELECT 1 FROM changes WHERE game = ? AND number = ?", id, changes + 1)
+        hidden = None if shown is None else HiddenAnswer(shown, bool(asking))
+        latest = self._step(id, "ORDER BY number DESC LIMIT 1")
+        return Record(id, started, played, revision, changes > 0, bool(undone), hidden, latest, class_name)
+
+    def ids(self, limit: int, offset: int) -> list[str]:
+        """The most recently played first."""
+        return [
+            id
+            for (id,) in self.database.run("SELECT id FROM games ORDER BY played DESC LIMIT ? OFFSET ?", limit, offset)
+        ]
+
+    def size(self) -> int:
+        return self.database.run("SELECT count(*) FROM games")[0][0]
+
+    def step(self, id: str, number: int) -> Step:
+        return self._step(id, "AND number = ?", number)
+
+    def steps(self, id: str, first: int = 0) -> list[Step]:
+        return self._steps(id, "AND number >= ? ORDER BY number", first)
+
+    def throws_up_to(self, id: str, last: int, limit: int) -> list[Step]:
+        """Newest first."""
+        return self._steps(id, "AND +dice IS NOT NULL AND number <= ? ORDER BY number DESC LIMIT ?", last, limit)
+
+    def throws_after(self, id: str, number: int, limit: int) -> list[Step]:
+        return self._steps(id, "AND +dice IS NOT NULL AND number > ? ORDER BY number LIMIT ?", number, limit)
+
+    def count_throws_after(self, id: str, number: int) -> int:
+        return self.database.run("SELECT count(dice) FROM steps WHERE game = ? AND number > ?", id, number)[0][0]
+
+    def throw_counts(self, id: str | None) -> dict[str, int]:
+        """How often each throw was made, such as {"125": 2}, in one game or in all."""
+        if id is None:
+            rows = self.database.run("SELECT dice, count(*) FROM steps WHERE dice IS NOT NULL GROUP BY dice")
+        else:
+            sql = "SELECT dice, count(*) FROM steps WHERE game = ? AND +dice IS NOT NULL GROUP BY +dice"
+            rows = self.database.run(sql, id)
+        return {dice: times for dice, times in rows if re.fullmatch("[1-6]{1,6}", str(dice))}
+
+    def change(self, id: str, first: int, steps: Iterable[Step]) -> None:
+        """Replaces the steps from `first` on. What had been undone can no longer be redone."""
+        made = self._changes(id)
+        replaced = self._swap(id, first, [_row(step.action, step.game) for step in steps], made + 1)
+        self.database.run("DELETE FROM changes WHERE game = ? AND number > ?", id, made)
+        self.database.run("INSERT INTO changes VALUES (?, ?, ?, ?)", id, made + 1, first, json.dumps(replaced))
+
+    def turn_back(self, id: str, redo: bool) -> int:
+        """Undoes or redoes one change, and returns the number of the first step that it touched."""
+        number = self._changes(id) + redo
+        rows = self.database.run(
+            "SELECT first_step, other_steps FROM changes WHERE game = ? AND number = ?", id, number
+        )
+        if not rows:
+            raise Illegal(f"There is nothing to {'redo' if redo else 'undo'}.")
+        [(first, other)] = rows
+        replaced = self._swap(id, first, _loaded(other), number if redo else number - 1)
+        sql = "UPDATE changes SET other_steps = ? WHERE game = ? AND number = ?"
+        self.database.run(sql, json.dumps(replaced), id, number)
+        return first
+
+    def set_hidden(self, id: str, hidden: HiddenAnswer | None) -> None:
+        self.database.run("UPDATE games SET shown = ?, asking = ? WHERE id = ?", *(hidden or (None, False)), id)
+
+    def delete(self, id: str | None) -> None:
+        """One game, or all of them."""
+        if id is not None:
+            self._game_row(id)
+        self.database.run("DELETE FROM games WHERE id = coalesce(?, id)", id)
+
+    def _game_row(self, id: str) -> tuple[Any, ...]:
+        rows = self.database.run(
+            "SELECT started, played, revision, changes, shown, asking, class FROM games WHERE id = ?", id
+        )
+        if not rows:
+            raise Missing(f"There is no saved game {quoted(id)}.")
+        return rows[0]
+
+    def _changes(self, id: str) -> int:
+        return self.database.run("SELECT changes FROM games WHERE id = ?", id)[0][0]
+
+    def _swap(self, id: str, first: int, rows: list[Row], changes: int) -> list[Row]:
+        tail = "FROM steps WHERE game = ? AND number >= ?"
+        replaced = self.database.run(f"SELECT dice, action, state {tail} ORDER BY number", id, first)
+        self.database.run(f"DELETE {tail}", id, first)
+        self._insert(id, first, rows)
+        sql = "UPDATE games SET revision = revision + 1, changes = ?, played = ? WHERE id = ?"
+        self.database.run(sql, changes, time.time(), id)
+        return replaced
+
+    def _insert(self, id: str, first: int, rows: list[Row]) -> None:
+        for number, row in enumerate(rows, first):
+            self.database.run(
+                "INSERT INTO steps (game, number, dice, action, state) VALUES (?, ?, ?, ?, ?)", id, number, *row
+            )
+
+    def _steps(self, id: str, which: str, *values: int) -> list[Step]:
+        rows = self.database.run(f"SELECT number, action, state FROM steps WHERE game = ? {which}", id, *values)
+        return [_step(*row) for row in rows]
+
+    def _step(self, id: str, which: str, *values: int) -> Step:
+        steps = self._steps(id, which, *values)
+        if not steps:
+            raise Unreadable
+        return steps[0]
+
+
+def _row(action: Action, game: Game) -> Row:
+    dice = "".join(map(str, action.value)) if action.kind == "roll" else None
+    return dice, json.dumps({action.kind: action.value}), json.dumps(saved(game), separators=(",", ":"))
+
+
+def _step(number: int, action: str, state: str) -> Step:
+    try:
+        [(kind, value)], fields = _loaded(action).items(), _loaded(state)
+        known = all_games().get(fields["game"])
+        if not known or fields["rules"] > known.about.rules_version:
+            raise FromNewerVersion("That game was saved by a newer Dice Companion. Update Dice Companion to play it.")
+        return Step(number, Action(kind, value), restored(fields))
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        raise Unreadable from error
+
+
+def _loaded(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, TypeError) as error:
+        raise Unreadable from error

@@ -1,0 +1,51 @@
+"""Opens a table, and drives it as a teacher and a camera do."""
+
+from companion.games.catalogue import new_game
+from companion.storage.store import Store
+from companion.table.table import Table
+from companion.throws.messages import Throw
+from tests.games.playing import written
+
+
+def open_table(folder=None):
+    return Table(Store(folder))
+
+
+def close_table(table):
+    table.close()
+    table.store.close()
+
+
+class Lesson:
+    """The table as a teacher and a camera use it. Dice are written as digits: 125."""
+
+    def __init__(self, table):
+        self.table = table
+
+    def start(self, id, *actions, players=("Ada", "Bo"), **options):
+        self.table.start(new_game(id, list(players), options))
+        return self.act(*actions)
+
+    def act(self, *actions):
+        for action in actions:
+            self.table.act("current", written(action))
+        return self.state
+
+    def press(self, command, value=True):
+        return self.table.command({command: value})
+
+    def type(self, dice):
+        return self.press("throw", written(dice)["roll"])
+
+    def throw(self, dice, simulated=False, **details):
+        self.table.thrown(Throw(tuple(written(dice)["roll"]), **details), self.table.wanted(), simulated)
+        return self.state
+
+    @property
+    def state(self):
+        return self.table.state()
+
+    @property
+    def thrown(self):
+        """Who threw what, oldest first."""
+        return [f"{t['name']} {''.join(map(str, t['dice']))}" for t in reversed(self.state["recent"])]

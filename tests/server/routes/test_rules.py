@@ -1,0 +1,131 @@
+import html
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from flask import Blueprint
+
+from companion.games.catalogue import all_games, new_game
+from companion.games.options import Number
+from companion.server.app import create_app
+
+BROWSER = {"Accept": "text/html"}
+PHONE = {"REMOTE_ADDR": "192.0.2.7"}
+HOST_PAGES = ["/set-up", "/history", "/statistics", "/print", "/print/rules", "/print/martinetti-board"]
+
+
+def words(response):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", response.text)).split())
+
+
+def opening(client, query=""):
+    return json.loads(html.unescape(re.search(r'data-opening="([^"]*)"', client.get(f"/set-up{query}").text)[1]))
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_the_screen_and_the_sheet_say_all_that_a_game_declares(client, game):
+    about = all_games()[game].about
+    screen, sheet = words(client.get(f"/rules/{game}")), words(client.get(f"/print/rules/{game}"))
+    for text in (about.name, *about.aliases, *about.how_to_play, about.example, *about.rulings):
+        assert text in screen
+        assert text in sheet
+    assert all(option.label in sheet for option in about.options)
+
+
+def test_a_changed_declaration_reaches_every_page(client, monkeypatch):
+    fifty = all_games()["fifty"]
+    lives = Number("lives", "Lives", "How often you may throw a double 3.", 9, least=1, most=20)
+    monkeypatch.setattr(fifty, "about", replace(fifty.about, options=(*fifty.about.options, lives)))
+    assert "Lives: 9" in words(client.get("/rules/fifty"))
+    assert "Lives: 9. How often you may throw a double 3." in words(client.get("/print/rules/fifty"))
+    assert "lives" in json.dumps(opening(client)["catalogue"])
+
+
+def test_the_rules_of_the_game_on_the_board_have_its_options(client, table):
+    assert "Target: 100" in words(client.get("/rules/knock-out"))
+    table.start(new_game("knock-out", ["Ada", "Bo"], {"target": 30, "number": [6, 8], "finish_round": True}))
+    screen = words(client.get("/rules", follow_redirects=True))
+    for setting in ("Knock-out number: each player's own", "Target: 30", "Finish the round: yes"):
+        assert setting in screen
+    assert "Target: 50" in words(client.get("/rules/fifty"))
+
+
+def test_a_game_of_rounds_is_not_said_to_have_a_target(client, table):
+    table.start(new_game("knock-out", ["Ada", "Bo"], {"rounds": 4}))
+    screen = words(client.get("/rules/knock-out"))
+    assert "Rounds: 4" in screen
+    assert "Target:" not in screen
+
+
+def test_a_game_is_found_by_its_other_names(client):
+    assert opening(client, "?game=Round+Dozen")["chosen"] == "martinetti"
+    assert "First to 100" in words(client.get("/rules/pig"))
+
+
+def test_the_form_opens_with_those_still_in_the_game(client, table):
+    table.start(new_game("knock-out", ["Ada", "Bo", "Cy"], {"number": [6, 7, 8]}))
+    table.act("current", {"leave": 1})
+    table.act("current", {"rename": {"player": 2, "name": '"><b>Di'}})
+    form = opening(client)
+    assert form["players"] == ["Ada", '"><b>Di']
+    assert form["options"]["number"] == [6, 8]
+
+
+def test_the_last_names_outlast_their_game_and_the_stand_ins(client, table):
+    table.delete(table.start(new_game("fifty", ["Ada", "Zoë"]))["id"])
+    assert opening(client)["players"] == ["Ada", "Zoë"]
+    table.ensure_game()
+    assert opening(client)["players"] == ["Ada", "Zoë"]
+
+
+def test_the_demos_players_are_not_offered(client, table):
+    table.start_temporary(new_game("martinetti", ["Ada", "Bo"]), "demo-")
+    assert opening(client)["players"] == []
+
+
+@pytest.mark.parametrize(("width", "height", "side"), [(20, 20, 8.5), (6, 6, 15), (40, 6, 4.5), (6, 40, 4.2)])
+def test_graph_paper_has_square_squares(client, width, height, side):
+    page = client.get(f"/print/block-out-grid?width={width}&height={height}").text
+    across, down = map(float, re.search(r'<rect width="(.*?)" height="(.*?)"', page).groups())
+    assert (across / width, down / height) == pytest.approx((side, side))
+    assert page.count("<path") == width - 1 + height - 1
+
+
+def test_the_mat_is_offered_when_there_is_a_camera(client, table):
+    assert "/camera/mat" not in client.get("/print").text
+    page = create_app(table, camera=Blueprint("camera", __name__)).test_client().get("/print").text
+    assert "/camera/mat-a4.pdf" in page
+    assert "/camera/mat-letter.pdf" in page
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "sentence"),
+    [
+        ("/nowhere", 404, "There is nothing at this address."),
+        ("/rules/<b>chess", 404, "There is no game “<b>chess”."),
+        ("/print/rules/chess", 404, "There is no game “chess”."),
+        ("/set-up?game=chess", 404, "There is no game “chess”."),
+        ("/print/block-out-grid?width=41", 400, "from 6 to 40, not “41”."),
+        ("/print/block-out-grid?height=tall", 400, "from 6 to 40, not “tall”."),
+    ],
+)
+def test_a_browser_gets_an_error_as_a_page_and_a_program_as_json(client, path, status, sentence):
+    page, answer = client.get(path, headers=BROWSER), client.get(path)
+    assert (page.status_code, page.mimetype) == (status, "text/html")
+    assert sentence in words(page)
+    assert "Back to the board" in page.text
+    assert answer.status_code == status
+    assert sentence in answer.json["error"]
+
+
+def test_a_watcher_may_read_the_rules_and_no_other_page(table):
+    client = create_app(table, lan=True).test_client()
+    rules = client.get("/rules/fifty", environ_base=PHONE)
+    assert rules.status_code == 200
+    assert "/set-up" not in rules.text
+    for path in HOST_PAGES:
+        assert client.get(path).status_code == 200
+        refusal = client.get(path, environ_base=PHONE, headers=BROWSER)
+        assert refusal.status_code == 403
+        assert "Only the computer that runs Dice Companion" in refusal.text
