@@ -1,4 +1,4 @@
-"""Cuts the square that the reader network sees. Training uses the same code."""
+"""Cuts the square that the classifier sees. Training uses the same code."""
 
 import math
 
@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 CROP = 48  # pixels
-SPAN = 1.85  # die edges: enough of the sides and the table to tell a top face from a side face
+SPAN = 1.85  # die edges: enough of the sides and the surface to tell a top face from a side face
 OUTSIDE = (96, 96, 96)
 
 

@@ -1,4 +1,4 @@
-"""Runs the two networks: the finder, which proposes top faces, and the reader, which judges a crop of each."""
+"""Runs the two networks: the finder, which proposes top faces, and the classifier, which judges a crop of each."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from companion.shipped import shipped
 
 STRIDE = 4
 TYPICAL_EDGE = 20.0  # the finder gives sizes relative to this
-# The reader's columns: not a die and 1 to 6; then hidden or cocked, shift to the centre, size, and lean.
+# The classifier's columns: not a die and 1 to 6; then hidden or cocked, shift to the centre, size, and lean.
 FACES, DOUBT, SHIFT, SIZE, LEAN = slice(0, 7), 7, slice(8, 10), 10, slice(11, 13)
 
 
@@ -73,6 +73,6 @@ class Networks:
         return [candidate for candidate in candidates if candidate.x < width and candidate.y < height]
 
     def classify(self, crops: list[np.ndarray]) -> np.ndarray:
-        """A row of the reader's columns for each crop."""
+        """A row of the classifier's columns for each crop."""
         planes = np.stack(crops).transpose(0, 3, 1, 2).astype(np.float32, order="C")
         return np.vstack([self._classifier(planes[i : i + 16]) for i in range(0, len(crops), 16)])

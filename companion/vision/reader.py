@@ -46,6 +46,10 @@ def scale_for(edge: float) -> float:
     return min(15 / edge, 1)
 
 
+def _may_be_underrated(reading: Reading) -> bool:
+    return not reading.rechecked and reading.evidence < CLEAR and (reading.presence > 0.1 or reading.strength > 0.4)
+
+
 class DiceReader:
     def __init__(self, networks: Networks | None = None) -> None:
         self._networks = networks or Networks()
@@ -70,17 +74,10 @@ class DiceReader:
         max_second_looks: int = 2,
     ) -> list[Reading]:
         """The readings that are dice, after a second look at the still, weak ones of a likely size. Updates `known`."""
-        standard = Standard(readings, known, picture.shape)
-        weak = [
-            reading
-            for reading in distinct(readings)
-            if reading.evidence < CLEAR
-            and (reading.presence > 0.1 or reading.strength > 0.4)
-            and not reading.rechecked
-            and standard.size_ratio(reading) < SIMILAR_SIZE
-            and is_still(reading)
-        ][:max_second_looks]
-        readings = [self._second_look(picture, reading) if reading in weak else reading for reading in readings]
+        if weak := [r for r in readings if _may_be_underrated(r) and is_still(r)]:
+            standard, best = Standard(readings, known, picture.shape), distinct(readings)
+            weak = [r for r in best if r in weak and standard.size_ratio(r) < SIMILAR_SIZE][:max_second_looks]
+            readings = [self._second_look(picture, r) if r in weak else r for r in readings]
         dice = select_dice(picture, readings, known)
         known.note_size(dice)
         return dice

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -27,30 +28,30 @@ class Reading:
     strength: float  # the finder's
     rechecked: bool = False  # whether it has had its second look
 
-    @property
+    @cached_property
     def presence(self) -> float:
         return 1 - float(self.probabilities[0])
 
-    @property
+    @cached_property
     def body(self) -> tuple[float, float]:
         """The middle of the whole die, half an edge behind its top face."""
         return self.x - self.lean[0] * self.edge / 2, self.y - self.lean[1] * self.edge / 2
 
-    @property
+    @cached_property
     def evidence(self) -> float:
         """How far the two networks agree that this is a die."""
         return self.presence * min(0.25 + self.strength, 1)
 
-    @property
+    @cached_property
     def value(self) -> int:
         return int(self.probabilities[1:].argmax()) + 1
 
-    @property
+    @cached_property
     def clarity(self) -> float:
         """The probability of the value, if this is a die."""
         return float(self.probabilities[self.value] / max(self.probabilities[1:].sum(), 1e-9))
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         """The clarity, marked down once it may well be hidden or no die at all."""
         return self.clarity * min(1, 1.15 * (1 - self.hidden)) * min(1, 1.2 * self.presence)
