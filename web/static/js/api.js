@@ -31,10 +31,10 @@ export const post = (path, body) => request("POST", path, body);
 export const del = (path) => request("DELETE", path);
 
 /**
- * Calls `onState` with every state of the board, and `onConnection` with whether the server is in touch.
+ * Calls `onState` with every event of the stream at `path`, and `onConnection` with whether the server is in touch.
  * A hidden tab closes its stream, because a browser allows only six to one server.
  */
-export function follow(onState, onConnection = () => {}) {
+export function follow(onState, onConnection = () => {}, path = "/api/events") {
   let stream, retry;
 
   function close() {
@@ -45,7 +45,7 @@ export function follow(onState, onConnection = () => {}) {
   function open() {
     close();
     if (document.hidden) return;
-    stream = new EventSource("/api/events");
+    stream = new EventSource(path);
     stream.onmessage = ({ data }) => {
       onConnection(true);
       onState(JSON.parse(data));

@@ -3,16 +3,12 @@
 import { $ } from "../dom.js";
 import { isStill, piece } from "./widgets.js";
 import { drawLanes } from "./lanes.js";
-import { contest } from "./pieces/contest.js";
 import { finale } from "./pieces/finale.js";
-import { drawWaitingRectangle, grid } from "./pieces/grid.js";
-import { digits, fact, frame, groups, pot } from "./pieces/small.js";
-import { HOP_MS, track } from "./pieces/track.js";
+import { PIECES } from "./pieces/index.js";
+import { HOP_MS } from "./pieces/track.js";
 import { fitted, redraw } from "./regions.js";
 import { refresh, shown } from "./table.js";
 
-const WHOLE = { track, grid }; // each fills the space by itself
-const SMALL = { pot, contest, groups, digits, frame, fact }; // these share it
 const CLASS_SIZES = { two: 2, three: 3, some: 9, crowd: Infinity }; // more players leave less room for the pieces
 
 let lastHop = null; // a timer, while the winner's pawn is still on its way home
@@ -28,24 +24,22 @@ export function drawGameView(state, previous) {
   if (previous) letPawnGetHome(scene);
   const ended = game.over && !lastHop;
 
-  const whole = game.view.find(({ kind }) => kind in WHOLE);
-  const small = game.view.filter(({ kind, player }) => kind in SMALL && (player ?? game.turn) === game.turn);
+  const pieces = game.view.filter(({ kind, player }) => kind in PIECES && (player ?? game.turn) === game.turn);
+  const large = pieces.find(({ kind }) => PIECES[kind].room !== "small");
+  const { draw, room, stays, update } = PIECES[large?.kind] ?? { room: pieces.length ? "small" : "none" };
+  const podium = ended && !stays;
   const board = $("#board");
-  board.dataset.look = whole?.kind ?? (ended ? "podium" : small.length ? "pieces" : "lanes");
+  board.dataset.look = podium ? "podium" : room;
   board.dataset.players = Object.keys(CLASS_SIZES).find((size) => game.players.length <= CLASS_SIZES[size]);
 
-  const shows = [game.id, game.step, game.view, game.players, game.left, game.turn, scene.asked, ended];
+  const shows = [game.id, game.step, game.view, game.players, game.pawns, game.left, game.turn, scene.asked, ended];
   redraw($("#pieces"), shows, () => {
-    if (ended && whole?.kind !== "grid") return finale(scene);
-    if (whole) return WHOLE[whole.kind](whole, scene);
-    return fitted(
-      "div.small-pieces",
-      0.4,
-      1.5,
-      small.map((piece) => SMALL[piece.kind](piece, scene)),
-    );
+    if (podium) return finale(scene);
+    if (large) return draw(large, scene);
+    const drawn = pieces.map((piece) => PIECES[piece.kind].draw(piece, scene));
+    return fitted("div.small-pieces", 0.4, 1.5, drawn);
   });
-  drawWaitingRectangle(game);
+  update?.(game);
   drawLanes(scene, ended, shows);
 }
 

@@ -1,8 +1,7 @@
 // A lane for each player, with the score. The lanes take whichever columns give the largest type.
 
 import { $, el } from "../dom.js";
-import { colour, pawn } from "../players.js";
-import { name, ordinal } from "./widgets.js";
+import { colourOf, nameOf, ordinal, pawnOf } from "./widgets.js";
 import { flyCounters, progressOf } from "./pieces/progress.js";
 import { redraw } from "./regions.js";
 
@@ -37,11 +36,11 @@ function lane(player, place, scene) {
       class: [gone && "gone", changed && "changed"].filter(Boolean).join(" "),
       "data-player": player,
       "aria-current": player === game.turn,
-      style: { ...colour(player), "--share": share, "--from": from },
+      style: { ...colourOf(game, player), "--share": share, "--from": from },
     },
     place && el("span.place", ordinal(place)),
-    pawn(player, game.players[player]),
-    name(game.players[player]),
+    pawnOf(game, player),
+    nameOf(game, player),
     el("span.note", gone ?? note),
     el("span.brief", gone ?? (place ? null : brief)),
     el("div.middle", middle),

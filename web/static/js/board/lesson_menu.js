@@ -41,7 +41,7 @@ export function openLesson() {
 function choosePlayer(title, then) {
   const { players, left } = table.state;
   const choice = (text, player) =>
-    !left.includes(player) && button({ label: who(player, text), run: () => then(player) });
+    !left.includes(player) && button({ label: who(table.state, player), run: () => then(player) });
   openDialog({
     title,
     look: players.length > 8 ? "wide" : "",
@@ -77,7 +77,7 @@ async function chooseThrow() {
   if (!answer) return;
   const choice = (thrown) =>
     button({
-      label: [who(thrown.player, thrown.name), dice(thrown.dice), el("span.hint", thrown.result)],
+      label: [who(table.state, thrown.player), dice(thrown.dice), el("span.hint", thrown.result)],
       run: () => fixThrow(thrown),
     });
   const content = [el("p.hint", "The newest is first."), el("div.choices.throws", answer.throws.map(choice))];

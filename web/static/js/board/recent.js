@@ -5,7 +5,7 @@ import { $, el } from "../dom.js";
 import { who } from "./widgets.js";
 import { fixThrow } from "./edit.js";
 import { redraw } from "./regions.js";
-import { mayPlay, shown } from "./table.js";
+import { mayPlay, shown, table } from "./table.js";
 
 const list = $("#recent ol");
 
@@ -13,7 +13,7 @@ export function drawRecent(state) {
   const { recent, players } = shown(state);
   $("#recent h2").hidden = !recent.length;
   const row = (thrown) => {
-    const content = [who(thrown.player, players[thrown.player]), dice(thrown.dice), el("span.outcome", thrown.result)];
+    const content = [who(table.state, thrown.player), dice(thrown.dice), el("span.outcome", thrown.result)];
     const attributes = { type: "button", title: "Fix or remove this throw", onclick: () => fixThrow(thrown) };
     return el("li", mayPlay ? el("button.bare.throw", attributes, content) : el("div.throw", content));
   };

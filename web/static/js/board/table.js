@@ -5,6 +5,9 @@ import { toast } from "./toast.js";
 
 export const role = document.body.dataset.role;
 export const mayPlay = role !== "watcher";
+export const tableId = document.body.dataset.table ?? "laptop";
+const ownTable = tableId !== "laptop" && `/api/tables/${tableId}`;
+const COMMANDS = ownTable ? `${ownTable}/commands` : "/api/table";
 export const table = { state: null, connected: true };
 
 const listeners = [];
@@ -26,12 +29,16 @@ export function watch(listener) {
 }
 
 export function connect() {
-  follow(receive, (connected) => {
-    if (connected === table.connected) return;
-    table.connected = connected;
-    newest = 0; // the server may have been restarted
-    refresh();
-  });
+  follow(
+    receive,
+    (connected) => {
+      if (connected === table.connected) return;
+      table.connected = connected;
+      newest = 0; // the server may have been restarted
+      refresh();
+    },
+    ownTable ? `${ownTable}/events` : "/api/events",
+  );
 }
 
 /** Draws once in the next frame, so that a burst of states cannot leave a slow computer behind. */
@@ -72,8 +79,8 @@ function send(path, body) {
 
 // `seen` is the state that the person was looking at. If the game has moved on from it, the server refuses.
 export const act = (action, seen = table.state) =>
-  send(`/api/games/${seen.id}/actions`, { ...action, revision: seen.revision });
-export const command = (body, seen = table.state) => send("/api/table", { ...body, moment: seen.table.moment });
-export const setSwitch = (name, on) => send("/api/table", { [name]: on });
+  send(`/api/games/${table.state.id}/actions`, { ...action, revision: seen?.revision });
+export const command = (body, seen = table.state) => send(COMMANDS, { ...body, moment: seen.table.moment });
+export const setSwitch = (name, on) => send(COMMANDS, { [name]: on });
 export const resume = (id) => send(`/api/games/${id}/resume`);
 export const rematch = (body = {}) => send(`/api/games/${table.state.id}/rematch`, body);

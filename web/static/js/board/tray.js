@@ -7,7 +7,7 @@ import { button } from "./buttons.js";
 import { correct, tapInThrow } from "./edit.js";
 import { offers } from "./offers.js";
 import { fitted, redraw } from "./regions.js";
-import { mayPlay, shown } from "./table.js";
+import { mayPlay, shown, table } from "./table.js";
 import { draft, isTyping } from "./typing.js";
 
 const FEW_LINES = 4;
@@ -79,7 +79,7 @@ const handOf = ({ throw: number, player, name, thrower, dice }) => ({ throw: num
 
 function drawHand(hand, look, landing) {
   const caption = hand.caption ?? [
-    who(hand.player, hand.name),
+    who(table.state, hand.player),
     hand.thrower && name(`(${hand.thrower})`),
     hand.dice.length > 0 && el("span", "threw"),
   ];

@@ -1,7 +1,7 @@
 // Small things that many parts of the board draw.
 
 import { el, svg } from "../dom.js";
-import { pawn } from "../players.js";
+import { colour, pawn, shortNames } from "../players.js";
 
 const ICONS = {
   crown: "M3 19 1.5 6l6 5L12 3l4.5 8 6-5L21 19z",
@@ -12,10 +12,31 @@ const ICONS = {
 export const icon = (name) =>
   svg(`svg.icon.${name}`, { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: ICONS[name] }));
 
-/** A name may be long, and in any direction of writing. */
-export const name = (text) => el("bdi.name", { title: text }, text);
+/** A name may be in any direction of writing. */
+export const name = (text, whole = text) => el("bdi.name", { title: whole }, text);
 
-export const who = (player, text) => el("span.who", pawn(player, text), name(text));
+const TEAM_NAME = 18; // letters that are kept whole: the first word alone would be "The"
+const shortened = new Map();
+
+function shortForms(names, keptWhole) {
+  const key = JSON.stringify([names, keptWhole]);
+  if (!shortened.has(key)) shortened.set(key, shortNames(names, keptWhole));
+  return shortened.get(key);
+}
+
+export const shortName = (game, player) => shortForms(game.players, game.teams.length ? TEAM_NAME : undefined)[player];
+
+/** A team's member. One who has since gone keeps the whole name. */
+export function memberName(game, member) {
+  const members = [...new Set(game.teams.flat())];
+  return shortForms(members)[members.indexOf(member)] ?? member;
+}
+
+const animalOf = (game, player) => game.pawns?.[player] ?? player;
+export const pawnOf = (game, player) => pawn(animalOf(game, player));
+export const colourOf = (game, player) => colour(animalOf(game, player));
+export const nameOf = (game, player) => name(shortName(game, player), game.players[player]);
+export const who = (game, player) => el("span.who", pawnOf(game, player), nameOf(game, player));
 
 export const piece = (game, kind) => game.view?.find((piece) => piece.kind === kind);
 

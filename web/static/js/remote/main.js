@@ -10,7 +10,7 @@ import { drawWaitingRectangle, grid } from "../board/pieces/grid.js";
 import { drawCameraStatus } from "../board/camera_status.js";
 import { redraw } from "../board/regions.js";
 import { stayAwake } from "../board/screen.js";
-import { connect, mayPlay, shown, watch } from "../board/table.js";
+import { connect, mayPlay, shown, table, watch } from "../board/table.js";
 import { drawTray } from "../board/tray.js";
 import { type } from "../board/typing.js";
 import { $, el } from "../dom.js";
@@ -38,7 +38,7 @@ function drawScores({ title, players, scores, score_label, turn, left }) {
     el(
       "li",
       { "aria-current": player === turn },
-      who(player, name),
+      who(table.state, player),
       left.includes(player) && el("span.hint", "left"),
       el("b", scores[player]),
     );

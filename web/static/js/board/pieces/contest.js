@@ -2,8 +2,7 @@
 
 import { dice } from "../../dice.js";
 import { el } from "../../dom.js";
-import { colour } from "../../players.js";
-import { icon, who } from "../widgets.js";
+import { colourOf, icon, who } from "../widgets.js";
 
 const MOST = 4;
 
@@ -28,8 +27,8 @@ export function contest({ throws, settled }, { game, asked }) {
   const entry = ({ player, dice: values, value, best }) =>
     el(
       best && !asked ? "div.entry.best" : "div.entry",
-      { style: colour(player) },
-      who(player, game.players[player]),
+      { style: colourOf(game, player) },
+      who(game, player),
       el("div.body", dice(values), el("b", value)),
       best && !asked && icon("crown"),
     );

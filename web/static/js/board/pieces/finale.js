@@ -3,7 +3,7 @@
 import { get } from "../../api.js";
 import { el, fill, svg } from "../../dom.js";
 import { colour, pawn } from "../../players.js";
-import { icon, name } from "../widgets.js";
+import { icon, nameOf, pawnOf } from "../widgets.js";
 import { fitted } from "../regions.js";
 
 const LEAST_BAND_NAMED = 0.2;
@@ -14,8 +14,8 @@ export function finale({ game }) {
       "div.step",
       { style: { ...colour(player), "--place": Math.min(place, 3), order: [1, 0, 2][index] } },
       place === 1 && icon("crown"),
-      pawn(player, game.players[player]),
-      el("div.plinth", el("b", place), name(game.players[player])),
+      pawnOf(game, player),
+      el("div.plinth", el("b", place), nameOf(game, player)),
     );
   return el(
     "div.finale",

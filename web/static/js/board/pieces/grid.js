@@ -1,8 +1,7 @@
 // Block Out's grid, and the rectangle that waits to be placed on it.
 
 import { $, el } from "../../dom.js";
-import { colour, pawn } from "../../players.js";
-import { piece } from "../widgets.js";
+import { colourOf, pawnOf, piece } from "../widgets.js";
 import { moveRectangle, rectangle, turnRectangle } from "../placing.js";
 import { mayPlay } from "../table.js";
 
@@ -11,11 +10,7 @@ const sides = ({ x, y, width, height }) => ({ "--x": x, "--y": y, "--width": wid
 export function grid({ width, height, rectangles }, { game }) {
   const free = piece(game, "fact");
   const block = (placed) =>
-    el(
-      "div.block",
-      { style: { ...sides(placed), ...colour(placed.player) } },
-      pawn(placed.player, game.players[placed.player]),
-    );
+    el("div.block", { style: { ...sides(placed), ...colourOf(game, placed.player) } }, pawnOf(game, placed.player));
   const squares = el(
     "div.squares",
     {
@@ -24,7 +19,11 @@ export function grid({ width, height, rectangles }, { game }) {
       style: { "--across": width, "--down": height },
     },
     rectangles.map(block),
-    el("div.block.waiting", { hidden: true, style: colour(game.turn ?? 0) }, el("span", { "data-overlay": true })),
+    el(
+      "div.block.waiting",
+      { hidden: true, style: colourOf(game, game.turn ?? 0) },
+      el("span", { "data-overlay": true }),
+    ),
   );
   if (mayPlay) followPointer(squares, width, height);
   return el("div.grid", squares, el("p", `${free.label}: `, el("b", free.value)));

@@ -1,8 +1,7 @@
 // How a lane shows a player's progress: a bar, a road, counters, or the chance of winning.
 
 import { $, $$, el } from "../../dom.js";
-import { pawn } from "../../players.js";
-import { icon, isStill, name, ordinal, percent, piece } from "../widgets.js";
+import { icon, isStill, name, ordinal, pawnOf, percent, piece } from "../widgets.js";
 
 const MOST_COUNTERS_DRAWN = 40;
 const FEW = 4; // a contest among more is too large to draw whole, so the lanes give each throw
@@ -25,7 +24,7 @@ function detailsOf(player, game) {
   const road = piece(game, "roads")?.roads[player];
   if (road) {
     const arrived = road.arrived && `${ordinal(road.arrived)} there`;
-    const middle = el("div.road", el("span.traveller", pawn(player, game.players[player])), icon("flag"));
+    const middle = el("div.road", el("span.traveller", pawnOf(game, player)), icon("flag"));
     return { middle, note: [arrived ? `${arrived}: ` : "to ", name(road.place)], brief: arrived };
   }
   const middle = piece(game, "counters") ? counters(game.scores[player]) : bar(game);

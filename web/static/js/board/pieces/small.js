@@ -55,6 +55,16 @@ export function frame({ size, filled: thrown }, { asked }) {
   return el("div.piece.frame", el("div.cells", cells), over.length > 0 && el("div.spill", over), el("p.words", words));
 }
 
+/** A product as rows of dots, to be counted. */
+export function array({ rows, columns }) {
+  const dots = Array.from({ length: rows * columns }, () => el("span"));
+  return el(
+    "div.piece.array",
+    el("div.dots", { style: { "--columns": columns } }, dots),
+    el("p.words", `${rows} × ${columns}`),
+  );
+}
+
 export function pot({ total, sums, bank, risk }) {
   const added = sums.length > MOST_SUMS ? ["…", ...sums.slice(-MOST_SUMS)] : sums;
   const gain = Math.abs(risk.mean_gain).toFixed(1);

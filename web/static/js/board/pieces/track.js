@@ -1,8 +1,7 @@
 // Martinetti's track: out along the top, round the bend, and home along the bottom.
 
 import { el } from "../../dom.js";
-import { colour, pawn } from "../../players.js";
-import { icon, isStill } from "../widgets.js";
+import { colourOf, icon, isStill, pawnOf } from "../widgets.js";
 
 export const HOP_MS = 260;
 const MOST_ON_A_STONE = 4;
@@ -54,7 +53,7 @@ export function track({ numbers, positions, steps }, { game, before, asked }) {
       return el("div.standing", { style, "data-player": player, "data-position": position }, content);
     };
     return [
-      drawn.map((player, index) => stand(index, player, pawn(player, game.players[player]))),
+      drawn.map((player, index) => stand(index, player, pawnOf(game, player))),
       crowded &&
         stand(drawn.length, null, el("span.more", { "data-overlay": true }, el("b", `+${here.length - drawn.length}`))),
     ];
@@ -65,7 +64,7 @@ export function track({ numbers, positions, steps }, { game, before, asked }) {
     "div.track",
     {
       "aria-hidden": true,
-      style: { "--columns": bend + 1, "--hop": `${HOP_MS}ms`, ...colour(game.last?.player ?? 0) },
+      style: { "--columns": bend + 1, "--hop": `${HOP_MS}ms`, ...colourOf(game, game.last?.player ?? 0) },
     },
     el("div.ribbon"),
     stones.map(stone),

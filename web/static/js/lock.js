@@ -1,0 +1,62 @@
+// The child lock. While it is on, the teacher's pages open only after a button or a key is held down.
+// It stops a stray tap by a young child. It is not a password.
+
+import { el } from "./dom.js";
+import { remembered } from "./remembered.js";
+
+const HOLD_MS = 2000;
+const LOCKED_PAGES = ["/set-up", "/history", "/report", "/camera"];
+const SHOWN_TO_THE_CLASS = /^\/($|remote|room|table\/)/;
+
+export const childLock = remembered("child-lock", false);
+const opened = remembered("child-lock-opened", false, "sessionStorage");
+
+/** Resolves to whether the teacher may go on: at once if the lock is off, else after it has been held open. */
+export function unlocked() {
+  if (!childLock.value) return Promise.resolve(true);
+  let timer = null;
+  const press = () => {
+    timer ??= setTimeout(() => dialog.close("opened"), HOLD_MS);
+    button.classList.add("held");
+  };
+  const release = () => {
+    clearTimeout(timer);
+    timer = null;
+    button.classList.remove("held");
+  };
+  const button = el(
+    "button.primary.hold",
+    {
+      type: "button",
+      autofocus: true,
+      style: { "--hold": `${HOLD_MS}ms` },
+      onpointerdown: press,
+      onkeydown: ({ key }) => [" ", "Enter"].includes(key) && press(),
+      ...Object.fromEntries(["pointerup", "pointerleave", "keyup", "blur"].map((event) => [`on${event}`, release])),
+      oncontextmenu: (event) => event.preventDefault(),
+    },
+    "Hold to unlock",
+  );
+  const dialog = el(
+    "dialog.lock",
+    { "aria-label": "Locked" },
+    el("h2", "This is for the teacher"),
+    el("p", "Hold the button, or the space bar, for two seconds."),
+    el("footer", el("button", { type: "button", onclick: () => dialog.close() }, "Back"), button),
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.onclose = () => {
+      release();
+      dialog.remove();
+      resolve(dialog.returnValue === "opened");
+    };
+  });
+}
+
+// Once opened, the lock stays open among the teacher's pages, and closes when the class's page is back.
+if (SHOWN_TO_THE_CLASS.test(location.pathname)) opened.value = false;
+else if (LOCKED_PAGES.includes(location.pathname) && !opened.value && childLock.value) {
+  unlocked().then((yes) => (yes ? (opened.value = true) : location.assign("/")));
+}
