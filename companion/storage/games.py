@@ -7,7 +7,7 @@ import json
 import re
 import secrets
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -19,13 +19,14 @@ from companion.games.words import quoted
 from companion.storage.database import Database
 from companion.storage.errors import FromNewerVersion, Missing, Unreadable
 
-Row = tuple[str | None, str, str]  # a step as saved: dice, action, state
+Row = tuple[str | None, str, str, str | None]  # a step as saved: dice, action, state, question
 
 
 class Step(NamedTuple):
     number: int  # 0 is the start
     action: Action
     game: Game  # after the action
+    question: str | None = None  # the id of a throw that was made under think first
 
 
 class HiddenAnswer(NamedTuple):
@@ -48,6 +49,7 @@ class Record:
     hidden: HiddenAnswer | None
     latest: Step
     class_name: str | None
+    replaced: str | None  # the game that this one took the place of, until something happens in this one
 
 
 class SavedGames:
@@ -57,22 +59,30 @@ class SavedGames:
         self.database = database
         self.id_prefix = id_prefix
 
-    def add(self, game: Game, class_name: str | None = None) -> str:
+    def add(self, game: Game, class_name: str | None = None, replaced: str | None = None) -> str:
         id, now = self.id_prefix + secrets.token_hex(6), time.time()
         self.database.run(
-            "INSERT INTO games (id, started, played, class) VALUES (?, ?, ?, ?)", id, now, now, class_name
+            "INSERT INTO games (id, started, played, class, replaced) VALUES (?, ?, ?, ?, ?)",
+            id,
+            now,
+            now,
+            class_name,
+            replaced,
         )
-        self._insert(id, 0, [_row(Action("start"), game)])
+        self._insert(id, 0, [_row(Step(0, Action("start"), game))])
         return id
 
     def record(self, id: str) -> Record:
-        started, played, revision, changes, shown, asking, class_name = row = self._game_row(id)
+        started, played, revision, changes, shown, asking, class_name, replaced = row = self._game_row(id)
         if any(isinstance(value, str | bytes) for value in row[:6]):
             raise Unreadable
         undone = self.database.run("SELECT 1 FROM changes WHERE game = ? AND number = ?", id, changes + 1)
         hidden = None if shown is None else HiddenAnswer(shown, bool(asking))
         latest = self._step(id, "ORDER BY number DESC LIMIT 1")
-        return Record(id, started, played, revision, changes > 0, bool(undone), hidden, latest, class_name)
+        return Record(id, started, played, revision, changes > 0, bool(undone), hidden, latest, class_name, replaced)
+
+    def exists(self, id: str) -> bool:
+        return bool(self.database.run("SELECT 1 FROM games WHERE id = ?", id))
 
     def ids(self, limit: int, offset: int) -> list[str]:
         """The most recently played first."""
@@ -112,12 +122,12 @@ class SavedGames:
     def change(self, id: str, first: int, steps: Iterable[Step]) -> None:
         """Replaces the steps from `first` on. What had been undone can no longer be redone."""
         made = self._changes(id)
-        replaced = self._swap(id, first, [_row(step.action, step.game) for step in steps], made + 1)
+        replaced = self._swap(id, first, [_row(step) for step in steps], made + 1)
         self.database.run("DELETE FROM changes WHERE game = ? AND number > ?", id, made)
         self.database.run("INSERT INTO changes VALUES (?, ?, ?, ?)", id, made + 1, first, json.dumps(replaced))
 
-    def turn_back(self, id: str, redo: bool) -> int:
-        """Undoes or redoes one change, and returns the number of the first step that it touched."""
+    def turn_back(self, id: str, redo: bool) -> None:
+        """Undoes or redoes one change."""
         number = self._changes(id) + redo
         rows = self.database.run(
             "SELECT first_step, other_steps FROM changes WHERE game = ? AND number = ?", id, number
@@ -125,10 +135,8 @@ class SavedGames:
         if not rows:
             raise Illegal(f"There is nothing to {'redo' if redo else 'undo'}.")
         [(first, other)] = rows
-        replaced = self._swap(id, first, _loaded(other), number if redo else number - 1)
-        sql = "UPDATE changes SET other_steps = ? WHERE game = ? AND number = ?"
-        self.database.run(sql, json.dumps(replaced), id, number)
-        return first
+        replaced = self._swap(id, first, _rows(other), number if redo else number - 1)
+        self._keep(id, number, replaced)
 
     def set_hidden(self, id: str, hidden: HiddenAnswer | None) -> None:
         self.database.run("UPDATE games SET shown = ?, asking = ? WHERE id = ?", *(hidden or (None, False)), id)
@@ -138,10 +146,27 @@ class SavedGames:
         if id is not None:
             self._game_row(id)
         self.database.run("DELETE FROM games WHERE id = coalesce(?, id)", id)
+        self.claim(id)
+
+    def claim(self, id: str | None) -> None:
+        """Stops an undo at any other table from bringing this game back."""
+        self.database.run("UPDATE games SET replaced = NULL WHERE replaced = ?", id)
+
+    def rewrite(self, id: str, rewrite: Callable[[Step], Step]) -> None:
+        """Changes every step of a game in place, those kept for undo and redo too."""
+        for step in self.steps(id):
+            sql = "UPDATE steps SET dice = ?, action = ?, state = ?, question = ? WHERE game = ? AND number = ?"
+            self.database.run(sql, *_row(rewrite(step)), id, step.number)
+        for number, other in self.database.run("SELECT number, other_steps FROM changes WHERE game = ?", id):
+            self._keep(id, number, [_row(rewrite(_step(0, *row[1:]))) for row in _rows(other)])
+
+    def _keep(self, id: str, change: int, rows: list[Row]) -> None:
+        sql = "UPDATE changes SET other_steps = ? WHERE game = ? AND number = ?"
+        self.database.run(sql, json.dumps(rows), id, change)
 
     def _game_row(self, id: str) -> tuple[Any, ...]:
         rows = self.database.run(
-            "SELECT started, played, revision, changes, shown, asking, class FROM games WHERE id = ?", id
+            "SELECT started, played, revision, changes, shown, asking, class, replaced FROM games WHERE id = ?", id
         )
         if not rows:
             raise Missing(f"There is no saved game {quoted(id)}.")
@@ -152,21 +177,26 @@ class SavedGames:
 
     def _swap(self, id: str, first: int, rows: list[Row], changes: int) -> list[Row]:
         tail = "FROM steps WHERE game = ? AND number >= ?"
-        replaced = self.database.run(f"SELECT dice, action, state {tail} ORDER BY number", id, first)
+        replaced = self.database.run(f"SELECT dice, action, state, question {tail} ORDER BY number", id, first)
         self.database.run(f"DELETE {tail}", id, first)
         self._insert(id, first, rows)
-        sql = "UPDATE games SET revision = revision + 1, changes = ?, played = ? WHERE id = ?"
+        sql = "UPDATE games SET revision = revision + 1, changes = ?, played = ?, replaced = NULL WHERE id = ?"
         self.database.run(sql, changes, time.time(), id)
         return replaced
 
     def _insert(self, id: str, first: int, rows: list[Row]) -> None:
         for number, row in enumerate(rows, first):
             self.database.run(
-                "INSERT INTO steps (game, number, dice, action, state) VALUES (?, ?, ?, ?, ?)", id, number, *row
+                "INSERT INTO steps (game, number, dice, action, state, question) VALUES (?, ?, ?, ?, ?, ?)",
+                id,
+                number,
+                *row,
             )
 
     def _steps(self, id: str, which: str, *values: int) -> list[Step]:
-        rows = self.database.run(f"SELECT number, action, state FROM steps WHERE game = ? {which}", id, *values)
+        rows = self.database.run(
+            f"SELECT number, action, state, question FROM steps WHERE game = ? {which}", id, *values
+        )
         return [_step(*row) for row in rows]
 
     def _step(self, id: str, which: str, *values: int) -> Step:
@@ -176,18 +206,30 @@ class SavedGames:
         return steps[0]
 
 
-def _row(action: Action, game: Game) -> Row:
-    dice = "".join(map(str, action.value)) if action.kind == "roll" else None
-    return dice, json.dumps({action.kind: action.value}), json.dumps(saved(game), separators=(",", ":"))
+def digits(action: Action) -> str | None:
+    return "".join(map(str, action.value)) if action.kind == "roll" else None
 
 
-def _step(number: int, action: str, state: str) -> Step:
+def _row(step: Step) -> Row:
+    action, state = json.dumps(dict([step.action])), json.dumps(saved(step.game), separators=(",", ":"))
+    return digits(step.action), action, state, step.question
+
+
+def _rows(text: str) -> list[Row]:
+    """Rows that were kept by format 1 have no question."""
+    try:
+        return [(row[0], row[1], row[2], row[3] if row[3:] else None) for row in _loaded(text)]
+    except (TypeError, LookupError) as error:
+        raise Unreadable from error
+
+
+def _step(number: int, action: str, state: str, question: str | None) -> Step:
     try:
         [(kind, value)], fields = _loaded(action).items(), _loaded(state)
         known = all_games().get(fields["game"])
         if not known or fields["rules"] > known.about.rules_version:
             raise FromNewerVersion("That game was saved by a newer Dice Companion. Update Dice Companion to play it.")
-        return Step(number, Action(kind, value), restored(fields))
+        return Step(number, Action(kind, value), restored(fields), question)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         raise Unreadable from error
 

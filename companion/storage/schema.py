@@ -38,10 +38,31 @@ MIGRATIONS = (
     """
     ALTER TABLE games ADD COLUMN class TEXT;
     ALTER TABLE games ADD COLUMN replaced TEXT;
-    ALTER TABLE steps ADD COLUMN asked TEXT;
+    CREATE INDEX games_by_replaced ON games (replaced) WHERE replaced IS NOT NULL;
+    ALTER TABLE steps ADD COLUMN question TEXT;
+    CREATE INDEX asked ON steps (game, question) WHERE question IS NOT NULL;
+    CREATE TABLE hidden (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        question TEXT NOT NULL,
+        PRIMARY KEY (game, question)
+    );
+    UPDATE steps SET question = 'step ' || number
+        WHERE dice IS NOT NULL AND number > (SELECT shown FROM games WHERE id = game);
+    INSERT INTO hidden SELECT game, question FROM steps WHERE question IS NOT NULL;
+    CREATE TABLE answers (
+        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+        question TEXT NOT NULL,
+        dice TEXT NOT NULL,
+        time REAL NOT NULL,
+        attempt INTEGER NOT NULL,
+        given INTEGER NOT NULL,
+        is_right INTEGER NOT NULL,
+        asked TEXT NOT NULL
+    );
+    CREATE INDEX answers_by_question ON answers (game, question);
     ALTER TABLE classes ADD COLUMN details TEXT NOT NULL DEFAULT '{}';
     CREATE TABLE open_tables (id TEXT PRIMARY KEY, position INTEGER NOT NULL, details TEXT NOT NULL);
     """,
 )
 VERSION = len(MIGRATIONS)
-TABLES = {"games", "steps", "changes", "settings", "classes", "open_tables"}
+TABLES = {"games", "steps", "changes", "settings", "classes", "open_tables", "hidden", "answers"}

@@ -10,6 +10,7 @@ from companion.storage.classes import Classes
 from companion.storage.database import Database
 from companion.storage.errors import Damaged, NotSaved
 from companion.storage.games import SavedGames
+from companion.storage.questions import Questions
 from companion.storage.settings import Settings
 
 
@@ -20,9 +21,11 @@ class Store:
         """With no folder, it lives in memory. Raises FromNewerVersion."""
         self.database = Database(folder)
         self.games = SavedGames(self.database, id_prefix)
+        self.questions = Questions(self.database)
         self.classes = Classes(self.database)
         self.settings = Settings(self.database)
         self.after_recovery: list[Callable[[], None]] = []  # called when a damaged file has been replaced
+        self.after_rewrite: list[Callable[[], None]] = []  # called when saved games have been changed in place
         self._lock = threading.RLock()
 
     @contextmanager

@@ -1,12 +1,16 @@
 """What a key, a tap or a clicker does at the table, beyond the game's own actions."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from companion.games.actions import Action, Parser, dice, yes
-from companion.games.errors import Illegal
+from companion.games.actions import Action, Parser, dice, parse_action, yes
+from companion.games.catalogue import next_game
+from companion.games.errors import Illegal, Malformed
+from companion.games.words import quoted
+from companion.storage.errors import NotSaved
 from companion.table.play import Play
-from companion.table.requests import switch
+from companion.table.requests import actions_for, only, switch
 
 
 class Command(NamedTuple):
@@ -53,15 +57,35 @@ def move(play: Play, value: object) -> None:
     play.adjusted = play.in_play().latest.game.adjusted_choice(value)
 
 
+def act(play: Play, body: object) -> None:
+    play.apply(parse_action(body, actions_for(play.in_play().latest.game)))
+
+
+def rematch(play: Play, fields: dict[str, Any]) -> None:
+    play.play_again(next_game(play.in_play().latest.game, **fields))
+
+
+def restart(play: Play) -> None:
+    play.play_again(next_game(play.in_play().latest.game))
+
+
+def whole_number(value: object) -> int:
+    if type(value) is not int or abs(value) >= 10**9:
+        raise Malformed(f"An answer is a whole number of up to nine digits, not {quoted(value)}.")
+    return value
+
+
 def pause(play: Play, paused: bool) -> None:
     if paused != play.paused:
         play.paused, play.practice = paused, None
         play.throws.pause_changed()
         play.note("paused")
+        with suppress(NotSaved):  # a full disk must not stop the teacher from pausing
+            play.log.set_setting("paused", paused)
 
 
 def think_first(play: Play, on: bool) -> None:
-    play.store.settings.set("think_first", on)
+    play.saved.set_setting("think_first", on)
     play.think_first = on
     if not on and play.record and play.record.hidden:
         play.log.reveal(play.record, everything=True)
@@ -70,7 +94,7 @@ def think_first(play: Play, on: bool) -> None:
 
 def hide_camera(play: Play, hidden: bool) -> None:
     play.camera_hidden = hidden  # first, so that a full disk cannot keep children on the screen
-    play.store.settings.set("camera_hidden", hidden)
+    play.saved.set_setting("camera_hidden", hidden)
 
 
 def play_unsaved(play: Play) -> None:
@@ -85,6 +109,12 @@ COMMANDS = {
     "accept": without_value(lambda play: play.throws.accept()),
     "dismiss": without_value(dismiss),
     "reveal": without_value(Play.reveal),
+    "answer": Command(whole_number, Play.give_answer),
+    "act": Command(lambda value: value, act),  # the game says which actions it has
+    "undo": without_value(Play.undo),
+    "redo": without_value(lambda play: play.apply(Action("redo"))),
+    "restart": without_value(restart),
+    "rematch": Command(lambda value: {} if value is True else only(value, "game", "options"), rematch),
     "forward": without_value(forward),
     "back": without_value(back),
     "move": Command(lambda value: value, move),  # the game checks the value

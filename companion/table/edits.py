@@ -23,13 +23,13 @@ class Edit:
     def game(self) -> Game:
         return (self.steps[-1] if self.steps else self.base).game
 
-    def play(self, action: Action) -> None:
+    def play(self, action: Action, question: str | None = None) -> None:
         """Two players' dice thrown together become one throw each."""
         size = self.game.dice
         if action.kind == "roll" and self.game.throws_at_once() == 2 and len(action.value) == 2 * size:
-            self.play(Action("roll", action.value[:size]))
-            action = Action("roll", action.value[size:])
-        self.steps.append(Step(self.base.number + len(self.steps) + 1, action, self.game.after(action)))
+            self.play(Action("roll", action.value[:size]), question)
+            action, question = Action("roll", action.value[size:]), None
+        self.steps.append(Step(self.base.number + len(self.steps) + 1, action, self.game.after(action), question))
 
 
 def playing(record: Record, actions: list[Action]) -> Edit:
@@ -55,9 +55,10 @@ def editing(games: SavedGames, record: Record, action: Action) -> Edit:
         edit.play(hold)
         _replay(edit, throw)
     elif action.kind != "remove":
-        edit.play(Action("roll", action.value if action.kind == "correct" else action.value["dice"]))
+        edit.play(Action("roll", action.value if action.kind == "correct" else action.value["dice"]), throw.question)
     if [step.action.kind for step in edit.steps + later[:1]] == ["roll"] * 3:
         throw, *later = later  # both players' dice have been replaced
+        edit.steps[1] = edit.steps[1]._replace(question=throw.question)
     _replay_later(edit, throw, later, action.kind)
     return edit
 
@@ -99,7 +100,7 @@ def _replay(edit: Edit, step: Step) -> None:
     elif (step.action.kind == "skip" or step.game.move(step.action.kind)) and old["player"] != edit.game.turn:
         return _drop(edit, step)
     try:
-        edit.play(step.action)
+        edit.play(step.action, step.question)
     except Illegal:
         return _drop(edit, step)
     if step.action.kind == "roll" and edit.game.last["player"] != old["player"]:

@@ -1,6 +1,8 @@
 """The game in play at one table, and all about it that is not part of the game. `Table` guards it with a lock."""
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import asdict
 
 from companion.games import actions
@@ -13,6 +15,7 @@ from companion.storage.store import Store
 from companion.table import edits
 from companion.table.camera_status import CameraStatus
 from companion.table.game_log import GameLog
+from companion.table.requests import EDITS
 from companion.table.state import NO_GAME, State, game_state
 from companion.table.throw_input import ThrowInput
 from companion.throws.messages import Throw
@@ -32,21 +35,28 @@ class Play:
         self.think_first: bool | None = None  # None until the teacher has chosen
         self.camera_hidden = False
         self.fault = ""  # why the latest action could not be saved
+        self.answer: State | None = None  # how the latest answer fared
+        self.taps: list[str] = []  # the ids of the latest commands, so that one sent twice counts once
         self.change = "start"
         self.moment = time.time_ns() // 1_000_000  # from the clock, so that a restart never repeats one
         self._game_state = NO_GAME
 
     def load(self) -> None:
-        self.think_first = self.store.settings.get("think_first")
-        self.camera_hidden = bool(self.store.settings.get("camera_hidden"))
-        self.changed("resume")
+        own = self.saved.setting("think_first")
+        self.think_first = self.store.settings.get("think_first") if own is None else own
+        self.taps = self.saved.setting("taps") or []
+        self.camera_hidden = bool(self.saved.setting("camera_hidden"))
+        self.turn_to(self.saved, "resume")
 
     def recover(self) -> None:
         """Carries the game as it stands, and the switches, to the file that has replaced a damaged one."""
-        self.store.settings.set("think_first", self.think_first)
-        self.store.settings.set("camera_hidden", self.camera_hidden)
+        self.saved.set_setting("think_first", self.think_first)
+        self.saved.set_setting("camera_hidden", self.camera_hidden)
         if self.record and not self.temporary:
-            self.saved.start(self.record.latest.game)
+            self.saved.start(self.record.latest.game, class_name=self.record.class_name)
+        self.reload()
+
+    def reload(self) -> None:
         self._read_game()
         self.note("resume")
 
@@ -70,14 +80,37 @@ class Play:
         self.turn_to(log, "start")
 
     def turn_to(self, log: GameLog, change: str) -> None:
-        self.log, self.paused = log, False
+        self.log, self.paused = log, bool(log.setting("paused"))
         self.changed(change)
 
     def apply(self, action: Action) -> None:
-        self.log.apply(self.in_play(), action, bool(self.think_first))
+        with nullcontext() if action.kind in (*EDITS, "undo", "redo") else self._keeping_the_secret():
+            self.log.apply(self.in_play(), action, bool(self.think_first))
         self.changed(action.kind)
         if action.kind == "roll":
             self.throws.typed(action.value)
+
+    def undo(self) -> None:
+        """Until something happens in a new game, it brings back the game that the new one replaced."""
+        if self.in_play().replaced:
+            self.log.bring_back(self.in_play())
+            self.turn_to(self.log, "resume")
+        else:
+            self.apply(Action("undo"))
+
+    def play_again(self, game: Game) -> None:
+        """Starts another game for the same players."""
+        if self.temporary:
+            self.log.delete(None)  # the demo would pile them up for ever
+        self.start(game, self.log, remember_names=True, class_name=self.in_play().class_name)
+
+    def give_answer(self, given: int) -> None:
+        before = self.in_play().hidden
+        outcome = self.log.answer(self.in_play(), given)
+        self.changed("answer")
+        if self.in_play().hidden != before:
+            self.change = "reveal"
+        self.answer = outcome
 
     def reveal(self) -> None:
         if not self.in_play().hidden:
@@ -93,7 +126,7 @@ class Play:
         if not (game and was and game.choices() == was.latest.game.choices()):
             self.adjusted = None
         self.throws.game_changed(game, change)
-        self.practice, self.fault = None, ""
+        self.practice, self.answer, self.fault = None, None, ""
         self.note(change)
 
     def note(self, change: str) -> None:
@@ -123,7 +156,7 @@ class Play:
         if self.is_current(id):
             return self._game_state | {"current": bool(self.record), "table": self._table_state()}
         log, record = self.find(id)
-        return game_state(log.games, record) | {"current": False, "table": self._table_state()}
+        return game_state(log.store, record) | {"current": False, "table": self._table_state()}
 
     def _throw(self, throw: Throw) -> bool:
         """Plays dice as thrown at the table, and says whether they counted. During a pause it only explains them."""
@@ -131,23 +164,41 @@ class Play:
         if throw.corrects and not self.paused:
             self.apply(Action("correct", dice))
             return True
-        plays = [*record.latest.game.implied_choices(dice, throw.stayed, self.adjusted), Action("roll", dice)]
-        if self.paused:
-            self.practice = edits.playing(record, plays).game.last
-            self.practice["fuss"] = []
-            self.note("practice")
-        else:
-            self.log.play(record, plays, bool(self.think_first))
-            self.changed("roll")
-        return not self.paused
+        with self._keeping_the_secret():
+            if self.paused:
+                self._practise(record, dice)
+                return False
+            choices = record.latest.game.implied_choices(dice, throw.stayed, self.adjusted)
+            self.log.play(record, [*choices, Action("roll", dice)], bool(self.think_first))
+        self.changed("roll")
+        return True
+
+    def _practise(self, record: Record, dice: list[int]) -> None:
+        """From the game that the class can see, so that it tells nothing of a hidden result."""
+        edit = edits.Edit(self.log.games.step(record.id, record.hidden.shown) if record.hidden else record.latest)
+        for action in (*edit.game.implied_choices(dice, (), None), Action("roll", dice)):
+            edit.play(action)
+        self.practice = edit.game.last
+        self.practice["fuss"] = []
+        self.note("practice")
+
+    @contextmanager
+    def _keeping_the_secret(self) -> Iterator[None]:
+        """A refusal such as "The game is over" would give a hidden result away."""
+        try:
+            yield
+        except Illegal as error:
+            if self.in_play().hidden:
+                raise Illegal("Answer the question, or show its answer, first.") from error
+            raise
 
     def _read_game(self) -> None:
         try:
             self.record = self.log.current()
-            self._game_state = game_state(self.log.games, self.record) if self.record else NO_GAME
+            self._game_state = game_state(self.log.store, self.record, self.temporary) if self.record else NO_GAME
         except Unreadable:
             self.record, self._game_state = None, NO_GAME
-            self.log.make_current(None)
+            self.log.resume(None)
             self.store.database.notice = "The game that was on the board cannot be read. The other games are safe."
 
     def _table_state(self) -> State:
@@ -158,6 +209,8 @@ class Play:
             "forward": self.forward(),
             "paused": self.paused,
             "practice": self.practice,
+            "answer": self.answer,
+            "can_undo": bool(self.record and (self.record.can_undo or self.record.replaced)),
             "think_first": self.think_first,
             "placing": pending and pending.value | {"fits": self.in_play().latest.game.allows(pending)},
             **self.throws.state(),

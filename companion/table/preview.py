@@ -13,6 +13,8 @@ def preview(games: SavedGames, record: Record, body: object) -> State:
     edit = edits.editing(games, record, action)
     before, after = record.latest.game, edit.game
     changes = _differences(before, after) + edit.notes
+    if record.hidden:
+        changes = ["What this changes will be shown with the answer."]
     return {
         "revision": record.revision,
         "before": outcome(before),

@@ -51,3 +51,12 @@ def guarded(body: object, guard: str, parsers: dict[str, Parser]) -> tuple[Actio
         raise Malformed(f"Send an object with one of {listed(parsers, 'or')}.")
     rest = {name: value for name, value in body.items() if name != guard}
     return actions.parse_action(rest, parsers), None if body.get(guard) is None else actions.index(body[guard])
+
+
+def without_tap(body: object) -> tuple[object, str | None]:
+    """A command, and the optional id by which a repeat of it is known."""
+    if not isinstance(body, dict) or "tap" not in body:
+        return body, None
+    if not isinstance(body["tap"], str) or not 0 < len(body["tap"]) <= 64:
+        raise Malformed("A tap's id is text of 1 to 64 characters.")
+    return {name: value for name, value in body.items() if name != "tap"}, body["tap"]

@@ -15,18 +15,19 @@ from companion.table import requests
 from companion.table.broadcast import Broadcast
 from companion.table.camera_status import CameraStatus
 from companion.table.commands import COMMANDS
-from companion.table.game_log import GameLog
+from companion.table.game_log import LAPTOP, GameLog
 from companion.table.play import Play
 from companion.table.state import State
 from companion.throws.messages import Progress, Throw, Wanted
 
 logger = logging.getLogger(__name__)
 DEFAULT_PLAYERS = ["Player 1", "Player 2"]
+TAPS_KEPT = 32
 MOVED_ON = "The game has moved on since then. Look at the board and try again."
 
 
 class Table:
-    def __init__(self, store: Store, key: str = "current") -> None:
+    def __init__(self, store: Store, key: str = LAPTOP) -> None:
         """`key` names the setting that holds this table's game, and differs between the tables of one store."""
         self.store = store
         self.broadcast = Broadcast()
@@ -36,6 +37,7 @@ class Table:
         self._published: State = {}
         self._serial = self._play.moment
         store.after_recovery.append(self._recover)
+        store.after_rewrite.append(self._reload)
         with suppress(NotSaved), self._changing() as play:
             play.load()
 
@@ -44,6 +46,7 @@ class Table:
         self.broadcast.close()
         with self.store.locked(), suppress(ValueError):
             self.store.after_recovery.remove(self._recover)
+            self.store.after_rewrite.remove(self._reload)
             if self._temporary:
                 self._temporary.store.close()
 
@@ -64,7 +67,7 @@ class Table:
         with self._changing() as play:
             if self._temporary:
                 self._temporary.store.close()
-            self._temporary = GameLog(Store(None, id_prefix), "current")
+            self._temporary = GameLog(Store(None, id_prefix))
             play.start(game, self._temporary)
 
     def end_temporary(self) -> None:
@@ -80,20 +83,17 @@ class Table:
 
     def rematch(self, id: str, game: object = None, options: object = None) -> State:
         with self._changing() as play:
-            log, record = play.find(id)
+            _, record = play.find(id)
             if record is not play.record:
                 raise Illegal("That game is no longer on the board. Resume it first.")
-            following = next_game(record.latest.game, game, options)
-            if play.temporary:
-                log.delete(None)
-            play.start(following, log, remember_names=play.saved.is_the_laptops, class_name=record.class_name)
+            play.play_again(next_game(record.latest.game, game, options))
             return self._state()
 
     def resume(self, id: str) -> State:
         with self._changing() as play:
             log, record = play.find(id)
             play.state(id)  # raises if it cannot be read
-            log.make_current(record.id)
+            log.resume(record.id)
             play.turn_to(log, "resume")
             return self._state()
 
@@ -117,11 +117,19 @@ class Table:
             return self._state(id)
 
     def command(self, body: object) -> State:
+        body, tap = requests.without_tap(body)
         command, moment = requests.guarded(body, "moment", {name: each.parse for name, each in self.commands.items()})
         with self._changing() as play:
+            if tap in play.taps:
+                return self._state()
             if moment not in (None, play.moment):
                 raise Illegal(MOVED_ON)
-            self.commands[command.kind].run(play, command.value)
+            play.saved.taps = [*play.taps[-TAPS_KEPT:], tap] if tap else None
+            try:
+                self.commands[command.kind].run(play, command.value)
+                play.taps = play.saved.taps or play.taps
+            finally:
+                play.saved.taps = None
             return self._state()
 
     @contextmanager
@@ -140,6 +148,11 @@ class Table:
     @property
     def has_game(self) -> bool:
         return self._play.record is not None
+
+    @property
+    def game_id(self) -> str | None:
+        record = self._play.record
+        return record.id if record else None
 
     def wanted(self) -> Wanted:
         return self._play.throws.wanted  # replaced whole, so a frame need not wait for the disk
@@ -186,6 +199,10 @@ class Table:
 
     def _recover(self) -> None:
         self._play.recover()
+        self._publish()
+
+    def _reload(self) -> None:
+        self._play.reload()
         self._publish()
 
     def _publish(self) -> None:

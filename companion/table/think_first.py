@@ -1,53 +1,83 @@
-"""Think first. Every throw is played and saved at once; this only decides how much the board shows."""
+"""Think first. Every throw is played and saved at once; this decides how much of the game the board may show."""
 
-from companion.storage.games import HiddenAnswer, Record, SavedGames, Step
+import secrets
+from typing import Any
+
+from companion.games.errors import Illegal
+from companion.storage.games import HiddenAnswer, Record, Step
+from companion.storage.store import Store
+
+# These change no score and no turn, so they leave a question open and the last throw on show.
+QUIET_ACTIONS = ("rename", "pawn", "join", "pass_thrower", "last_round")
+ATTEMPTS = 2
 
 
-def next_throws(games: SavedGames, id: str, shown: int) -> list[Step]:
-    """The next hidden throw, or both throws when two players threw together."""
-    throws = games.throws_after(id, shown, 2)
-    return throws[: games.step(id, throws[0].number - 1).game.throws_at_once()] if throws else []
+def with_questions(steps: list[Step]) -> list[Step]:
+    return [step._replace(question=secrets.token_hex(6)) if step.action.kind == "roll" else step for step in steps]
 
 
-def question(throws: list[Step]) -> str:
-    return throws[-1].game.last["question"] if throws else ""
+def throws_in_question(store: Store, record: Record) -> list[Step]:
+    """The throw that is being asked about, or both when two players threw together."""
+    return _next_throws(store, record.id, record.hidden.shown) if record.hidden and record.hidden.asking else []
 
 
-def after_play(games: SavedGames, record: Record, steps: list[Step], ask: bool) -> HiddenAnswer | None:
-    """A throw joins those that are waiting. A choice shows that the class has seen the answers."""
+def after_play(store: Store, record: Record, steps: list[Step]) -> None:
+    """A throw joins those that are waiting. A move shows that the class has seen the answers."""
     kinds = {step.action.kind for step in steps}
-    if "roll" not in kinds:
-        return record.hidden if kinds == {"rename"} else None
-    if record.hidden or not ask:
-        return record.hidden
-    return _ask_next(games, record.id, record.latest.number)
+    store.questions.hide(record.id, [step for step in steps if step.question])
+    if "roll" not in kinds and not kinds <= set(QUIET_ACTIONS):
+        store.questions.show(record.id, steps[-1].number)
+    after_change(store, record)
 
 
-def after_edit(games: SavedGames, record: Record, first: int) -> HiddenAnswer | None:
-    """What was hidden stays hidden when the steps from `first` on have been replaced."""
-    if not record.hidden:
-        return None
-    shown, asking = record.hidden
-    if first <= shown:
-        shown = max(first - 1, shown + games.record(record.id).latest.number - record.latest.number)
-    if asking:
-        return _ask_next(games, record.id, shown)
-    return _unless_all_seen(games, record.id, shown)
+def after_change(store: Store, record: Record) -> None:
+    """`record` is the game before the change. An answer that is on show stays there until the next key."""
+    _stop_at_the_first_hidden(store, record.id, ask=not record.hidden or record.hidden.asking)
 
 
-def forward(games: SavedGames, id: str, hidden: HiddenAnswer) -> HiddenAnswer | None:
+def forward(store: Store, record: Record) -> None:
     """From a question to its answer, or from an answer to the next waiting throw."""
-    if hidden.asking:
-        return _unless_all_seen(games, id, next_throws(games, id, hidden.shown)[-1].number)
-    return _ask_next(games, id, hidden.shown)
+    if throws := throws_in_question(store, record):
+        store.questions.show(record.id, throws[-1].number)
+    _stop_at_the_first_hidden(store, record.id, ask=not throws)
 
 
-def _ask_next(games: SavedGames, id: str, shown: int) -> HiddenAnswer | None:
-    throws = next_throws(games, id, shown)
-    if question(throws):
-        return HiddenAnswer(throws[0].number - 1, asking=True)
-    return _unless_all_seen(games, id, throws[-1].number) if throws else None
+def show_everything(store: Store, record: Record) -> None:
+    store.questions.show(record.id, record.latest.number)
+    store.games.set_hidden(record.id, None)
 
 
-def _unless_all_seen(games: SavedGames, id: str, shown: int) -> HiddenAnswer | None:
-    return HiddenAnswer(shown, asking=False) if games.count_throws_after(id, shown) else None
+def answer(store: Store, record: Record, given: int) -> dict[str, Any]:
+    """Saves a child's answer, and reveals if it is right or the last that is allowed."""
+    throws = throws_in_question(store, record)
+    if not throws:
+        raise Illegal("There is no question to answer.")
+    throw, last = throws[-1], throws[-1].game.last
+    if not (ask := last.get("ask")):
+        raise Illegal("This question was saved before answers could be typed. Show its answer instead.")
+    right = given in ask["accepted"]
+    asked = {"text": last["question"], "names": throw.game.players, "player": last["player"]}
+    asked |= {"thrower": last["thrower"], "answer": ask["answer"], "skill": ask["skill"], "facts": ask["facts"]}
+    store.questions.add_answer(record.id, throw, given, right, asked)
+    tries = store.questions.attempts(record.id, throw)
+    if right or tries >= ATTEMPTS:
+        forward(store, record)
+    return {"right": right, "given": given, "tries": tries}
+
+
+def _next_throws(store: Store, id: str, shown: int) -> list[Step]:
+    throws = store.games.throws_after(id, shown, 2)
+    return throws[: store.games.step(id, throws[0].number - 1).game.throws_at_once()]
+
+
+def _stop_at_the_first_hidden(store: Store, id: str, ask: bool) -> None:
+    first = store.questions.first_hidden(id)
+    if first is None:
+        return store.games.set_hidden(id, None)
+    if not ask and (answered := store.games.throws_up_to(id, first - 1, 1)):
+        return store.games.set_hidden(id, HiddenAnswer(answered[0].number, asking=False))
+    throws = _next_throws(store, id, first - 1)
+    if throws[-1].game.last["question"]:
+        return store.games.set_hidden(id, HiddenAnswer(first - 1, asking=True))
+    store.questions.show(id, throws[-1].number)  # there is nothing to work out
+    _stop_at_the_first_hidden(store, id, ask=False)

@@ -49,7 +49,7 @@ def test_one_game_can_be_judged_by_itself(page, url, table):
 
 
 def test_demo_throws_stay_out(page, url, table):
-    table.start_demo()
+    table.start_temporary(new_game("martinetti", ["Ada", "Bo"]), "demo-")
     table.act("current", {"roll": [1, 2, 5]})
     page.goto(f"{url}/statistics")
     expect(page.locator("#total")).to_have_text("0 throws")
