@@ -1,9 +1,10 @@
-"""What a game declares about itself. The set-up form, `companion games` and the rules pages are made from this."""
+"""What a game declares about itself. It is the same whatever the options."""
 
 from dataclasses import asdict, dataclass
 from typing import Any
 
 from companion.games.options import Option, Options
+from companion.games.questions import Skill
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -13,14 +14,17 @@ class About:
     name: str
     aliases: tuple[str, ...] = ()
     dice: str
-    skill: str
+    skill: str  # in a teacher's words
+    skills: tuple[Skill, ...] = ()  # to search and filter by
+    ages: tuple[int, int] = (5, 11)  # from and to
     summary: str
-    how_to_play: tuple[str, ...]
-    example: str
-    rulings: tuple[str, ...] = ()
+    how_to_play: tuple[str, ...] = ()  # SHIM
+    example: str = ""  # SHIM
+    rulings: tuple[str, ...] = ()  # SHIM
     options: tuple[Option, ...]
     short: Options  # the options for a shorter game
     min_players: int = 1
+    example_players: int = 2  # Ada, Bo, Cy and Di, or as many of them as the example needs
     score_label: str = "points"
     rules_version: int = 1  # raise it when a fix changes what a list of actions comes to
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from companion.games.errors import Malformed
-from companion.games.names import parse_name
+from companion.games.names import MAX_CLASS, MAX_PLAYERS, parse_name, parse_names
 from companion.games.words import listed, quoted
 
 MAX_DICE = 6
@@ -14,6 +14,10 @@ Parser = Callable[[object], Any]
 class Action(NamedTuple):
     kind: str
     value: Any = True
+
+
+def roll(*dice: int) -> Action:
+    return Action("roll", list(dice))
 
 
 def yes(value: object) -> bool:
@@ -51,11 +55,32 @@ def fields(**parsers: Parser) -> Parser:
     return parse
 
 
+def animal(value: object) -> int:
+    if type(value) is not int or not 0 <= value < MAX_PLAYERS:
+        raise Malformed(f"An animal is a whole number from 0 to {MAX_PLAYERS - 1}, not {quoted(value)}.")
+    return value
+
+
+def latecomer(value: object) -> dict[str, Any]:
+    """A player, a new team with its members, or one more member of a team."""
+    parsers: dict[str, Parser] = {
+        "name": parse_name,
+        "members": lambda members: parse_names(members, "A team", MAX_CLASS),
+        "team": index,
+    }
+    if not isinstance(value, dict) or set(value) not in ({"name"}, {"name", "members"}, {"name", "team"}):
+        raise Malformed("Expected an object with name, and perhaps either members or team.")
+    return {name: parsers[name](given) for name, given in value.items()}
+
+
 # The actions of every game. A game adds its own moves to these.
 PLAYS: dict[str, Parser] = {
     "roll": dice,
     "skip": yes,
     "rename": fields(player=index, name=parse_name),
+    "pawn": fields(player=index, animal=animal),
+    "pass_thrower": yes,
+    "join": latecomer,
     "leave": index,
     "last_round": yes,
     "finish": yes,

@@ -44,14 +44,14 @@ def new_game(game: object, players: object, options: object = None, teams: objec
     if size < kind.about.min_players:
         raise Malformed(f"{kind.about.name} needs at least {kind.about.min_players} players.")
     chosen = parse_options(kind.about.options, {} if options is None else options, size)
-    started = kind(names, chosen, parse_teams(teams, size), scores=[0] * size, turns=[0] * size, trailed=[0] * size)
+    started = kind(names, parse_teams(teams, size), options=chosen, scores=[0] * size, trailed=[0] * size)
     started.set_up()
     return started
 
 
-def next_game(old: Game, game: object = None, options: object = None) -> Game:
-    """A rematch, or another game, for those still present. The first player moves to the end of the list."""
-    order = sorted(old.present, key=lambda player: player == 0)
+def next_game(old: Game, game: object = None, options: object = None, rotate: bool = True) -> Game:
+    """A rematch, or another game, for those still present. With `rotate`, the first player moves to the end."""
+    order = sorted(old.present, key=lambda player: rotate and player == 0)
 
     def moved(values: list[Any]) -> list[Any]:
         return [values[player] for player in order] if values else []
@@ -59,7 +59,9 @@ def next_game(old: Game, game: object = None, options: object = None) -> Game:
     kind = type(old) if game is None else find_game(game)
     if options is None and kind is type(old):
         options = {name: moved(value) if isinstance(value, list) else value for name, value in old.options.items()}
-    return new_game(kind.about.id, moved(old.players), options, moved(old.teams))
+    started = new_game(kind.about.id, moved(old.players), options, moved(old.teams))
+    started.pawns = moved(old.pawns)
+    return started
 
 
 def saved(game: Game) -> dict[str, Any]:
@@ -73,6 +75,7 @@ def restored(state: dict[str, Any]) -> Game:
     if not len(game.players) == len(game.scores) == len(game.turns) > game.turn:
         raise ValueError("the players do not match their scores")
     game.options = {option.name: option.default for option in kind.about.options} | game.options
+    game.last.setdefault("ask", None)
     return game
 
 

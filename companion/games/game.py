@@ -1,64 +1,51 @@
-"""What all games share: turns, rounds, endings and the actions of a real lesson."""
+"""What all games share: turns, rounds and endings, and the hooks that a game fills in."""
 
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import Any, ClassVar, Self, TypedDict
+from typing import Any, ClassVar, Self
 
 from companion.games import pieces
 from companion.games.about import About
 from companion.games.actions import Action
-from companion.games.errors import Illegal, Malformed
+from companion.games.comebacks import find_comeback
+from companion.games.errors import Illegal
 from companion.games.moves import Move
-from companion.games.names import unlike
 from companion.games.options import Options
 from companion.games.pieces import Piece
+from companion.games.questions import Question
+from companion.games.report import Report, new_report
+from companion.games.roster import Roster
 from companion.games.words import count, dice_count, listed
 
 
-class Report(TypedDict):
-    """What the latest action did."""
-
-    action: str
-    player: int | None
-    name: str
-    thrower: str | None
-    dice: list[int]
-    question: str  # for the class to answer before the rest is shown
-    working: list[str]
-    result: str
-    fuss: list[dict[str, Any]]  # the celebrations, under their released name
-
-
-def empty_report() -> Report:
-    return Report(
-        action="start", player=None, name="", thrower=None, dice=[], question="", working=[], result="", fuss=[]
-    )
-
-
 @dataclass
-class Game:
+class Game(Roster):
     """A game at one moment. Its fields, and those that a subclass adds, hold only what JSON can."""
 
     about: ClassVar[About]
     moves: ClassVar[tuple[Move, ...]] = ()  # each is played by the method of the same name
 
-    players: list[str]
-    options: Options
-    teams: list[list[str]] = field(default_factory=list)
+    options: Options = field(default_factory=dict)
     scores: list[int] = field(default_factory=list)
-    turns: list[int] = field(default_factory=list)  # how many each player has had
     trailed: list[int] = field(default_factory=list)  # each player's widest gap to the lead since last holding it
-    left: list[int] = field(default_factory=list)
     turn: int = 0
     starter: int = 0
     round: int = 1
     last_round: bool = False
     over: bool = False
     winners: list[int] = field(default_factory=list)
-    last: Report = field(default_factory=empty_report)
+    last: Report = field(default_factory=new_report)
 
-    # A game must write `roll`, and overrides whichever other hooks it needs.
+    # A game must write the first three hooks, and overrides whichever others it needs.
+
+    def how_to_play(self) -> list[str]:
+        """The steps, for this game's options."""
+        return list(self.about.how_to_play)  # SHIM
+
+    def example(self) -> list[Action]:
+        """A few actions from the start that show the game, legal with these options. The engine words them."""
+        return [Action("roll", [2] * self.dice)]  # SHIM
 
     def roll(self, dice: list[int]) -> None:
         """Plays the right number of dice for the player in turn: scores, calls `tell`, and perhaps `end_turn`."""
@@ -67,8 +54,23 @@ class Game:
     def set_up(self) -> None:
         """Refuses options that make no sense together, and lays out the start."""
 
+    def set_up_latecomer(self, player: int) -> None:
+        """Lays out the start for one more player, who has a score of 0 and the default of each per-player option."""
+
+    def rulings(self) -> list[str]:
+        """What the steps leave open, for this game's options."""
+        return []
+
+    def camera_rulings(self) -> list[str]:
+        """Those that matter only under a camera, and so are left off paper."""
+        return []
+
     def dice_to_throw(self) -> int:
         return self.options.get("dice", 2)
+
+    def other_counts(self) -> list[int]:
+        """Other numbers of dice that are a legal throw under the camera, once `implied_choices` are made."""
+        return []
 
     def kept(self) -> list[int]:
         return []
@@ -119,6 +121,10 @@ class Game:
         """What players are ranked by: more is better."""
         return self.scores[player]
 
+    def ranked(self) -> list[int]:
+        """Those who have a place in the standings, and may win."""
+        return self.present
+
     def wide_gap(self) -> int:
         """How far behind a player must have been for taking the lead to be a comeback."""
         return max(3, (self.target or 40) // 4)
@@ -132,6 +138,10 @@ class Game:
     def is_decided(self) -> bool:
         """Whether the game is over for a reason other than its target or its rounds."""
         return len(self.playing) < self.about.min_players
+
+    def why_it_ended(self) -> str:
+        """A sentence, where the scores do not make it plain."""
+        return ""
 
     # What can be asked of any game.
 
@@ -150,14 +160,7 @@ class Game:
     @property
     def thrower(self) -> str | None:
         """The member of the team in turn who holds the dice."""
-        if not self.teams or self.over:
-            return None
-        team = self.teams[self.turn]
-        return team[self.turns[self.turn] % len(team)]
-
-    @property
-    def present(self) -> list[int]:
-        return [player for player in range(len(self.players)) if player not in self.left]
+        return self.next_member(self.turn) if self.teams and not self.over else None
 
     @property
     def playing(self) -> list[int]:
@@ -190,39 +193,58 @@ class Game:
         value = self.options[option]
         return value[player] if isinstance(value, list) else value
 
+    def merits(self) -> dict[int, int]:
+        return {player: self.merit(player) for player in self.ranked()}
+
     def leaders(self) -> list[int]:
-        merits = {player: self.merit(player) for player in self.present}
+        merits = self.merits()
         best = max(merits.values())
         return [player for player, merit in merits.items() if merit == best]
 
-    def prompt(self) -> str:
-        if not self.over:
-            return self.instruction()
+    def announcement(self) -> str:
         names = listed(self.players[winner] for winner in self.winners)
         return f"{names} wins!" if len(self.winners) == 1 else f"{names} share the win!"
+
+    def prompt(self) -> str:
+        return f"{self.why_it_ended()} {self.announcement()}".lstrip() if self.over else self.instruction()
+
+    def how_to_win(self) -> str:
+        """The last step of a race to a target, or of a game of rounds."""
+        if self.target is None:
+            return f"After {count(self.options['rounds'], 'round')}, the highest total wins."
+        if self.options["finish_round"]:
+            return f"When someone reaches {self.target}, finish the round. Then the highest score wins."
+        return f"The first to reach {self.target} wins."
 
     def after(self, action: Action) -> Self:
         """The game as it would be after the action. This one is left as it is."""
         game = deepcopy(self)
         game.play(action)
-        if game.scores != self.scores:
-            game._watch_for_comebacks()
+        before, now = self.merits(), game.merits()
+        if now != before and (player := find_comeback(game.trailed, before, now, game.wide_gap())) is not None:
+            game.celebrate("comeback", player, f"What a comeback by {game.players[player]}!")
         return game
 
     def play(self, action: Action) -> None:
         """Changes this game in place and looks for no comeback: for simulations. Everything else uses `after`."""
-        if self.over and action.kind != "rename":
+        if self.over and action.kind not in ("rename", "pawn"):
             raise Illegal("The game is over. Undo, or start a rematch.")
-        self.last = empty_report()
-        self.last.update({"action": action.kind, "player": self.turn, "name": self.name, "thrower": self.thrower})
+        self.last = new_report(action.kind, self.turn, self.name, self.thrower)
         match action.kind:
             case "roll":
                 self._throw(action.value)
             case "skip":
                 self.tell(f"{self.name} misses this turn")
+                self.skips[self.turn] += 1
                 self.end_turn()
             case "rename":
-                self._rename(**action.value)
+                self.tell(self.rename(self._single_out(action.value["player"]), action.value["name"]))
+            case "pawn":
+                self.tell(self.choose_pawn(self._single_out(action.value["player"]), action.value["animal"]))
+            case "pass_thrower":
+                self.tell(self.pass_thrower(self.turn))
+            case "join":
+                self._join(**action.value)
             case "leave":
                 self._leave(action.value)
             case "last_round":
@@ -237,19 +259,23 @@ class Game:
 
     # What a game's hooks call.
 
-    def tell(self, result: str, *working: str, question: str = "") -> None:
-        self.last.update({"result": result, "working": list(working), "question": question})
+    def tell(self, result: str, *working: str, question: Question | None = None) -> None:
+        self.last.update({"result": result, "working": list(working)})
+        if isinstance(question, str):  # SHIM
+            self.last["question"] = question  # SHIM
+        elif question:
+            self.last.update({"question": question.text, "ask": question.ask()})
 
     def celebrate(self, kind: str, player: int, text: str) -> None:
         self.last["fuss"].append({"kind": kind, "player": player, "text": text})
 
-    def score(self, points: int, *working: str, question: str) -> None:
+    def score(self, points: int, *working: str, question: Question | None = None) -> None:
         """Adds to the score of the player in turn, and ends the turn."""
         self.scores[self.turn] += points
         self.tell(f"Score {points}" if points else "No score", *working, question=question)
         self.end_turn()
 
-    def wipe(self, *working: str, question: str) -> None:
+    def wipe(self, *working: str, question: Question) -> None:
         """Takes the score of the player in turn back to 0, and ends the turn."""
         if lost := self.scores[self.turn]:
             self.celebrate("wipe", self.turn, f"{self.name} loses {count(lost, 'point')}!")
@@ -285,7 +311,7 @@ class Game:
     def finish(self) -> None:
         self.clear_turn()
         self.over, self.winners = True, self.leaders()
-        self.celebrate("win", self.winners[0], self.prompt())
+        self.celebrate("win", self.winners[0], self.announcement())
 
     def _seat(self, player: int) -> int:
         return (player - self.starter) % len(self.players)
@@ -296,27 +322,30 @@ class Game:
         if len(dice) != self.dice:
             raise Illegal(f"This throw needs {dice_count(self.dice)}, not {len(dice)}.")
         self.last["dice"] = list(dice)
+        self.skips[self.turn] = 0
         self.roll(list(dice))
 
-    def _single_out(self, player: int) -> str:
-        if player >= len(self.players):
-            raise Malformed(f"There is no player {player}: they are numbered from 0 to {len(self.players) - 1}.")
-        self.last.update({"player": player, "name": self.players[player], "thrower": None})
-        return self.players[player]
+    def _single_out(self, player: int) -> int:
+        """Makes the report one about this player."""
+        self.last.update({"name": self.name_of(player), "player": player, "thrower": None})
+        return player
 
-    def _rename(self, player: int, name: str) -> None:
-        old = self._single_out(player)
-        self.players[player] = unlike(name, self.players[:player] + self.players[player + 1 :])
-        self.tell(f"{old} is now {self.players[player]}")
+    def _join(self, name: str, members: list[str] | None = None, team: int | None = None) -> None:
+        if team is not None:
+            return self.tell(self.add_member(self._single_out(team), name))
+        for player in self.left:
+            if self.players[player].casefold() == name.casefold():
+                return self.tell(self.come_back(self._single_out(player)))
+        self.tell(self.add_player(name, members))
+        self.scores.append(0)
+        self.trailed.append(0)
+        for option in self.about.options:
+            if isinstance(self.options[option.name], list):
+                self.options[option.name].append(option.default)
+        self.set_up_latecomer(self._single_out(len(self.players) - 1))
 
     def _leave(self, player: int) -> None:
-        name = self._single_out(player)
-        if player in self.left:
-            raise Illegal(f"{name} has already left.")
-        if self.present == [player]:
-            raise Illegal(f"{name} is the only player left. Finish the game instead.")
-        self.left.append(player)
-        self.tell(f"{name} has left the game")
+        self.tell(self.leave(self._single_out(player)))
         if self.is_decided():
             self.finish()
         elif player == self.turn:
@@ -327,15 +356,3 @@ class Game:
             raise Illegal("This is already the last round.")
         self.last_round = True
         self.tell("Last round!")
-
-    def _watch_for_comebacks(self) -> None:
-        merits = {player: self.merit(player) for player in self.present}
-        best = max(merits.values())
-        for player, merit in merits.items():
-            self.trailed[player] = max(self.trailed[player], best - merit)
-        leaders = [player for player, merit in merits.items() if merit == best]
-        if len(leaders) == 1:
-            [leader] = leaders
-            if self.trailed[leader] >= self.wide_gap():
-                self.celebrate("comeback", leader, f"What a comeback by {self.players[leader]}!")
-            self.trailed[leader] = 0

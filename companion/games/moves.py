@@ -10,8 +10,9 @@ class Move:
     name: str  # of the action, and of the game's method that plays it
     parse: Parser
     key: str  # on the board's keyboard
+    verb: str = ""  # for the example: "holds". Without one, the result must say who did what
     ends_turn: bool = False  # then a clicker's forward key makes it
     seconds: float = 3  # a guess at how long a class takes over it
 
 
-HOLD = Move(name="hold", parse=yes, key="H", ends_turn=True)
+HOLD = Move(name="hold", parse=yes, key="H", verb="holds", ends_turn=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from companion.games.errors import Malformed
 from companion.games.words import quoted
 
-MAX_PLAYERS = 32
+MAX_PLAYERS = 40
 MAX_NAME = 60
 MAX_CLASS = 200
 JOINERS = "\u200c\u200d"  # invisible, but Persian, the Indic scripts and emoji are spelled with them

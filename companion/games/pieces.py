@@ -1,4 +1,4 @@
-"""The few kinds of piece from which every game's look is built. docs/api.md describes each."""
+"""The few kinds of piece from which every game's look is built. docs/api/games.md describes each."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -20,6 +20,19 @@ def groups(*labelled: tuple[str, Sequence[int], str]) -> Piece:
     """Dice in groups, each given as its label, its dice and its tone: kept, good, bad or spare."""
     shown = [{"label": label, "dice": list(dice), "tone": tone} for label, dice, tone in labelled if dice]
     return {"kind": "groups", "groups": shown}
+
+
+def dice(label: str, values: Sequence[int]) -> Piece:
+    """One group of dice, in a tone that gives nothing away."""
+    return groups((label, values, "kept"))
+
+
+def frame(filled: int) -> Piece:
+    return {"kind": "frame", "size": 10, "filled": filled}
+
+
+def array(rows: int, columns: int) -> Piece:
+    return {"kind": "array", "rows": rows, "columns": columns}
 
 
 def digits(dice: Sequence[int]) -> Piece:

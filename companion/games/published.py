@@ -1,4 +1,4 @@
-"""The fields of the published state that come from the game alone. docs/api.md describes each."""
+"""The fields of the published state that come from the game alone. docs/api/games.md describes each."""
 
 from typing import Any
 
@@ -14,11 +14,13 @@ def game_fields(game: Game) -> State:
         "score_label": game.about.score_label,
         "options": game.options,
         "teams": game.teams,
+        "pawns": game.pawns,
         "thrower": game.thrower,
         "dice": game.dice,
         "kept": game.kept(),
         "left": game.left,
         "out": [player for player in game.present if game.is_out(player)],
+        "often_skipped": often_skipped(game),
         "round": game.round,
         "rounds": game.options.get("rounds"),
         "target": game.target,
@@ -47,6 +49,13 @@ def offers(game: Game) -> list[State]:
     ]
 
 
+def often_skipped(game: Game) -> list[int]:
+    """Those who have missed two turns running, and who could leave."""
+    if game.over or len(game.present) == 1:
+        return []
+    return [player for player in game.playing if game.skips[player] >= 2]
+
+
 def outcome(game: Game) -> State:
     return {
         "game": game.about.id,
@@ -60,6 +69,6 @@ def outcome(game: Game) -> State:
 
 def standings(game: Game) -> list[State]:
     """Best first. Equal players share a place, and those who have left have none."""
-    merits = {player: game.merit(player) for player in game.present}
+    merits = game.merits()
     places = [(1 + sum(other > merit for other in merits.values()), player) for player, merit in merits.items()]
     return [{"player": player, "place": place} for place, player in sorted(places)]

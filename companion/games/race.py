@@ -5,8 +5,10 @@ Every array here has a row for each player. Nothing is sampled: sums run until l
 
 import numpy as np
 
-# Gauss-Legendre points on 0..1. Sixteen integrate the polynomials of 32 players exactly.
-_NODES, _WEIGHTS = np.polynomial.legendre.leggauss(16)
+from companion.games.names import MAX_PLAYERS
+
+# Gauss-Legendre points on 0..1. Half as many as there are players integrate their polynomials exactly.
+_NODES, _WEIGHTS = np.polynomial.legendre.leggauss((MAX_PLAYERS + 1) // 2)
 NODES, WEIGHTS = (_NODES + 1) / 2, _WEIGHTS / 2
 
 

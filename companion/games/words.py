@@ -18,6 +18,15 @@ def listed(things: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(words[:-1])} {last} {words[-1]}" if len(words) > 1 else "".join(words)
 
 
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "!", "?")) else ".")
+
+
+def some_dice(number: int) -> str:
+    """Such as "one die" or "three dice"."""
+    return f"{NUMBER_WORDS[number]} {'die' if number == 1 else 'dice'}"
+
+
 def added(dice: Sequence[int]) -> str:
     """Such as "2 + 3 = 5", or just "4" for one die."""
     return f"{' + '.join(map(str, dice))} = {sum(dice)}" if len(dice) > 1 else str(dice[0])

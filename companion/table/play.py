@@ -8,7 +8,8 @@ from dataclasses import asdict
 from companion.games import actions
 from companion.games.actions import Action
 from companion.games.errors import Illegal
-from companion.games.game import Game, Report
+from companion.games.game import Game
+from companion.games.report import Report
 from companion.storage.errors import Missing, Unreadable
 from companion.storage.games import Record
 from companion.storage.store import Store

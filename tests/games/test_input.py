@@ -49,7 +49,7 @@ def test_names_are_tidied_and_kept_apart():
     assert parse_names(names, "Names", 9) == ["Ada B", "ada b (2)", "Zoë", "Zoë (2)", "Bo", "مهر\u200cناز"]
 
 
-@pytest.mark.parametrize("players", [None, [], "Ada", [""], ["\u200b"], [1], ["x" * 61], ["x"] * 33])
+@pytest.mark.parametrize("players", [None, [], "Ada", [""], ["\u200b"], [1], ["x" * 61], ["x"] * 41])
 def test_bad_players(players):
     with pytest.raises(Malformed):
         new_game("fifty", players)

@@ -2,11 +2,12 @@ from dataclasses import dataclass, field
 
 from companion.games import pieces
 from companion.games.about import About
-from companion.games.actions import Action
+from companion.games.actions import Action, roll
 from companion.games.errors import Illegal
 from companion.games.game import Game
 from companion.games.moves import HOLD
 from companion.games.options import FINISH_ROUND, target
+from companion.games.questions import Question, Skill, adding, spotting
 from companion.games.words import added
 
 SENSIBLE_HOLD = 20
@@ -21,19 +22,9 @@ class FirstTo100(Game):
         aliases=("Pig",),
         dice="2 dice",
         skill="Running totals, and weighing a risk",
+        skills=(Skill.ADDITION, Skill.PROBABILITY),
+        ages=(6, 11),
         summary="Throw as often as you dare, but hold before a 1 takes it all.",
-        how_to_play=(
-            "Throw two dice and add them to your running total.",
-            "Throw again, or hold to bank the total and end your turn.",
-            "A 1 loses the running total and the turn. Two 1s lose your bank as well.",
-            "The first to bank the target wins.",
-        ),
-        example="Throw 2 + 3, then 4 + 2, then 4 + 5, and hold: you bank 20.",
-        rulings=(
-            "You may hold only after a throw.",
-            "A running total that would win is banked at once, unless the round is to be finished.",
-            "A skipped turn banks nothing.",
-        ),
         options=(target(100), FINISH_ROUND),
         short={"target": 40},
     )
@@ -42,12 +33,35 @@ class FirstTo100(Game):
 
     sums: list[int] = field(default_factory=list)  # of this turn's throws
 
+    def how_to_play(self) -> list[str]:
+        return [
+            "Throw two dice and add them to your running total.",
+            "Throw again, or hold to bank the total and end your turn.",
+            "A 1 loses the running total and the turn. Two 1s lose your bank as well.",
+            self.how_to_win(),
+        ]
+
+    def rulings(self) -> list[str]:
+        at_once = not self.options["finish_round"]
+        return [
+            "You may hold only after a throw.",
+            "A running total that would win is banked at once." if at_once else "Only banked points count.",
+            "A skipped turn banks nothing.",
+        ]
+
+    def example(self) -> list[Action]:
+        return [roll(2, 3), roll(4, 2), Action("hold"), roll(3, 1)]
+
     def instruction(self) -> str:
         return f"Throw again, or hold to bank {sum(self.sums)}" if self.sums else "Throw 2 dice"
 
     def roll(self, dice: list[int]) -> None:
         running = sum(self.sums)
-        question = "What is the running total now?"
+        asked = f"The running total was {running}. What is it now?" if running else "What is the running total?"
+        if 1 in dice:
+            question = spotting(asked, 0, "What does a 1 do to the running total?", dice)
+        else:
+            question = adding(asked, dice, running)
         if dice == [1, 1]:
             return self.wipe("Two 1s lose the running total and the bank", question=question)
         if 1 in dice:
@@ -74,12 +88,12 @@ class FirstTo100(Game):
     def hold(self, _: bool) -> None:
         if not self.sums:
             raise Illegal("Throw at least once before holding.")
-        self._bank(question="")
+        self._bank()
 
     def _would_reach_target(self) -> bool:
         return self.scores[self.turn] + sum(self.sums) >= self.options["target"]
 
-    def _bank(self, *working: str, question: str) -> None:
+    def _bank(self, *working: str, question: Question | None = None) -> None:
         running = sum(self.sums)
         self.score(running, *working, added([self.scores[self.turn], running]), question=question)
         self.last["result"] = f"Bank {running}"

@@ -8,8 +8,10 @@ import numpy as np
 
 from companion.games import pieces
 from companion.games.about import About
+from companion.games.actions import Action, roll
 from companion.games.game import Game
 from companion.games.options import FINISH_ROUND, Switch
+from companion.games.questions import Question, Skill, addition_facts
 from companion.games.race import Race
 from companion.games.words import count
 
@@ -60,18 +62,9 @@ class Martinetti(Game):
         aliases=("Centennial", "Ohio", "Round Dozen"),
         dice="3 dice",
         skill="Adding two or three numbers in every way",
+        skills=(Skill.ADDITION,),
+        ages=(5, 9),
         summary="Race from 1 up to 12 and back, making each number from your dice. Best with two or three players.",
-        how_to_play=(
-            "Throw three dice. You need 1 first, then 2, and so on up to 12 and back down to 1.",
-            "Make your number with one die, or by adding two or three.",
-            "Keep stepping with the same throw until it cannot make your next number.",
-            "The first to get back to 1 wins.",
-        ),
-        example="You need 1 and throw 1, 2, 5. Step to 1, to 2, and to 3 = 1 + 2. Nothing makes 4, so you stop.",
-        rulings=(
-            "The 12 is made once, so the track has 23 steps.",
-            "When each die serves only once, you get the longest advance that the dice allow.",
-        ),
         options=(
             Switch(
                 "reuse", "Reuse dice", "A die may serve several steps of one throw. If not, each serves once.", True
@@ -94,6 +87,30 @@ class Martinetti(Game):
     def needs(self) -> int:
         return TRACK[self.scores[self.turn]]
 
+    def how_to_play(self) -> list[str]:
+        back, reuse = self.options["return_trip"], self.options["reuse"]
+        home = "get back to 1" if back else "reach 12"
+        return [
+            f"Throw three dice. You need 1 first, then 2, and so on up to 12{' and back down to 1' * back}.",
+            "Make your number with one die, or by adding two or three.",
+            f"Keep stepping with {'the same throw until it' if reuse else 'the dice not yet used until they'}"
+            f" cannot make your next number.{' If you moved, throw again.' * self.options['extra_roll']}",
+            f"When someone is the first to {home}, finish the round. All who get there share the win."
+            if self.options["finish_round"]
+            else f"The first to {home} wins.",
+        ]
+
+    def rulings(self) -> list[str]:
+        return [
+            "A die may serve several steps of one throw."
+            if self.options["reuse"]
+            else "Each die serves only once, and you get the longest advance that the dice allow.",
+            *["The 12 is made once, so the track has 23 steps."] * self.options["return_trip"],
+        ]
+
+    def example(self) -> list[Action]:
+        return [roll(1, 2, 5), roll(2, 3, 4)]
+
     def dice_to_throw(self) -> int:
         return 3
 
@@ -108,11 +125,26 @@ class Martinetti(Game):
         home = self.scores[self.turn] == self.target
         working = [step["reason"] for step in self.steps] + ([] if home else [self._why_it_stopped(dice)])
         moved = f"{count(len(hands), 'step')}, to {self.steps[-1]['number']}" if hands else "No move"
-        self.tell(f"{moved}: home!" if home else moved, *working, question=f"How far can {self.name} go?")
+        self.tell(f"{moved}: home!" if home else moved, *working, question=self._question(start, hands, dice))
         if len(hands) >= LONG_ADVANCE:
             self.celebrate("advance", self.turn, f"{len(hands)} steps in one throw!")
         if home or not (hands and self.options["extra_roll"]):
             self.end_turn()
+
+    def _question(self, start: int, hands: tuple[Hand, ...], dice: list[int]) -> Question:
+        reached = start + len(hands)
+        printed = TRACK[reached - 1] if reached else 0
+        again = "" if self.options["reuse"] else " with the dice that are left"
+        return Question(
+            text=f"How far can {self.name} go?",
+            kind="space",
+            answer=reached,
+            also_right=[printed] if printed < start else [],  # on the way back, a typed 9 can only mean that space
+            skill=Skill.ADDITION,
+            hint=f"Can one die, or two or three added, make {TRACK[start]}? If so, try the next number{again}.",
+            view=[pieces.groups(*((" + ".join(map(str, way)), way, "kept") for way in _ways_to_add(dice)))],
+            facts=[fact for hand in hands for fact in addition_facts(sorted(dice[die] for die in hand))],
+        )
 
     def _why_it_stopped(self, dice: list[int]) -> str:
         if any(sum(dice[die] for die in hand) == self.needs for hand in HANDS):
@@ -148,6 +180,10 @@ class Martinetti(Game):
             "needs": None if self.over else {"number": self.needs, "ways": ways, "of": 216, "chance": ways / 216},
         }
         return [track]
+
+
+def _ways_to_add(dice: list[int]) -> list[tuple[int, ...]]:
+    return list(dict.fromkeys(way for size in (2, 3) for way in combinations(sorted(dice), size)))
 
 
 def _step(position: int, hand: Hand, dice: list[int]) -> dict[str, Any]:

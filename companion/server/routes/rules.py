@@ -1,6 +1,7 @@
 """The rules pages and the printed sheets. What they say about a game comes from its declaration."""
 
 import re
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
@@ -9,6 +10,7 @@ from flask.typing import ResponseReturnValue
 from companion.games.about import About
 from companion.games.catalogue import all_games, find_game, new_game
 from companion.games.errors import Malformed
+from companion.games.explained import described
 from companion.games.game import Game
 from companion.games.options import Choice, Option, Switch, Text
 from companion.games.rules.martinetti import TRACK
@@ -31,7 +33,7 @@ def rules_of_the_game_in_play() -> ResponseReturnValue:
 @allow(Role.WATCHER)
 def rules(game: str) -> str:
     about, playing = _about(game), _on_the_board()
-    if not playing or playing.about is not about:
+    if not playing or playing.about.id != about.id:
         playing = None
     return render_template(
         "rules.html", game=about, games=_games(), settings=_settings(about, playing), in_play=playing
@@ -55,7 +57,7 @@ def block_out_grid() -> str:
         game = new_game("block-out", DEFAULT_PLAYERS, size)
     except Malformed as error:
         abort(400, str(error))
-    return render_template("print/block_out_grid.html", game=game.about, **game.options)
+    return render_template("print/block_out_grid.html", game=_about("block-out"), **game.options)
 
 
 @blueprint.get("/print/rules")
@@ -83,12 +85,13 @@ def sums_unbroken(text: str) -> str:
 
 
 def _games() -> list[About]:
-    return [game.about for game in all_games().values()]
+    return [_about(id) for id in all_games()]
 
 
 def _about(name: str) -> About:
     try:
-        return find_game(name).about
+        kind = find_game(name)
+        return replace(kind.about, **{key: described(kind)[key] for key in ("how_to_play", "example", "rulings")})
     except Malformed as error:
         abort(404, str(error))
 

@@ -11,6 +11,7 @@ from companion.classroom.estimates import estimate
 from companion.classroom.teams import deal
 from companion.games.catalogue import all_games, find_game, new_game
 from companion.games.errors import Malformed
+from companion.games.explained import described
 from companion.games.names import MAX_CLASS, MAX_NAME, MAX_PLAYERS, parse_name, parse_names
 from companion.games.words import quoted
 from companion.server.access import Role, allow
@@ -35,7 +36,7 @@ def page() -> str:
 @allow(Role.WATCHER)
 def catalogue() -> ResponseReturnValue:
     limits = {"players": MAX_PLAYERS, "name": MAX_NAME, "class": MAX_CLASS}
-    return {"games": [game.about.described() for game in all_games().values()], "limits": limits}
+    return {"games": [described(game) for game in all_games().values()], "limits": limits}
 
 
 @blueprint.get("/api/estimates")
