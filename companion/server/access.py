@@ -3,14 +3,17 @@
 import ipaddress
 from collections.abc import Callable
 from enum import IntEnum
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 from urllib.parse import urlsplit
 
 from flask import Response, abort, current_app, request
 
+from companion.classroom.open_tables import OpenTable
+
 View = TypeVar("View", bound=Callable[..., object])
 
-COOKIE = "companion_remote"
+REMOTE_COOKIE = "companion_remote"
+TABLE_COOKIE = "companion_table"
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
@@ -23,9 +26,21 @@ HEADERS = {
 
 
 class Role(IntEnum):
-    WATCHER = 1  # any other device on the network, with --lan
-    REMOTE = 2  # a paired phone
-    HOST = 3  # this computer
+    """A role passes every `@allow` at or below it. `context` then checks which table the caller may reach."""
+
+    STRANGER = 0  # sent a token that is wrong, or whose table has closed
+    WATCHER = 1  # any other device, once they are let in
+    GROUP = 2  # has joined one group's table
+    REMOTE = 3  # a paired phone
+    HOST = 4  # this computer
+
+
+REFUSALS = {
+    Role.STRANGER: "That token is wrong, or its table has been closed. Join again with a code.",
+    Role.WATCHER: "This device can only watch. Join a table with its code, or pair it with the QR code on the board.",
+    Role.GROUP: "This device can only play at its own group's table.",
+    Role.REMOTE: "This phone can only play at the laptop's own table.",
+}
 
 
 def allow(least: Role) -> Callable[[View], View]:
@@ -38,31 +53,72 @@ def allow(least: Role) -> Callable[[View], View]:
     return mark
 
 
+def accept(max_bytes: int) -> Callable[[View], View]:
+    """Lets a route take a larger request than the others. Put it below the route's own decorator."""
+
+    def mark(view: View) -> View:
+        vars(view)["max_bytes"] = max_bytes
+        return view
+
+    return mark
+
+
 def role() -> Role:
-    address = _address(request.remote_addr or "")
-    if address and address.is_loopback:
+    """A token decides from any address. A cookie never demotes this computer, whose teacher may try a group's code."""
+    if _bearer() is not None:
+        return Role.GROUP if joined_table() else Role.STRANGER
+    if is_local():
         return Role.HOST
-    return Role.REMOTE if current_app.extensions["pairing"].knows(request.cookies.get(COOKIE, "")) else Role.WATCHER
+    if joined_table():
+        return Role.GROUP
+    paired = current_app.extensions["pairing"].knows(request.cookies.get(REMOTE_COOKIE, ""))
+    return Role.REMOTE if paired else Role.WATCHER
+
+
+def joined_table() -> OpenTable | None:
+    """The open table whose token the request carries."""
+    token = _bearer()
+    return current_app.extensions["tables"].with_token(
+        request.cookies.get(TABLE_COOKIE, "") if token is None else token
+    )
+
+
+def is_local() -> bool:
+    address = _address(request.remote_addr or "")
+    return bool(address and address.is_loopback)
+
+
+def may_connect() -> bool:
+    return is_local() or current_app.config["LAN"]
+
+
+def refuse() -> NoReturn:
+    abort(403, REFUSALS[role()])
 
 
 def check_caller() -> None:
     _check_host()
     _check_site()
-    caller = role()
-    if caller != Role.HOST and not current_app.config["LAN"]:
-        abort(403, "Dice Companion is open only to this computer. Start it with --lan to let other devices in.")
+    if not may_connect():
+        abort(403, "Dice Companion is open only to its own computer. Let other devices in there, or start with --lan.")
     view = current_app.view_functions.get(request.endpoint or "")
-    least = getattr(view, "least_role", Role.HOST) if view and request.endpoint != "static" else Role.WATCHER
-    if caller < least:
+    least = getattr(view, "least_role", Role.HOST) if view and request.endpoint != "static" else Role.STRANGER
+    if role() < least:
         if least == Role.HOST:
             abort(403, "Only the computer that runs Dice Companion may do that.")
-        abort(403, "This device can only watch. Pair it with the QR code on the board to use it as a remote.")
+        refuse()
 
 
 def add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
+
+
+def _bearer() -> str | None:
+    """Werkzeug's parser gives None for some malformed tokens, which must not pass for no token at all."""
+    scheme, *token = request.headers.get("Authorization", "").split(maxsplit=1) or [""]
+    return "".join(token).strip() if scheme.lower() == "bearer" else None
 
 
 def _check_host() -> None:
@@ -78,7 +134,7 @@ def _check_host() -> None:
 
 def _check_site() -> None:
     """Another site may link to a page, and do nothing else."""
-    foreign = request.headers.get("Origin") not in (None, f"http://{request.headers['Host']}")
+    foreign = request.headers.get("Origin") not in (None, f"{request.scheme}://{request.headers['Host']}")
     if request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site"):
         link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
         foreign = foreign or not link or request.path.startswith("/api/")

@@ -5,13 +5,16 @@ import mimetypes
 import pkgutil
 from functools import partial
 
-from flask import Blueprint, Flask, abort, render_template, request
+from flask import Blueprint, Flask, abort, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
+from companion.classroom.join_codes import WrongCodes
+from companion.classroom.open_tables import OpenTables
 from companion.games.errors import Illegal, Malformed
 from companion.server import access, routes
 from companion.server.access import Role, allow
+from companion.server.context import LAPTOP, table_named
 from companion.server.routes import pairing
 from companion.shipped import shipped
 from companion.storage.errors import FromNewerVersion, Missing, NotSaved, Unreadable
@@ -22,7 +25,6 @@ STATUSES = {Malformed: 400, Missing: 404, Illegal: 409, FromNewerVersion: 409, U
 SENTENCES = {
     404: "There is nothing at this address.",
     405: "This address does not take that method.",
-    413: f"The request is too large: the limit is {MAX_REQUEST // 1024} KB.",
     500: "Something went wrong inside Dice Companion. The window that it was started from has the details.",
 }
 # Some Windows PCs have these wrong in the registry, and browsers then refuse the files.
@@ -40,8 +42,10 @@ def create_app(table: Table, camera: Blueprint | None = None, lan: bool = False)
     for ending, kind in MIME_TYPES.items():
         mimetypes.add_type(kind, ending)
     app = Flask(__name__, template_folder=shipped("web/templates"), static_folder=shipped("web/static"))
-    app.config.update(LAN=lan, MAX_CONTENT_LENGTH=MAX_REQUEST)
-    app.extensions.update(table=table, pairing=pairing.Pairing())
+    app.config.update(LAN=lan)
+    app.extensions.update(
+        table=table, tables=OpenTables(table.store), pairing=pairing.Pairing(), wrong_codes=WrongCodes()
+    )
     app.before_request(access.check_caller)
     app.before_request(_check_size)
     app.after_request(access.add_headers)
@@ -60,17 +64,28 @@ def create_app(table: Table, camera: Blueprint | None = None, lan: bool = False)
 
 
 @allow(Role.WATCHER)
-def board() -> str:
-    return render_template("board.html")
+def board() -> ResponseReturnValue:
+    return _laptop_page("board.html")
 
 
 @allow(Role.WATCHER)
-def remote() -> str:
-    return render_template("remote.html")
+def remote() -> ResponseReturnValue:
+    return _laptop_page("remote.html")
+
+
+def _laptop_page(template: str) -> ResponseReturnValue:
+    """A group's browser is sent to its own table, so that every link back to the board works for it too."""
+    joined = access.joined_table()
+    if joined and access.role() == Role.GROUP and not request.authorization:
+        return redirect(f"/table/{joined.id}")
+    table_named(LAPTOP)
+    return render_template(template)
 
 
 def _check_size() -> None:
-    if (request.content_length or 0) > MAX_REQUEST:
+    view = current_app.view_functions.get(request.endpoint or "")
+    request.max_content_length = getattr(view, "max_bytes", MAX_REQUEST)
+    if (request.content_length or 0) > (request.max_content_length or 0):
         abort(413)
 
 
@@ -82,6 +97,8 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     standard = error.description == type(error).description
     sentence = SENTENCES.get(status, error.description) if standard else error.description
+    if status == 413 and standard:
+        sentence = f"The request is too large: the limit is {(request.max_content_length or 0) // 1024} KB."
     headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
     return _explained(status, str(sentence)), status, headers
 

@@ -1,24 +1,52 @@
 """What a route needs from the app and the request."""
 
 import json
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from flask import current_app, request
 
+from companion.classroom.open_tables import OpenTables
 from companion.games.errors import Malformed
+from companion.server.access import Role, joined_table, refuse, role
 from companion.storage.store import Store
 from companion.table.table import Table
 
+LAPTOP = "laptop"  # the id of the laptop's own table
 MAX_DEPTH = 8
 
 
 def table() -> Table:
-    return current_app.extensions["table"]
+    """The caller's own table: a group's for its device, and the laptop's for everyone else."""
+    joined = joined_table() if role() == Role.GROUP else None
+    return joined.table if joined else table_named(LAPTOP)
+
+
+def open_tables() -> OpenTables:
+    return current_app.extensions["tables"]
+
+
+def table_named(id: str) -> Table:
+    """403 unless the caller may reach that table, whether or not it exists."""
+    caller, joined = role(), joined_table()
+    if id == LAPTOP and caller in (Role.WATCHER, Role.REMOTE, Role.HOST):
+        return current_app.extensions["table"]
+    if caller == Role.HOST or (joined and joined.id == id):
+        return open_tables().named(id).table
+    refuse()
+
+
+@contextmanager
+def table_with_game(id: str) -> Iterator[Table]:
+    """The table through which a game is reached: the group's that is playing it, or else the laptop's."""
+    with store():  # so that no game changes tables meanwhile
+        playing = open_tables().with_game(id)
+        yield table_named(playing.id if playing else LAPTOP)
 
 
 def store() -> AbstractContextManager[Store]:
-    return table().store.locked()
+    return open_tables().store.locked()
 
 
 def body(optional: bool = False) -> Any:

@@ -1,7 +1,9 @@
 """Hands each published state to every listener. A listener that stalls misses old states and holds up nobody."""
 
+import json
 import threading
 from collections import deque
+from typing import Any
 
 BACKLOG = 256
 
@@ -35,6 +37,10 @@ class Broadcast:
             for listener in self.listeners:
                 listener.unread.append(text)
             self.changed.notify_all()
+
+    def latest_state(self) -> dict[str, Any]:
+        """Never waits for the store's lock."""
+        return json.loads(self._latest)
 
     def listen(self, cap: int) -> Listener | None:
         """A listener that starts with the latest state, or None when there are `cap` already."""

@@ -47,7 +47,7 @@ def test_a_watcher_sees_the_scores_but_changes_nothing_and_never_sees_the_pictur
     assert watcher.get(game).json["scores"] == [0, 0]
     assert watcher.get("/").status_code == 200
     for method, path in every_request(app):
-        if method != "GET" or re.search("camera|classes|export|settings", path):
+        if path != "/api/join" and (method != "GET" or re.search("camera|classes|export|settings|tables", path)):
             assert watcher.open(path, method=method, json=ROLL).status_code == 403, path
     assert watcher.get("/api/pairing", headers={"X-Forwarded-For": "127.0.0.1"}).json == {
         "role": "watcher",

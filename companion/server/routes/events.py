@@ -1,38 +1,50 @@
-"""The stream of states. Each open stream holds one of the server's threads, so their number is capped."""
+"""The streams of states. Each open stream holds one of the server's threads, so their number is capped."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, copy_current_request_context, request
 
-from companion.server.access import Role, allow, role
-from companion.server.context import table
+from companion.server.access import Role, allow, may_connect, role
+from companion.server.context import LAPTOP, table_named
 
 blueprint = Blueprint("events", __name__)
-# Watchers are turned away first, so that a class of them cannot crowd out the board or the remote.
-MAX_STREAMS = {Role.WATCHER: 64, Role.REMOTE: 72, Role.HOST: 80}
+# For each table. Watchers are turned away first, so that a class of them cannot crowd out the board or the remote.
+MAX_STREAMS = {Role.WATCHER: 64, Role.GROUP: 12, Role.REMOTE: 72, Role.HOST: 80}
 HEARTBEAT_SECONDS = 5.0
 
 
 @blueprint.get("/api/events")
 @allow(Role.WATCHER)
-def events() -> Response:
-    broadcast = table().broadcast
+def laptop_events() -> Response:
+    return events(LAPTOP)
+
+
+@blueprint.get("/api/tables/<table_id>/events")
+@allow(Role.GROUP)
+def events(table_id: str) -> Response:
+    broadcast = table_named(table_id).broadcast
     listener = broadcast.listen(MAX_STREAMS[role()])
     if not listener:
         abort(429, "Too many pages are open. Close some, and try again.")
-    has_gone = request.environ.get("waitress.client_disconnected", lambda: False)
+    response = event_stream(lambda: listener.next(timeout=1), lambda: broadcast.closed)
+    response.call_on_close(listener.close)
+    return response
+
+
+def event_stream(next_json: Callable[[], str | None], ended: Callable[[], bool]) -> Response:
+    """It also ends when the caller's rights change, which is how a page learns that it has been unpaired."""
+    has_gone, began_as = request.environ.get("waitress.client_disconnected", lambda: False), role()
+    same_rights = copy_current_request_context(lambda: may_connect() and role() == began_as)
 
     def stream() -> Iterator[str]:
         retry, sent = "retry: 1000\n", time.monotonic()
-        while not broadcast.closed and not has_gone():
-            if state := listener.next(timeout=1):
-                yield f"data: {state}\n{retry}\n"
+        while not ended() and not has_gone() and same_rights():
+            if data := next_json():
+                yield f"data: {data}\n{retry}\n"
                 retry, sent = "", time.monotonic()
             elif time.monotonic() - sent >= HEARTBEAT_SECONDS:
                 yield ": heartbeat\n\n"
                 sent = time.monotonic()
 
-    response = Response(stream(), mimetype="text/event-stream")
-    response.call_on_close(listener.close)
-    return response
+    return Response(stream(), mimetype="text/event-stream")

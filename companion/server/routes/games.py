@@ -1,12 +1,15 @@
 """Routes for playing: the games, their actions, and the table."""
 
+from typing import Any
+
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
 
+from companion.games.errors import Illegal
 from companion.games.names import parse_name
 from companion.reports import history
 from companion.server.access import Role, allow
-from companion.server.context import body, table
+from companion.server.context import body, open_tables, store, table, table_with_game
 from companion.table.preview import preview
 from companion.table.requests import game_from, only
 
@@ -21,8 +24,16 @@ def start() -> ResponseReturnValue:
 
 
 @blueprint.delete("/games")
+def delete_all() -> ResponseReturnValue:
+    open_tables().close()
+    table().delete(None)
+    return {"deleted": True}
+
+
 @blueprint.delete("/games/<id>")
-def delete(id: str | None = None) -> ResponseReturnValue:
+def delete(id: str) -> ResponseReturnValue:
+    if playing := open_tables().with_game(id):
+        open_tables().close(playing)
     table().delete(id)
     return {"deleted": True}
 
@@ -30,45 +41,53 @@ def delete(id: str | None = None) -> ResponseReturnValue:
 @blueprint.get("/games/<id>")
 @allow(Role.WATCHER)
 def state(id: str) -> ResponseReturnValue:
-    return table().state(id)
+    with table_with_game(id) as table:
+        return table.state(id)
 
 
 @blueprint.post("/games/<id>/actions")
-@allow(Role.REMOTE)
+@allow(Role.GROUP)
 def act(id: str) -> ResponseReturnValue:
-    return table().act(id, body())
+    action = _body_for(id)
+    with table_with_game(id) as table:
+        return table.act(id, action)
 
 
 @blueprint.post("/games/<id>/preview")
-@allow(Role.REMOTE)
+@allow(Role.GROUP)
 def preview_action(id: str) -> ResponseReturnValue:
-    action = body()
-    with table().opened(id) as (games, record):
+    action = _body_for(id)
+    with table_with_game(id) as table, table.opened(id) as (games, record):
         return preview(games, record, action)
 
 
 @blueprint.post("/games/<id>/rematch")
-@allow(Role.REMOTE)
+@allow(Role.GROUP)
 def rematch(id: str) -> ResponseReturnValue:
-    return table().rematch(id, **only(body(optional=True), "game", "options"))
+    fields = only(_body_for(id, optional=True), "game", "options")
+    with table_with_game(id) as table:
+        return table.rematch(id, **fields)
 
 
 @blueprint.post("/games/<id>/resume")
 def resume(id: str) -> ResponseReturnValue:
-    return table().resume(id)
+    with store():
+        if playing := open_tables().with_game(id):
+            raise Illegal(f"That game is being played at {playing.name}. Open it from the Groups page.")
+        return table().resume(id)
 
 
 @blueprint.get("/games/<id>/throws")
-@allow(Role.REMOTE)
+@allow(Role.GROUP)
 def throws(id: str) -> ResponseReturnValue:
-    with table().opened(id) as (games, record):
+    with table_with_game(id) as table, table.opened(id) as (games, record):
         return {"revision": record.revision, "throws": history.editable_throws(games, record)}
 
 
 @blueprint.get("/games/<id>/swing")
 @allow(Role.WATCHER)
 def swing(id: str) -> ResponseReturnValue:
-    with table().opened(id) as (games, record):
+    with table_with_game(id) as table, table.opened(id) as (games, record):
         return {"players": record.latest.game.players, "points": history.swing(games, record)}
 
 
@@ -76,3 +95,10 @@ def swing(id: str) -> ResponseReturnValue:
 @allow(Role.REMOTE)
 def command() -> ResponseReturnValue:
     return table().command(body())
+
+
+def _body_for(id: str, optional: bool = False) -> Any:
+    """Read after the caller's rights are checked, and outside the lock, which a slow device must never hold."""
+    with table_with_game(id):
+        pass
+    return body(optional)

@@ -11,7 +11,7 @@ from flask import Blueprint, abort, current_app, redirect, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.errors import Illegal
-from companion.server.access import COOKIE, Role, allow, role
+from companion.server.access import REMOTE_COOKIE, TABLE_COOKIE, Role, allow, joined_table, role
 
 blueprint = Blueprint("pairing", __name__)
 CODE_SECONDS = 300
@@ -80,6 +80,8 @@ def _lan_urls() -> list[str]:
 def status() -> ResponseReturnValue:
     lan = current_app.config["LAN"]
     found = {"role": role().name.lower(), "lan": lan}
+    if joined := joined_table():
+        found["table"] = joined.id
     if role() == Role.HOST:
         found |= {
             "remotes": len(_pairing().remotes),
@@ -111,9 +113,10 @@ def forget() -> ResponseReturnValue:
 @allow(Role.WATCHER)
 def pair() -> ResponseReturnValue:
     response = redirect("/remote")
-    if role() == Role.WATCHER:
+    if role() < Role.REMOTE:
         secret = _pairing().redeem(request.args.get("code", ""))
         if not secret:
             abort(403, "That QR code has been used or is too old. Ask the board for a new one.")
-        response.set_cookie(COOKIE, secret, httponly=True, samesite="Lax", max_age=24 * 3600)
+        response.set_cookie(REMOTE_COOKIE, secret, httponly=True, samesite="Lax", max_age=24 * 3600)
+        response.delete_cookie(TABLE_COOKIE)
     return response
