@@ -1,6 +1,7 @@
 """The groups' tables that are open now: one game, one code and one token each."""
 
 import secrets
+import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,12 +9,12 @@ from dataclasses import dataclass
 from companion.classroom.join_codes import new_code
 from companion.games.game import Game
 from companion.storage.errors import Missing, NotSaved
-from companion.storage.open_tables import SavedTables, table_key
+from companion.storage.open_tables import SavedTables
 from companion.storage.store import Store
 from companion.table.table import Table
 
 MAX_TABLES = 20
-SAVED_FIELDS = ("name", "code", "token", "class_name")
+SAVED_FIELDS = ("name", "code", "token", "class_name", "opened")
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class OpenTable:
     code: str
     token: str
     class_name: str | None
+    opened: float  # Unix seconds
     table: Table
 
 
@@ -48,6 +50,11 @@ class OpenTables:
     def __len__(self) -> int:
         return len(self._open)
 
+    @property
+    def opened(self) -> float | None:
+        """When the lesson began."""
+        return min((each.opened for each in self), default=None)
+
     def named(self, id: object) -> OpenTable:
         if found := next((each for each in self if each.id == id), None):
             return found
@@ -65,16 +72,18 @@ class OpenTables:
             saved = self.store.settings.get
             return next((each for each in self if id in (each.table.game_id, saved(table_key(each.id)))), None)
 
-    def open(self, games: dict[str, Game], class_name: str | None, think_first: bool) -> None:
+    def open(self, games: dict[str, Game], class_name: str | None, think_first: bool | None) -> None:
         """A table for each named game, in place of the open ones. If the disk refuses, those stay open."""
         opened: list[OpenTable] = []
+        now = time.time()
         try:
             for name, game in games.items():
                 id, code = secrets.token_hex(4), new_code(each.code for each in (*self, *opened))
                 table = Table(self.store, table_key(id))
-                opened.append(OpenTable(id, name, code, secrets.token_urlsafe(32), class_name, table))
+                opened.append(OpenTable(id, name, code, secrets.token_urlsafe(32), class_name, now, table))
                 table.start(game, remember_names=False, class_name=class_name)
-                table.command({"think_first": think_first})
+                if think_first is not None:
+                    table.command({"think_first": think_first})
             self._replace(lambda _: opened)
         except NotSaved:
             for each in opened:
@@ -98,7 +107,14 @@ class OpenTables:
 
     def _save(self, tables: tuple[OpenTable, ...]) -> None:
         with self.store.database.transaction():
+            for id in self._saved.all().keys() - {each.id for each in tables}:
+                self.store.settings.delete_under(table_key(id))
             self._saved.replace({each.id: {name: getattr(each, name) for name in SAVED_FIELDS} for each in tables})
+
+
+def table_key(id: str) -> str:
+    """The name of the setting that holds this table's game."""
+    return f"table:{id}"
 
 
 def same_secret(given: str, secret: str) -> bool:

@@ -18,14 +18,6 @@ class SavedTables:
         return {id: json.loads(details) for id, details in rows}
 
     def replace(self, tables: dict[str, Any]) -> None:
-        """Also drops the settings of the tables that go, whose names all contain the table's key."""
-        for id in self.all().keys() - tables.keys():
-            self._database.run("DELETE FROM settings WHERE instr(name, ?)", table_key(id))
         self._database.run("DELETE FROM open_tables")
         for position, (id, details) in enumerate(tables.items()):
             self._database.run("INSERT INTO open_tables VALUES (?, ?, ?)", id, position, json.dumps(details))
-
-
-def table_key(id: str) -> str:
-    """The name of the setting that holds this table's game."""
-    return f"table:{id}"

@@ -14,7 +14,7 @@ from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.names import parse_name, parse_names
 from companion.server.access import TABLE_COOKIE, Role, allow, joined_table, role
-from companion.server.context import LAPTOP, body, open_tables, store, table_named
+from companion.server.context import LAPTOP, body, open_tables, table_named
 from companion.table.requests import only, switch
 
 blueprint = Blueprint("tables", __name__)
@@ -27,11 +27,8 @@ def open_all() -> ResponseReturnValue:
     fields = only(body(), "game", "options", "groups", "names", "class", "think_first")
     games = _games(fields)
     class_name = None if fields.get("class") is None else parse_name(fields["class"], "A class's name")
-    think_first = fields.get("think_first")
-    if think_first is None:
-        with store() as saved:
-            think_first = bool(saved.settings.get("think_first"))
-    open_tables().open(games, class_name, switch(think_first))
+    think_first = None if fields.get("think_first") is None else switch(fields["think_first"])
+    open_tables().open(games, class_name, think_first)
     return listing()
 
 

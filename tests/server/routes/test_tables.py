@@ -68,7 +68,9 @@ def test_each_group_plays_its_own_game_and_the_laptops_is_untouched(app, client,
 @pytest.mark.parametrize("how", ["token", "token on loopback", "cookie"])
 def test_a_group_reaches_its_own_table_and_game_and_nothing_else(app, game, tables, how):
     own, other, _ = tables
-    group = device(app, "127.0.0.1" if "loopback" in how else ELSEWHERE, token_for(app, own) if "token" in how else None)
+    group = device(
+        app, "127.0.0.1" if "loopback" in how else ELSEWHERE, token_for(app, own) if "token" in how else None
+    )
     if how == "cookie":
         assert "HttpOnly" in group.post("/api/join", json={"code": own["code"]}).headers["Set-Cookie"]
         assert group.get("/").location == f"/table/{own['id']}"
@@ -147,7 +149,7 @@ def test_a_bad_request_says_why_and_leaves_the_tables_open(client, tables, chang
 
 
 def test_a_full_disk_leaves_the_tables_open(client, table, tables, monkeypatch):
-    def full(*_):
+    def full(*_, **__):
         raise NotSaved("The disk is full.")
 
     monkeypatch.setattr(table.store.games, "add", full)
