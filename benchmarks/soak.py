@@ -22,7 +22,7 @@ from typing import Any
 from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game
 from companion.games.errors import Illegal
-from companion.reports.export import as_csv
+from companion.reports.export import game_csv
 from companion.storage.store import Store
 from companion.table.table import Table
 
@@ -82,7 +82,7 @@ class Soak:
         self.killer.join()
         for id, mine in self.games.items():
             with self.model.opened(mine) as (games, _):
-                self.tally["different"] += self._call(f"/api/games/{id}/export.csv")[1] != as_csv(games.steps(mine))
+                self.tally["different"] += self._call(f"/api/games/{id}/export.csv")[1] != game_csv(games.steps(mine))
         self.killer.cancel()
 
     @property

@@ -1,42 +1,81 @@
-"""A game as a CSV file that opens properly in a spreadsheet."""
+"""Games and answers as rows for a spreadsheet."""
 
-import csv
-import io
-import unicodedata
+from collections.abc import Iterable
+from datetime import datetime
 from itertools import pairwise
+from typing import Any
 
-from companion.storage.games import Step
+from companion.games.actions import MAX_DICE
+from companion.reports.answers import GivenAnswer
+from companion.reports.spreadsheets import as_csv, as_xlsx
+from companion.storage.games import Record, Step
 
-COLUMNS = ("throw", "round", "player", "thrower", "dice", "score", "result", "working")
+THROW_COLUMNS = ("throw", "round", "player", "thrower", "dice", "score", "result", "working")
+ANSWER_COLUMNS = (
+    *("time", "player", "thrower", "game", "question", "dice"),
+    *("given", "right", "try", "answer", "skill", "facts"),
+)
+DIE_COLUMNS = [f"die {number}" for number in range(1, MAX_DICE + 1)]
 
 
-def as_csv(steps: list[Step]) -> bytes:
-    """A row for each throw. Its score is the player's once any hold or placing that followed it is counted."""
-    rows: list[dict[str, object]] = []
-    names = steps[-1].game.players
+def game_csv(steps: list[Step]) -> bytes:
+    rows = (row | {"dice": " ".join(map(str, row["dice"]))} for row in _throw_rows(steps))
+    return as_csv(THROW_COLUMNS, ([row[column] for column in THROW_COLUMNS] for row in rows))
+
+
+def answers_csv(answers: list[GivenAnswer]) -> bytes:
+    return as_csv(ANSWER_COLUMNS, map(_answer_row, answers))
+
+
+def workbook(games: Iterable[tuple[Record, list[Step]]], answers: list[GivenAnswer]) -> bytes:
+    throws: list[list[object]] = []
+    results: list[list[object]] = []
+    for record, steps in games:
+        game = record.latest.game
+        head = [datetime.fromtimestamp(record.started).replace(microsecond=0), game.about.name]
+        for row in _throw_rows(steps):
+            dice = row["dice"] + [None] * (MAX_DICE - len(row["dice"]))
+            throws.append([*head, *(row[c] for c in THROW_COLUMNS[:4]), *dice, *(row[c] for c in THROW_COLUMNS[5:])])
+        for player, (name, score) in enumerate(zip(game.players, game.scores, strict=True)):
+            results.append([*head, name, score, "yes" if player in game.winners else "no" if game.over else None])
+    return as_xlsx(
+        {
+            "Throws": (["started", "game", *THROW_COLUMNS[:4], *DIE_COLUMNS, *THROW_COLUMNS[5:]], throws),
+            "Results": (["started", "game", "player", "score", "won"], results),
+            "Answers": (ANSWER_COLUMNS, map(_answer_row, answers)),
+        }
+    )
+
+
+def _throw_rows(steps: list[Step]) -> list[dict[str, Any]]:
+    """A row for each throw. Its score is its player's until their next throw, so the last one is the final score."""
+    rows: list[dict[str, Any]] = []
+    latest: dict[int, dict[str, Any]] = {}  # each player's last row
+    final = steps[-1].game
     for before, step in pairwise(steps):
         last = step.game.last
-        assert last["player"] is not None
-        score = step.game.scores[last["player"]]
         if step.action.kind == "roll":
-            dice, working = " ".join(map(str, last["dice"])), "; ".join(last["working"])
-            row = (len(rows) + 1, before.game.round, names[last["player"]], last["thrower"] or "", dice, score)
-            rows.append(dict(zip(COLUMNS, (*row, last["result"], working), strict=True)))
+            assert last["player"] is not None
+            name, working = final.players[last["player"]], "; ".join(last["working"])
+            row = (len(rows) + 1, before.game.round, name, last["thrower"], last["dice"], None, last["result"], working)
+            latest[last["player"]] = dict(zip(THROW_COLUMNS, row, strict=True))
+            rows.append(latest[last["player"]])
         elif rows and (move := step.game.move(step.action.kind)) and move.ends_turn:
-            rows[-1] |= {"score": score, "result": last["result"]}
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(COLUMNS)
-    writer.writerows([_inert(cell) for cell in row.values()] for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads UTF-8 as the local code page
+            rows[-1]["result"] = last["result"]
+        for player, open_row in latest.items():
+            open_row["score"] = step.game.scores[player]
+    # Where one throw counts for everyone, a player can score without ever throwing.
+    first_scores = {player: score for step in reversed(steps) for player, score in enumerate(step.game.scores)}
+    for player, score in enumerate(final.scores):
+        if player not in latest and score != first_scores[player]:
+            without_a_throw = (None, final.round, final.players[player], None, [], score, "Did not throw", None)
+            rows.append(dict(zip(THROW_COLUMNS, without_a_throw, strict=True)))
+    return rows
 
 
-def _inert(cell: object) -> object:
-    """Keeps text from being run as a formula, also where Excel splits the row at semicolons instead."""
-    if not isinstance(cell, str):
-        return cell
-    return ";".join(f"'{part}" if _starts_a_formula(part) else part for part in cell.split(";"))
-
-
-def _starts_a_formula(text: str) -> bool:
-    return unicodedata.normalize("NFKC", text).lstrip(' "').startswith(("=", "+", "-", "@"))
+def _answer_row(answer: GivenAnswer) -> list[object]:
+    return [
+        *(answer.time, answer.player, answer.thrower, answer.game, answer.question, answer.dice),
+        *(answer.given, "yes" if answer.right else "no", answer.attempt, answer.answer, answer.skill),
+        "; ".join(answer.facts),
+    ]

@@ -13,15 +13,15 @@ from companion.table.state import State, throw_summary
 SWING_POINTS = 200
 
 
-def past_games(store: Store, limit: int, offset: int) -> State:
+def past_games(store: Store, ids: list[str], limit: int, offset: int) -> State:
     """`unreadable` has the ids of the games on this page that are damaged or from a newer version."""
     games, unreadable, current = [], [], store.settings.get("current")
-    for id in store.games.ids(limit, offset):
+    for id in ids[offset : offset + limit]:
         try:
             games.append(_summary(store.games, store.games.record(id)) | {"current": id == current})
         except (Unreadable, FromNewerVersion):
             unreadable.append(id)
-    return {"games": games, "unreadable": unreadable, "total": store.games.size()}
+    return {"games": games, "unreadable": unreadable, "total": len(ids)}
 
 
 def _summary(games: SavedGames, record: Record) -> State:
@@ -34,6 +34,7 @@ def _summary(games: SavedGames, record: Record) -> State:
         "standings": standings(game),
         "options": game.options,
         "teams": game.teams,
+        "class": record.class_name,
         "throws": games.count_throws_after(record.id, 0),
         "started": _stamp(record.started),
         "played": _stamp(record.played),

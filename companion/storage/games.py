@@ -84,15 +84,32 @@ class SavedGames:
     def exists(self, id: str) -> bool:
         return bool(self.database.run("SELECT 1 FROM games WHERE id = ?", id))
 
-    def ids(self, limit: int, offset: int) -> list[str]:
-        """The most recently played first."""
-        return [
-            id
-            for (id,) in self.database.run("SELECT id FROM games ORDER BY played DESC LIMIT ? OFFSET ?", limit, offset)
-        ]
+    def played_between(self, since: float, until: float, thrown: bool = False) -> dict[str, str | None]:
+        """Each game's id with its class, the most recently played first. With `thrown`, only those with a throw."""
+        has_a_throw = "EXISTS (SELECT 1 FROM steps WHERE game = id AND +dice IS NOT NULL)"
+        sql = f"SELECT id, class FROM games WHERE played >= ? AND started < ? AND (NOT ? OR {has_a_throw})"
+        return dict(self.database.run(f"{sql} ORDER BY played DESC", since, until, thrown))
+
+    def children(self, id: str) -> list[str]:
+        """The players of a game, or the members of its teams. Empty if it cannot be read."""
+        try:
+            game = self._step(id, "ORDER BY number DESC LIMIT 1").game
+        except (Unreadable, FromNewerVersion):
+            return []
+        return [member for team in game.teams for member in team] or game.players
+
+    def mentions(self, id: str, text: str) -> bool:
+        """A quick test, before reading a game, of whether any of its steps holds this text."""
+        sql = "SELECT 1 FROM steps WHERE game = ? AND instr(state, ?) LIMIT 1"
+        return bool(self.database.run(sql, id, json.dumps(text)))
 
     def size(self) -> int:
         return self.database.run("SELECT count(*) FROM games")[0][0]
+
+    def every_step(self, id: str) -> list[Step]:
+        """Those that stand, and those that are kept for undo and redo."""
+        kept = self.database.run("SELECT other_steps FROM changes WHERE game = ?", id)
+        return self.steps(id) + [_step(0, *row[1:]) for (other,) in kept for row in _rows(other)]
 
     def step(self, id: str, number: int) -> Step:
         return self._step(id, "AND number = ?", number)
@@ -110,13 +127,13 @@ class SavedGames:
     def count_throws_after(self, id: str, number: int) -> int:
         return self.database.run("SELECT count(dice) FROM steps WHERE game = ? AND number > ?", id, number)[0][0]
 
-    def throw_counts(self, id: str | None) -> dict[str, int]:
-        """How often each throw was made, such as {"125": 2}, in one game or in all."""
-        if id is None:
+    def throw_counts(self, ids: list[str] | None) -> dict[str, int]:
+        """How often each throw was made, such as {"125": 2}, in these games or in all."""
+        if ids is None:
             rows = self.database.run("SELECT dice, count(*) FROM steps WHERE dice IS NOT NULL GROUP BY dice")
         else:
-            sql = "SELECT dice, count(*) FROM steps WHERE game = ? AND +dice IS NOT NULL GROUP BY +dice"
-            rows = self.database.run(sql, id)
+            which = "game IN (SELECT value FROM json_each(?)) AND +dice IS NOT NULL"
+            rows = self.database.run(f"SELECT dice, count(*) FROM steps WHERE {which} GROUP BY +dice", json.dumps(ids))
         return {dice: times for dice, times in rows if re.fullmatch("[1-6]{1,6}", str(dice))}
 
     def change(self, id: str, first: int, steps: Iterable[Step]) -> None:

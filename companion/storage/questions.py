@@ -17,12 +17,12 @@ STANDING = "answers JOIN steps USING (game, question, dice)"
 
 class Answer(NamedTuple):
     game: str
-    step: int
+    dice: str
     time: float
     attempt: int  # 1 or 2
     given: int
     right: bool
-    asked: dict[str, Any]  # the question as it was put: text, names, answer, skill and facts
+    asked: dict[str, Any]  # the question as it was put: see docs/saved-data.md
 
 
 class Questions:
@@ -53,7 +53,7 @@ class Questions:
     def answers(self, since: float, until: float) -> list[Answer]:
         """Those that count, oldest first."""
         rows = self._database.run(
-            f"SELECT game, number, time, attempt, given, is_right, asked FROM {STANDING} "
+            f"SELECT game, dice, time, attempt, given, is_right, asked FROM {STANDING} "
             "WHERE time >= ? AND time < ? AND json_valid(asked) ORDER BY answers.rowid",
             since,
             until,

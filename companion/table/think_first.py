@@ -58,6 +58,7 @@ def answer(store: Store, record: Record, given: int) -> dict[str, Any]:
     right = given in ask["accepted"]
     asked = {"text": last["question"], "names": throw.game.players, "player": last["player"]}
     asked |= {"thrower": last["thrower"], "answer": ask["answer"], "skill": ask["skill"], "facts": ask["facts"]}
+    asked["labels"] = [[choice["value"], choice["label"]] for choice in ask["choices"]]
     store.questions.add_answer(record.id, throw, given, right, asked)
     tries = store.questions.attempts(record.id, throw)
     if right or tries >= ATTEMPTS:

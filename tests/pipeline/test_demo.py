@@ -6,6 +6,7 @@ from companion.games.catalogue import all_games, new_game
 from companion.games.errors import Illegal
 from companion.pipeline.demo import DemoPlayer
 from companion.reports.history import past_games
+from companion.reports.selection import Selection
 from tests.lesson import Lesson
 
 
@@ -29,7 +30,10 @@ def test_the_demo_and_the_real_game_never_touch(lesson, table, player):
     state = lesson.throw(123, simulated=True)
     assert (state["id"], state["revision"]) == (real["id"], 1)
     with table.store.locked() as store:
-        assert (past_games(store, 9, 0)["total"], store.games.throw_counts(None)) == (1, {"125": 1})
+        assert (past_games(store, Selection().games(store), 9, 0)["total"], store.games.throw_counts(None)) == (
+            1,
+            {"125": 1},
+        )
 
 
 def test_starting_a_real_game_ends_the_demo(lesson, table, player):

@@ -10,6 +10,7 @@ import pytest
 from companion.games.automatic import next_action
 from companion.games.catalogue import all_games
 from companion.reports.history import past_games
+from companion.reports.selection import Selection
 from companion.storage import database
 from companion.storage.errors import AlreadyRunning, FromNewerVersion, NotSaved, Unreadable
 from companion.storage.folder_lock import FolderLock
@@ -167,14 +168,17 @@ def test_an_unreadable_row_costs_that_game_alone(lesson, restart, file, sql, on_
     bad, good = reversed(ids) if on_the_board else ids
     restart(lambda: run(file, sql.replace("ID", bad)))
     table = lesson.table
-    history = past_games(table.store, 9, 0)
+    history = past_games(table.store, Selection().games(table.store), 9, 0)
     assert ([game["id"] for game in history["games"]], history["unreadable"]) == ([good], [bad])
     assert set("".join(table.store.games.throw_counts(None))) <= set("123456")
     with pytest.raises(Unreadable):
         table.resume(bad)
     assert ("cannot be read" in table.resume(good)["table"]["storage"]["notice"]) == on_the_board
     table.delete(bad)
-    assert (past_games(table.store, 9, 0)["total"], list(file.parent.glob("damaged-*"))) == (1, [])
+    assert (
+        past_games(table.store, Selection().games(table.store), 9, 0)["total"],
+        list(file.parent.glob("damaged-*")),
+    ) == (1, [])
 
 
 def test_two_tables_share_a_store_and_nothing_else(table, file):
@@ -206,7 +210,7 @@ def test_the_first_format_still_opens_and_every_game_in_it_plays_on(tmp_path):
     run(tmp_path / database.FILE_NAME, Path(__file__).with_name("games-v1.sql").read_text(encoding="utf-8"))
     with closing(Store(tmp_path)) as store:
         table = Table(store)
-        records = [store.games.record(id) for id in store.games.ids(99, 0)]
+        records = [store.games.record(id) for id in Selection().games(store)]
         assert store.classes.all() == {"4B": ["Ada", "Zoë"]}
         assert (table.state()["scores"], table.state()["shown"]["scores"]) == ([3, 6], [3, 0])
         assert len({record.latest.game.about.id for record in records} & set(all_games())) == 14

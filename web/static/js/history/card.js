@@ -18,6 +18,7 @@ export function card(game, { resume, remove }) {
       ".title.row",
       el("h2", game.title),
       el("span.hint", el("time", { datetime: game.played }, when(game.played)), ` · ${count(game.throws, "throw")}`),
+      game.class && el("bdi.hint", game.class),
       game.current && el("span.current", "Current game"),
     ),
     el("p.result", result(game)),
@@ -26,7 +27,8 @@ export function card(game, { resume, remove }) {
     el(
       ".actions.row",
       el(game.over ? "button.small" : "button.small.primary", { ...named(open), onclick: () => resume(game) }, open),
-      el("a.button.small", { ...named("Export CSV"), href: `/api/games/${game.id}/export.csv`, download: true }, "Export CSV"),
+      el("a.button.small", { ...named("Export to Excel"), href: `/api/games/${game.id}/export.xlsx`, download: true }, "Excel"),
+      el("a.button.small", { ...named("Export CSV"), href: `/api/games/${game.id}/export.csv`, download: true }, "CSV"),
       el("a.button.small", { ...named("Statistics"), href: `/statistics?game=${game.id}` }, "Statistics"),
       el("button.small.danger", { ...named("Delete"), onclick: () => remove(game) }, "Delete"),
     ),

@@ -3,6 +3,7 @@
 import { del, get, post } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { $, count, fill } from "../dom.js";
+import { onFiltersChanged, query } from "../filters.js";
 import { when } from "../when.js";
 import { card } from "./card.js";
 
@@ -29,7 +30,7 @@ const resume = trying(async (game) => {
 });
 
 const remove = trying(async (game) => {
-  const detail = `It was last played on ${when(game.played)}. Its throws leave the statistics too. This cannot be undone.`;
+  const detail = `It was last played on ${when(game.played)}. Its throws and answers leave the statistics and the report too. This cannot be undone.`;
   if (!(await confirmed(`Delete this game of ${game.title}?`, detail, "Delete"))) return;
   await del(`/api/games/${game.id}`);
   const gone = cards.get(game.id);
@@ -42,7 +43,7 @@ const remove = trying(async (game) => {
 });
 
 const removeAll = trying(async () => {
-  const detail = `This deletes ${count(total, "game")}, the statistics and the last names used, and cannot be undone. Saved classes are kept.`;
+  const detail = `This deletes ${count(total, "game")}, the statistics, the answers and the last names used, and cannot be undone. Saved classes are kept.`;
   if (!(await confirmed("Delete every game?", detail, "Delete all"))) return;
   await del("/api/games");
   fill($("#games"));
@@ -52,8 +53,9 @@ const removeAll = trying(async () => {
 });
 
 const showMore = trying(async () => {
-  const offset = fetched;
-  const page = await get(`/api/games?limit=${PAGE}&offset=${offset}`);
+  const [offset, filters] = [fetched, query()];
+  const page = await get(`/api/games?${query({ thrown: 1, limit: PAGE, offset })}`);
+  if (filters !== query()) return; // they were changed meanwhile
   // A game played meanwhile moves to the top, and pushes one that is already shown into this page.
   const added = page.games.filter(({ id }) => !cards.has(id));
   for (const game of added) cards.set(game.id, $("#games").appendChild(card(game, { resume, remove })));
@@ -69,10 +71,20 @@ const showMore = trying(async () => {
 function showTotal() {
   fill($("#total"), total > 0 && count(total, "game"));
   $("#none").hidden = total > 0;
-  $("#delete-all").hidden = total === 0;
+  $("#none h2").textContent = query() ? "No games match" : "No games yet";
+  $("#export-all").hidden = total === 0;
+  $("#export-all").href = `/api/export.xlsx?${query()}`;
+  $("#delete-all").hidden = total === 0 || query() !== ""; // it would delete more than is shown
   $("#older").hidden = fetched >= total;
 }
 
 $("#delete-all").onclick = removeAll;
 $("#older").onclick = showMore;
+onFiltersChanged(() => {
+  fill($("#games"));
+  cards.clear();
+  unreadable.clear();
+  fetched = 0;
+  showMore();
+});
 showMore();

@@ -1,21 +1,26 @@
-// The statistics page. It follows the game on the board, so that a class can watch the bars grow.
+// The statistics page. It follows the game on the board, or the whole room, so that a class can watch the bars grow.
 
 import { follow, get } from "../api.js";
 import { die } from "../dice.js";
 import { $, $$, count, fill } from "../dom.js";
+import { onFiltersChanged, query } from "../filters.js";
 import { when } from "../when.js";
 import { chart } from "./chart.js";
 
 const VERDICTS = { "too few": "Too few throws to tell", fair: "They look fair", uneven: "They look uneven" };
 
-let game = new URLSearchParams(location.search).get("game") ?? "";
+const ROOM = "room";
+const ROOM_EVERY_MS = 1000;
+
+const given = new URLSearchParams(location.search);
+let scope = given.get("room") ? ROOM : (given.get("game") ?? ""); // or one game's id, or "" for all
 let asked = 0;
 let seen, drawn;
 
 async function refresh() {
   const mine = ++asked;
   try {
-    const figures = await get(game ? `/api/statistics?${new URLSearchParams({ game })}` : "/api/statistics");
+    const figures = await get(`/api/statistics?${scope ? scopeQuery() : query()}`);
     if (mine !== asked) return;
     fill($("#problem"));
     $("#charts").hidden = false;
@@ -45,23 +50,28 @@ function draw({ throws, dice, faces, sums, fairness }) {
   }
 }
 
+const scopeQuery = () => new URLSearchParams(scope === ROOM ? { room: 1 } : { game: scope });
+
 async function listGames() {
-  const { games } = await get("/api/games");
+  const { games } = await get(`/api/games?${query({ thrown: 1 })}`);
   const label = ({ title, played, players }) => `${title}, ${when(played)}, ${count(players.length, "player")}`;
-  $("#scope").append(...games.map((each) => new Option(label(each), each.id)));
-  if (game && !games.some(({ id }) => id === game)) $("#scope").append(new Option("One game", game));
-  $("#scope").value = game;
+  const options = [["All games", ""], ["The groups playing now", ROOM], ...games.map((each) => [label(each), each.id])];
+  if (!options.some(([, id]) => id === scope)) options.push(["One game", scope]);
+  fill($("#scope"), options.map((option) => new Option(...option))).value = scope;
 }
 
-$("#scope").onchange = ({ target }) => {
-  game = target.value;
-  history.replaceState(null, "", game ? `?${new URLSearchParams({ game })}` : location.pathname);
+function show(chosen) {
+  scope = chosen;
+  history.replaceState(null, "", `?${scope ? scopeQuery() : query()}`);
+  listGames().catch((error) => fill($("#problem"), error.message));
   refresh();
-};
-listGames().catch((error) => fill($("#problem"), error.message));
-refresh();
-follow(({ id, revision, demo }) => {
-  const now = demo ? "demo" : `${id} ${revision}`;
-  if (now !== seen) refresh();
-  seen = now;
+}
+
+$("#scope").onchange = ({ target }) => show(target.value);
+onFiltersChanged(() => show(""));
+show(scope);
+setInterval(() => scope === ROOM && !document.hidden && refresh(), ROOM_EVERY_MS);
+follow(({ id, revision }) => {
+  if (`${id} ${revision}` !== seen) refresh();
+  seen = `${id} ${revision}`;
 });
