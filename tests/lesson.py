@@ -41,6 +41,13 @@ class Lesson:
         self.table.thrown(Throw(tuple(written(dice)["roll"]), **details), self.table.wanted(), simulated)
         return self.state
 
+    def answer(self, right=True):
+        """Answers the open question, rightly or with a number that is never right."""
+        number = self.state["question"]["throws"][-1]["throw"]
+        with self.table.opened("current") as (games, record):
+            ask = games.step(record.id, number).game.last["ask"]
+        return self.press("answer", ask["answer"] if right else 999_999_999)
+
     @property
     def state(self):
         return self.table.state()

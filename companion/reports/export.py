@@ -68,8 +68,8 @@ def _throw_rows(steps: list[Step]) -> list[dict[str, Any]]:
     first_scores = {player: score for step in reversed(steps) for player, score in enumerate(step.game.scores)}
     for player, score in enumerate(final.scores):
         if player not in latest and score != first_scores[player]:
-            without_a_throw = (None, final.round, final.players[player], None, [], score, "Did not throw", None)
-            rows.append(dict(zip(THROW_COLUMNS, without_a_throw, strict=True)))
+            cells = {"player": final.players[player], "dice": [], "score": score, "result": "Did not throw"}
+            rows.append(dict.fromkeys(THROW_COLUMNS) | cells)
     return rows
 
 

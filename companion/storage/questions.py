@@ -58,7 +58,7 @@ class Questions:
             since,
             until,
         )
-        return [Answer(*row[:5], bool(row[5]), json.loads(row[6])) for row in rows]
+        return [Answer._make((*row[:5], bool(row[5]), json.loads(row[6]))) for row in rows]
 
     def rewrite_answers(self, game: str, rewrite: Callable[[dict[str, Any]], dict[str, Any] | None]) -> None:
         """Changes what is noted with each of a game's answers, standing or not. None deletes the answer."""

@@ -40,8 +40,8 @@ def test_a_game_is_exported_with_no_name_as_a_formula(page, url, table):
 
 
 def test_deleting_one_or_all_asks_first(page, url, table, client):
-    for game in ("fifty", "make-10", "martinetti"):
-        play(table, game, ["Ada", "Bo"])
+    for game, dice in (("fifty", [1, 2]), ("make-10", [1]), ("martinetti", [1, 2, 3])):
+        play(table, game, ["Ada", "Bo"], dice)
     page.goto(f"{url}/history")
     page.get_by_role("button", name="Delete all").press("Enter")
     page.keyboard.press("Enter")
@@ -60,7 +60,7 @@ def test_deleting_one_or_all_asks_first(page, url, table, client):
 
 
 def test_a_game_that_was_deleted_elsewhere_says_so(page, url, table):
-    id = play(table, "fifty", ["Ada", "Bo"])
+    id = play(table, "fifty", ["Ada", "Bo"], [1, 2])
     page.goto(f"{url}/history")
     expect(page.locator("#total")).to_have_text("1 game")
     table.delete(id)
@@ -71,7 +71,7 @@ def test_a_game_that_was_deleted_elsewhere_says_so(page, url, table):
 def test_older_games_come_on_request_with_none_skipped(page, url, table):
     names = [f"Child {number}" for number in range(23)]
     for name in reversed(names):
-        play(table, "fifty", [name])
+        play(table, "fifty", [name], [1, 2])
     page.goto(f"{url}/history")
     expect(page.locator(".scores bdi")).to_have_text(names[:20])
     page.get_by_role("button", name="Delete: Fifty").first.click()
@@ -90,3 +90,21 @@ def test_a_class_with_long_names_fits_and_passes_axe(new_page, url, table, check
     expect(page.locator(".scores li:visible")).to_have_count(32)
     check_layout(page, may_scroll=True)
     check_axe(page)
+
+
+def test_history_is_filtered_by_class_and_date_and_omits_games_with_no_throw(page, url, table):
+    table.store.classes.save("4B", ["Ada", "Bo"])
+    play(table, "fifty", ["Ada", "Bo"], [1, 2])
+    play(table, "make-10", ["Cy", "Di"], [1])
+    play(table, "martinetti", ["Ada", "Bo"])
+    page.goto(f"{url}/history")
+    expect(page.locator("#games h2")).to_have_text(["Make 10", "Fifty"])
+    page.get_by_label("Class").select_option("4B")
+    page.get_by_role("button", name="Today").click()
+    expect(page.locator("#games h2")).to_have_text(["Fifty"])
+    page.reload()
+    expect(page.locator("#games h2")).to_have_text(["Fifty"])
+    expect(page.get_by_role("button", name="Delete all")).to_be_hidden()
+    page.get_by_role("button", name="All dates").click()
+    page.locator("[name=to]").fill("2020-01-01")
+    expect(page.get_by_text("No games match")).to_be_visible()

@@ -1,7 +1,15 @@
-import pytest
+import random
 
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from companion.games.catalogue import all_games
+from companion.games.errors import Illegal, Malformed
 from companion.reports.history import editable_throws
-from tests.lesson import close_table, open_table
+from companion.table.preview import preview
+from tests.games.test_every_game import any_action, any_start
+from tests.lesson import Lesson, close_table, open_table
 
 
 @pytest.fixture(autouse=True)
@@ -78,3 +86,100 @@ def test_a_rectangle_appears_only_with_its_answer(lesson):
     assert lesson.throw(35)["table"]["placing"] is None
     assert lesson.press("forward")["table"]["placing"]["fits"]
     assert board(lesson.throw(22)) == ([15, 0], [2, 2], 0)
+
+
+@pytest.mark.parametrize("actions", [("undo", "redo"), ({"remove": 1}, "undo"), ({"correct": [2, 4]}, "undo")])
+def test_taking_a_hidden_throw_away_and_back_leaves_it_hidden(lesson, actions):
+    lesson.start("knock-out", 23)
+    assert board(lesson.act(*actions)) == ([0, 0], [2, 3], 0)
+
+
+def test_an_answer_that_was_seen_is_not_asked_for_again(lesson):
+    lesson.start("knock-out", 23)
+    lesson.press("reveal")
+    assert board(lesson.act("undo", "redo")) == ([5, 0], None, 0)
+
+
+@pytest.mark.parametrize("action", [{"rename": {"player": 0, "name": "Cy"}}, "last_round"])
+def test_a_change_to_the_lesson_keeps_the_question_and_then_the_working(lesson, action):
+    working = lesson.start("martinetti", 125)["last"]["working"]
+    state = lesson.act(action)
+    assert state["question"]["text"] == f"How far can {state['players'][0]} go?"
+    last = lesson.press("reveal")["last"]
+    assert (last["working"], last["dice"], last["name"]) == (working, [1, 2, 5], state["players"][0])
+
+
+def test_no_refusal_preview_or_practice_gives_a_hidden_win_away(lesson, table):
+    lesson.start("fifty", 66, target=25)
+    for attempt in (lambda: lesson.type(12), lambda: lesson.act("last_round")):
+        with pytest.raises(Illegal, match="Answer the question"):
+            attempt()
+    with table.opened("current") as (games, record):
+        assert "25" not in str(preview(games, record, {"correct": [1, 2]})["changes"])
+    lesson.press("paused")
+    assert lesson.type(12)["table"]["practice"]["name"] == "Ada"
+
+
+def test_a_right_answer_reveals_and_a_wrong_one_gets_a_hint_and_one_more_try(lesson):
+    lesson.start("make-10", 3)
+    state = lesson.press("answer", 7)
+    assert (board(state), state["table"]["answer"]) == (([7, 0], None, 0), {"right": True, "given": 7, "tries": 1})
+    assert lesson.act(4)["question"]["hint"] is None
+    state = lesson.press("answer", 5)
+    assert (board(state), state["table"]["change"], state["question"]["tries"]) == (([7, 0], [4], 0), "answer", 1)
+    assert state["question"]["hint"]["view"][0]["kind"] == "frame"
+    state = lesson.press("answer", 5)
+    assert (board(state), state["table"]["change"]) == (([7, 6], None, 0), "reveal")
+    with pytest.raises(Illegal, match="no question"):
+        lesson.press("answer", 6)
+
+
+@pytest.mark.parametrize("given", ["7", 7.5, True, None, [7], 10**9])
+def test_an_answer_is_a_whole_number(lesson, given):
+    lesson.start("make-10", 3)
+    with pytest.raises(Malformed, match="whole number"):
+        lesson.press("answer", given)
+    assert lesson.state["question"]["tries"] == 0
+
+
+def test_a_corrected_throw_starts_with_two_tries(lesson):
+    lesson.start("make-10", 3)
+    lesson.press("answer", 6)
+    assert lesson.act({"correct": [4]})["question"]["tries"] == 0
+
+
+@pytest.mark.parametrize("id", all_games())
+@settings(max_examples=3)
+@given(seed=st.integers(0, 2**32))
+def test_no_result_is_shown_before_its_question_is_answered_or_revealed(id, seed):
+    rng, lesson = random.Random(seed), Lesson(open_table())
+    lesson.press("think_first")
+    lesson.table.start(any_start(id, rng))
+    released = set()  # the ids of the questions whose answers the class has been shown
+    for _ in range(30):
+        state = lesson.state
+        with lesson.table.opened("current") as (games, record):
+            steps = games.steps(record.id)
+        asked = [steps[throw["throw"]].question for throw in (state["question"] or {"throws": []})["throws"]]
+        throw = rng.choice(state["recent"]) if state["recent"] else {"throw": 1, "dice": [1]}
+        dice = [rng.randint(1, 6) for _ in throw["dice"]]
+        edits = [{"undo": True}, {"redo": True}, {"remove": throw["throw"]}, {"correct": dice}]
+        edits += [{"fix": {"throw": throw["throw"], "dice": dice}}, {"rename": {"player": 0, "name": "Zed"}}]
+        try:
+            if (chance := rng.random()) < 0.25 and state["shown"]:
+                after = lesson.answer(rng.random() < 0.5) if asked else lesson.press("reveal")
+                assert after["scores"] == state["scores"]
+                released.update(asked if after["table"]["change"] == "reveal" else ())
+            elif chance < 0.6 or state["over"]:
+                lesson.table.act("current", rng.choice(edits))
+            elif (action := any_action(steps[-1].game, rng)).kind == "roll" or not state["shown"]:
+                lesson.table.act("current", dict([action]))
+        except (Illegal, Malformed):
+            continue
+        with lesson.table.opened("current") as (games, record):
+            steps = games.steps(record.id)
+        shown = lesson.state["shown"] or lesson.state
+        released.update(step.question for step in steps[: shown["step"] + 1] if not step.game.last["question"])
+        assert {step.question for step in steps[: shown["step"] + 1]} - {None} <= released
+        assert shown["scores"] == steps[shown["step"]].game.scores
+    close_table(lesson.table)

@@ -38,6 +38,7 @@ def past_games() -> ResponseReturnValue:
 @blueprint.get("/api/statistics")
 def dice_statistics() -> ResponseReturnValue:
     selection = _selection()
+    ids: list[str] | None
     with store() as saved:
         if "game" in request.args:
             ids = [table().state(request.args["game"])["id"]]
