@@ -44,7 +44,7 @@ def client(app):
 
 @pytest.fixture
 def serve():
-    """`serve(app)` runs any app on waitress, on a free loopback port, and returns the server: `.url`, `.stop()`."""
+    """`serve(app)` runs any app on a free loopback port, and returns the server: `.url`, `.stop()`."""
     with ExitStack() as running:
 
         def serve(app, port=0):

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from flask import Response, abort, current_app, request
 
 from companion.classroom.open_tables import OpenTable
+from companion.server.network import Network
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -88,8 +89,17 @@ def is_local() -> bool:
     return bool(address and address.is_loopback)
 
 
+def network() -> Network:
+    return current_app.extensions["network"]
+
+
+def secure_url() -> str | None:
+    """This page over HTTPS, for a browser that needs it to use its camera. Its cookies go with it."""
+    return None if request.is_secure or is_local() else request.url.replace("http:", "https:", 1)
+
+
 def may_connect() -> bool:
-    return is_local() or current_app.config["LAN"]
+    return is_local() or network().open
 
 
 def refuse() -> NoReturn:
@@ -101,6 +111,8 @@ def check_caller() -> None:
     _check_site()
     if not may_connect():
         abort(403, "Dice Companion is open only to its own computer. Let other devices in there, or start with --lan.")
+    if not is_local():
+        network().visitors.add(request.remote_addr or "")
     view = current_app.view_functions.get(request.endpoint or "")
     least = getattr(view, "least_role", Role.HOST) if view and request.endpoint != "static" else Role.STRANGER
     if role() < least:
@@ -128,7 +140,7 @@ def _check_host() -> None:
     except ValueError:
         name = ""
     address = _address(name)
-    if not (name == "localhost" or (address and (address.is_loopback or current_app.config["LAN"]))):
+    if not (name == "localhost" or (address and (address.is_loopback or network().open))):
         abort(403, "Open Dice Companion by the address that it printed when it started.")
 
 

@@ -15,6 +15,7 @@ from companion.games.errors import Illegal, Malformed
 from companion.server import access, routes
 from companion.server.access import Role, allow
 from companion.server.context import LAPTOP, table_named
+from companion.server.network import Network
 from companion.server.routes import pairing
 from companion.shipped import shipped
 from companion.storage.errors import FromNewerVersion, Missing, NotSaved, Unreadable
@@ -42,14 +43,17 @@ def create_app(table: Table, camera: Blueprint | None = None, lan: bool = False)
     for ending, kind in MIME_TYPES.items():
         mimetypes.add_type(kind, ending)
     app = Flask(__name__, template_folder=shipped("web/templates"), static_folder=shipped("web/static"))
-    app.config.update(LAN=lan)
     app.extensions.update(
-        table=table, tables=OpenTables(table.store), pairing=pairing.Pairing(), wrong_codes=WrongCodes()
+        table=table,
+        tables=OpenTables(table.store),
+        network=Network(table.store, lan),
+        pairing=pairing.Pairing(table.store),
+        wrong_codes=WrongCodes(),
     )
     app.before_request(access.check_caller)
     app.before_request(_check_size)
     app.after_request(access.add_headers)
-    app.context_processor(lambda: {"role": access.role().name.lower(), "lan": lan, "has_camera": camera is not None})
+    app.context_processor(partial(_for_templates, has_camera=camera is not None))
     app.add_url_rule("/", view_func=board)
     app.add_url_rule("/remote", view_func=remote)
     for module in pkgutil.iter_modules(routes.__path__):
@@ -82,10 +86,18 @@ def _laptop_page(template: str) -> ResponseReturnValue:
     return render_template(template)
 
 
+def _for_templates(has_camera: bool) -> dict[str, object]:
+    role, lan = access.role().name.lower(), access.network().open
+    return {"role": role, "lan": lan, "has_camera": has_camera, "secure_url": access.secure_url()}
+
+
 def _check_size() -> None:
     view = current_app.view_functions.get(request.endpoint or "")
-    request.max_content_length = getattr(view, "max_bytes", MAX_REQUEST)
-    if (request.content_length or 0) > (request.max_content_length or 0):
+    request.max_content_length = limit = getattr(view, "max_bytes", MAX_REQUEST)
+    cut_short = (
+        "Transfer-Encoding" in request.headers and len(request.get_data()) >= limit
+    )  # as Werkzeug would leave it
+    if cut_short or (request.content_length or 0) > limit:
         abort(413)
 
 

@@ -1,20 +1,33 @@
-"""Runs the app on waitress, in threads of its own, so that the main thread is free for the camera."""
+"""Serves the app over HTTP and HTTPS on one port, in threads of its own, so that the main thread is the camera's.
+
+Cheroot speaks HTTP, and this module accepts the connections, each in its own thread. Cheroot's own loop cannot change
+its address while it runs, has a fixed pool that event streams would fill, and lets one slow TLS handshake hold up all.
+"""
 
 import logging
 import os
+import selectors
 import socket
 import threading
+import time
 from collections.abc import Iterable
+from contextlib import closing, suppress
 from typing import Any
 
+from cheroot import wsgi
+from cheroot.server import HTTPConnection
 from flask import Flask
-from waitress import wasyncore
-from waitress.server import create_server
 
-from companion.server.routes.events import MAX_STREAMS
+from companion.games.errors import Illegal
+from companion.server.certificate import Certificate
 
+logger = logging.getLogger(__name__)
 DEFAULT_PORT = 8642  # not 5000 or 7000, which a Mac keeps for AirPlay
-SPARE_THREADS = 8
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+MAX_CONNECTIONS = 600
+MAX_FROM_THE_NETWORK = 500  # so that other devices can never shut out the laptop's own pages
+TIMEOUT_SECONDS = 30  # for an idle connection, a stalled page, or a device that has left the Wi-Fi
+TLS_HANDSHAKE = b"\x16"  # the first byte of every TLS connection
 
 
 class CannotListen(Exception):
@@ -26,51 +39,145 @@ def listen(port: int | None, lan: bool = False) -> socket.socket:
     first = DEFAULT_PORT if port is None else port
     ports: Iterable[int] = [*range(first, min(first + 20, 65536)), 0] if first else [0]
     for candidate in ports:
-        listener = socket.socket()
-        # On Windows, SO_REUSEADDR would let two programs share the port. Elsewhere it allows a quick restart.
-        option = getattr(socket, "SO_EXCLUSIVEADDRUSE") if os.name == "nt" else socket.SO_REUSEADDR  # noqa: B009
-        listener.setsockopt(socket.SOL_SOCKET, option, 1)
-        try:
-            listener.bind(("0.0.0.0" if lan else "127.0.0.1", candidate))
-            listener.listen(128)
-        except OSError:
-            listener.close()
-        else:
-            return listener
+        with suppress(OSError):
+            return _listener(EVERYWHERE if lan else LOOPBACK, candidate)
     raise CannotListen("No port could be opened for the board. Check that a firewall is not blocking Python.")
 
 
 class Server:
     def __init__(self, app: Flask, listener: socket.socket) -> None:
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news to a teacher
-        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        self._broadcast = app.extensions["table"].broadcast
-        self._channels: dict[int, Any] = {}
-        self._stopping = threading.Event()
-        self._waitress: Any = create_server(
-            app,
-            map=self._channels,
-            sockets=[listener],
-            threads=max(MAX_STREAMS.values()) + SPARE_THREADS,
-            connection_limit=400,
-            channel_request_lookahead=1,  # lets a stream learn at once that its page has closed
-            outbuf_high_watermark=512 * 1024,  # what a stalled page may have waiting
-            outbuf_overflow=16 * 2**20,  # past this, waitress would put a camera picture in a temporary file
-            max_request_body_size=32 * 2**20,  # the app refuses far less, with a sentence
-            ident="Dice Companion",
-        )
-        self._thread = threading.Thread(target=self._serve, name="server", daemon=True)
-        self._thread.start()
+        self.port: int = listener.getsockname()[1]
+        self.url = f"http://{LOOPBACK}:{self.port}"
+        self._http = _Http(app, self.port)
+        self._certificate = Certificate(app.extensions["table"].store.database.path)
+        self._connections: dict[threading.Thread, socket.socket] = {}
+        self._start_accepting(listener)
+        app.extensions["network"].serving(self.port, self._listen_everywhere)
 
     def stop(self) -> None:
-        self._broadcast.close()
-        self._waitress.task_dispatcher.shutdown(timeout=0.5)
-        self._stopping.set()
-        self._thread.join(timeout=1)
+        self._stop_accepting()
+        self._http.ready, connections = False, self._connections.copy()
+        for connection in connections.values():
+            with suppress(OSError):
+                socket.socket.shutdown(connection, socket.SHUT_RD)  # ends the streams, and lets answers go out
+        deadline = time.monotonic() + 1.5
+        for thread in connections:
+            thread.join(max(0, deadline - time.monotonic()))
 
-    def _serve(self) -> None:
-        while not self._stopping.is_set():
-            wasyncore.loop(timeout=0.2, map=self._channels, count=1, use_poll=True)
-        for channel in list(self._waitress.active_channels.values()):
-            channel.handle_close()
-        self._waitress.close()
+    def _listen_everywhere(self) -> None:
+        """Open connections carry on. There is no way back: Windows would not free the port while they last."""
+        if self._listener.getsockname()[0] == EVERYWHERE:
+            return
+        self._stop_accepting()
+        try:
+            self._start_accepting(_listener(EVERYWHERE, self.port))
+        except OSError as error:
+            self._start_accepting(_listener(LOOPBACK, self.port))
+            raise Illegal(f"Port {self.port} cannot be opened to the network. Start again with --lan.") from error
+
+    def _start_accepting(self, listener: socket.socket) -> None:
+        listener.settimeout(0.1)
+        self._listener, self._accepting = listener, True
+        self._acceptor = threading.Thread(target=self._accept, name="server", daemon=True)
+        self._acceptor.start()
+
+    def _stop_accepting(self) -> None:
+        self._accepting = False
+        self._acceptor.join()
+        self._listener.close()
+
+    def _accept(self) -> None:
+        while self._accepting:
+            try:
+                connection, (address, _) = self._listener.accept()
+            except TimeoutError:
+                continue
+            except OSError:  # out of file descriptors, until some connection closes
+                time.sleep(0.1)
+                continue
+            if len(self._connections) >= (MAX_CONNECTIONS if address == LOOPBACK else MAX_FROM_THE_NETWORK):
+                connection.close()
+                continue
+            thread = threading.Thread(target=self._serve, args=(connection, address), name="connection", daemon=True)
+            self._connections[thread] = connection
+            thread.start()
+
+    def _serve(self, connection: socket.socket, address: str) -> None:
+        thread = threading.current_thread()
+        try:
+            _configure(connection)
+            secure = connection.recv(1, socket.MSG_PEEK) == TLS_HANDSHAKE
+            if secure:
+                connection = self._certificate.context().wrap_socket(connection, server_side=True)
+                self._connections[thread] = connection
+            with closing(HTTPConnection(self._http, connection)) as http:
+                http.remote_addr, http.ssl_env = address, {"wsgi.url_scheme": "https" if secure else "http"}
+                while http.communicate() and (http.rfile.has_data() or _readable(connection, TIMEOUT_SECONDS)):
+                    pass
+        except OSError as error:  # a browser hangs up whenever it shows the certificate warning
+            logger.debug("A connection from %s ended: %s", address, error)
+        finally:
+            connection.close()
+            del self._connections[thread]
+
+
+class _Http(wsgi.Server):
+    """Cheroot's settings. It is never started."""
+
+    max_request_header_size = 64 * 1024
+    max_request_body_size = 32 * 2**20  # the app refuses far less, with a sentence
+
+    def __init__(self, app: Flask, port: int) -> None:
+        super().__init__((LOOPBACK, port), app, server_name="Dice Companion", timeout=TIMEOUT_SECONDS)
+        self.gateway, self.ready = _Gateway, True
+
+    @property
+    def can_add_keepalive_connection(self) -> bool:
+        return self.ready
+
+    def error_log(self, msg: str = "", level: int = logging.INFO, traceback: bool = False) -> None:
+        """Below ERROR it reports dropped connections, which are no news to a teacher."""
+        logger.log(level if level >= logging.ERROR else logging.DEBUG, msg, exc_info=traceback)
+
+
+class _Gateway(wsgi.Gateway_10):
+    def get_environ(self) -> Any:
+        environ = super().get_environ()
+        if not self.req.chunked_read:
+            del environ["wsgi.input_terminated"]  # Werkzeug takes even False to mean that it need not check the length
+        return environ | {"companion.has_gone": lambda: _readable(self.req.conn.socket, 0)}
+
+    def start_response(self, status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+        """Discards an unread body first. A client that is still sending would get a reset in place of the refusal."""
+        body = self.req.rfile
+        while (self.req.chunked_read or body.remaining > 0) and body.read(64 * 1024):
+            pass
+        return super().start_response(status, headers, exc_info)
+
+
+def _listener(address: str, port: int) -> socket.socket:
+    listener = socket.socket()
+    # On Windows, SO_REUSEADDR would let two programs share the port. Elsewhere it allows a quick restart.
+    option = getattr(socket, "SO_EXCLUSIVEADDRUSE") if os.name == "nt" else socket.SO_REUSEADDR  # noqa: B009
+    listener.setsockopt(socket.SOL_SOCKET, option, 1)
+    try:
+        listener.bind((address, port))
+        listener.listen(128)
+    except OSError:
+        listener.close()
+        raise
+    return listener
+
+
+def _configure(connection: socket.socket) -> None:
+    connection.settimeout(TIMEOUT_SECONDS)
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # Linux would resend a heartbeat to a lost device for 15 minutes
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, TIMEOUT_SECONDS * 1000)
+
+
+def _readable(connection: socket.socket, timeout: float) -> bool:
+    """Whether the other side has sent more, or hung up."""
+    with getattr(selectors, "PollSelector", selectors.SelectSelector)() as selector:  # neither needs a descriptor
+        selector.register(connection, selectors.EVENT_READ)
+        return bool(selector.select(timeout))

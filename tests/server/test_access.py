@@ -3,11 +3,13 @@
 import logging
 import mimetypes
 import re
+import time
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
 
+from companion.server import network
 from companion.server.app import create_app
 from companion.server.routes import camera, pairing
 
@@ -47,7 +49,9 @@ def test_a_watcher_sees_the_scores_but_changes_nothing_and_never_sees_the_pictur
     assert watcher.get(game).json["scores"] == [0, 0]
     assert watcher.get("/").status_code == 200
     for method, path in every_request(app):
-        if path != "/api/join" and (method != "GET" or re.search("camera|classes|export|settings|tables", path)):
+        if path != "/api/join" and (
+            method != "GET" or re.search("camera|classes|export|settings|tables|network|room", path)
+        ):
             assert watcher.open(path, method=method, json=ROLL).status_code == 403, path
     assert watcher.get("/api/pairing", headers={"X-Forwarded-For": "127.0.0.1"}).json == {
         "role": "watcher",
@@ -69,6 +73,66 @@ def test_a_paired_phone_plays_until_it_is_unpaired_and_gets_no_more(app, client,
     assert path.split("=")[1] not in caplog.text
 
 
+def test_a_phone_learns_that_it_is_unpaired_because_its_stream_ends(app, client, game):
+    phone = other_device(app)
+    phone.get(pairing_path(client))
+    with phone.get("/api/events") as page:
+        assert next(page.response).startswith(b"data: ")
+        client.delete("/api/pairing")
+        assert next(page.response, None) is None
+    assert phone.get("/api/pairing").json["role"] == "watcher"
+
+
+def test_a_pairing_outlasts_a_restart_but_not_a_day(app, client, table, monkeypatch):
+    phone = other_device(app)
+    phone.get(pairing_path(client))
+    phone.application = create_app(table, lan=True)
+    assert phone.get("/api/pairing").json["role"] == "remote"
+    tomorrow = time.time() + pairing.PAIRED_SECONDS
+    monkeypatch.setattr(time, "time", lambda: tomorrow)
+    assert phone.get("/api/pairing").json["role"] == "watcher"
+
+
+def test_the_button_lets_devices_in_counts_them_and_shuts_them_out(table, monkeypatch):
+    monkeypatch.setattr(pairing, "lan_addresses", lambda: ["192.0.2.1"])
+    app = create_app(table)
+    host, device = app.test_client(), other_device(app)
+    assert device.post("/api/network", json={"lan": True}).status_code == 403
+    status = host.post("/api/network", json={"lan": True}).json
+    assert (status["devices"], [each["url"] for each in status["join"]]) == (0, ["http://192.0.2.1:80/j"])
+    with device.get("/api/events") as page:
+        assert next(page.response).startswith(b"data: ")
+        assert host.get("/api/network").json["devices"] == 1
+        assert host.post("/api/network", json={"lan": False}).json["join"] == []
+        assert next(page.response, None) is None
+    assert device.get("/j").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("how", "tables", "hours", "resumed"),
+    [
+        ("flag", False, 0, False),
+        ("flag", True, 50, True),
+        ("button", False, 1, True),
+        ("button", False, 9, False),
+        ("button", True, 50, True),
+        ("shut out", True, 0, False),
+        ("never", True, 0, False),
+    ],
+)
+def test_devices_stay_let_in_after_a_restart_only_during_a_lesson(table, monkeypatch, how, tables, hours, resumed):
+    app = create_app(table, lan=how == "flag")
+    app.extensions["network"].serving(8650, lambda: None)
+    for lan in {"button": [True], "shut out": [True, False]}.get(how, []):
+        app.test_client().post("/api/network", json={"lan": lan})
+    if tables:
+        app.test_client().post("/api/tables", json={"game": "fifty", "groups": [["Ada"]]})
+    later = time.time() + hours * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert network.as_before_restart(table.store, None, False) == ((8650, True) if resumed else (None, False))
+    assert network.as_before_restart(table.store, 9000, True) == (9000, True)
+
+
 def test_a_code_is_long_works_once_and_lapses(app, client, monkeypatch):
     assert other_device(app).get("/pair?code=").status_code == 403
     path = pairing_path(client)
@@ -81,8 +145,8 @@ def test_a_code_is_long_works_once_and_lapses(app, client, monkeypatch):
 def test_the_classroom_network_is_offered_before_virtual_ones(monkeypatch):
     adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "Wi-Fi": "192.168.1.9"}
     found = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip, is_IPv4=True)]) for n, ip in adapters.items()]
-    monkeypatch.setattr(pairing.ifaddr, "get_adapters", lambda: found)
-    assert pairing.lan_addresses() == ["192.168.1.9", "172.17.0.1"]
+    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
+    assert network.lan_addresses() == ["192.168.1.9", "172.17.0.1"]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +157,7 @@ def test_the_classroom_network_is_offered_before_virtual_ones(monkeypatch):
         {"Host": "[bad"},
         {"Origin": "http://other.example"},
         {"Origin": "http://localhost:9"},
+        {"Origin": "https://localhost"},
         {"Origin": "null"},
         {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
         {"Sec-Fetch-Site": "same-site", "Sec-Fetch-Dest": "document"},

@@ -1,24 +1,34 @@
 """The real server on loopback: races, many pages, closed ones and a stalled one."""
 
 import json
+import os
 import socket
+import ssl
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 
 from companion.games.catalogue import new_game
 from companion.server.access import Role
+from companion.server.app import create_app
 from companion.server.routes import events
 from companion.server.serving import listen
 from companion.throws.messages import Throw
 
 
 def connect(url):
-    return closing(HTTPConnection(url.removeprefix("http://"), timeout=60))
+    scheme, address = url.split("://")
+    if scheme == "https":
+        return closing(HTTPSConnection(address, timeout=60, context=ssl._create_unverified_context()))
+    return closing(HTTPConnection(address, timeout=60))
+
+
+def certificate(server):
+    return ssl.get_server_certificate(("127.0.0.1", server.port))
 
 
 def post(url, path, body):
@@ -29,9 +39,9 @@ def post(url, path, body):
 
 
 @contextmanager
-def stream(url):
+def stream(url, path="/api/events"):
     with connect(url) as connection:
-        connection.request("GET", "/api/events")
+        connection.request("GET", path)
         with connection.getresponse() as response:
             yield response
 
@@ -57,7 +67,7 @@ def test_an_empty_board_sends_a_state_and_then_heartbeats(url, monkeypatch):
     monkeypatch.setattr(events, "HEARTBEAT_SECONDS", 0)
     with stream(url) as page:
         assert next_state(page)["id"] is None
-        assert b": heartbeat\n" in page
+        assert [page.readline() for _ in range(3)] == [b"retry: 1000\n", b"\n", b": heartbeat\n"]
 
 
 def test_forty_pages_get_every_update_and_free_their_threads(url, table):
@@ -85,7 +95,7 @@ def test_a_stalled_page_holds_up_nobody(url, table):
         for number in range(100):  # far more than the stalled page's socket and buffers can take
             table.broadcast.publish(json.dumps({"number": number, "padding": padding}))
             assert next_state(lively)["number"] == number
-        assert max(len(listener.unread) for listener in table.broadcast.listeners) > 0
+        assert max(len(listener.unread) for listener in table.broadcast.listeners) > 10
         assert post(url, "/api/games", {"game": "fifty", "players": ["A"]})[0] == 200
         assert next_state(lively)["game"] == "fifty"
     eventually(lambda: not table.broadcast.listeners)
@@ -114,3 +124,58 @@ def test_a_taken_port_is_passed_over_and_only_loopback_is_used():
     with socket.create_server(("127.0.0.1", 0)) as taken, listen(taken.getsockname()[1]) as listener:
         assert listener.getsockname()[0] == "127.0.0.1"
         assert listener.getsockname() != taken.getsockname()
+
+
+def test_twenty_tables_with_five_devices_each_all_get_their_own_throw(url):
+    tables = post(url, "/api/tables", {"game": "knock-out", "groups": [["Ada", "Bo"]] * 20})[1]["tables"]
+    with ExitStack() as open_pages:
+        for table in tables:
+            path = f"/api/tables/{table['id']}"
+            table["pages"] = [open_pages.enter_context(stream(url, f"{path}/events")) for _ in range(5)]
+        for table in tables:
+            assert post(url, f"/api/tables/{table['id']}/commands", {"throw": [2, 3]})[0] == 200
+            for page in table["pages"]:
+                _, after = next_state(page), next_state(page)
+                assert (after["id"], after["scores"]) == (table["state"]["id"], [5, 0])
+
+
+def test_https_shares_the_port_and_no_silent_caller_holds_it_up(url, table, caplog):
+    secure, port = url.replace("http:", "https:"), int(url.rsplit(":", 1)[1])
+    with socket.create_connection(("127.0.0.1", port)), socket.create_connection(("127.0.0.1", port)) as half_way:
+        half_way.sendall(b"\x16\x03")
+        with pytest.raises(ssl.SSLCertVerificationError), closing(HTTPSConnection("127.0.0.1", port)) as wary:
+            wary.connect()
+        with stream(secure) as page, connect(secure) as connection:
+            for _ in range(2):  # on one connection, as a camera's frames are
+                headers = {"Content-Type": "application/json", "Origin": secure}
+                connection.request("POST", "/api/games", '{"game": "fifty", "players": ["A"]}', headers)
+                with connection.getresponse() as response:
+                    assert (response.status, response.will_close, bool(response.read())) == (200, False, True)
+            assert [next_state(page)["game"] for _ in range(3)] == [None, "fifty", "fifty"]
+    eventually(lambda: not table.broadcast.listeners)
+    assert not caplog.records
+
+
+def test_the_certificate_is_kept_until_it_is_damaged_or_old(table, data_dir, serve):
+    def after_a_restart():
+        return certificate(serve(create_app(table)))
+
+    first = after_a_restart()
+    assert after_a_restart() == first
+    assert os.name == "nt" or (data_dir / "https.key").stat().st_mode & 0o077 == 0
+    (data_dir / "https.key").write_text("")
+    second = after_a_restart()
+    os.utime(data_dir / "https.crt", (0, 0))
+    assert len({first, second, after_a_restart()}) == 3
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_a_huge_request_gets_its_refusal_and_a_small_one_its_answer(url, chunked):
+    for size, status, words in [(12_000_000, 413, "256 KB"), (0, 200, "Ada")]:
+        body = b'{"game": "fifty", "players": ["Ada"]}' + b" " * size
+        with connect(url) as connection:
+            connection.request(
+                "POST", "/api/games", iter([body]) if chunked else body, {"Content-Type": "application/json"}
+            )
+            with connection.getresponse() as response:
+                assert (response.status, words in response.read().decode()) == (status, True)

@@ -34,7 +34,7 @@ def events(table_id: str) -> Response:
 
 def event_stream(next_json: Callable[[], str | None], ended: Callable[[], bool]) -> Response:
     """It also ends when the caller's rights change, which is how a page learns that it has been unpaired."""
-    has_gone, began_as = request.environ.get("waitress.client_disconnected", lambda: False), role()
+    has_gone, began_as = request.environ.get("companion.has_gone", lambda: False), role()
     same_rights = copy_current_request_context(lambda: may_connect() and role() == began_as)
 
     def stream() -> Iterator[str]:
