@@ -40,6 +40,11 @@ def coach(seen: Measures) -> list[Finding]:
     return findings
 
 
+def first_advice(seen: Measures) -> str:
+    """One thing to put right, or nothing. A bare table is no fault in the middle of a game."""
+    return next((finding.words for finding in coach(seen) if not finding.good and finding.topic != "Dice"), "")
+
+
 def _about_dice(seen: Measures) -> list[Finding]:
     if not seen.dice:
         advice = "I see no dice. Put some in the throwing area; if they are there, focus the camera or bring it closer."

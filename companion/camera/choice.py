@@ -10,7 +10,7 @@ from companion.camera.source import CameraError
 from companion.camera.stream import SCHEMES, safe_name
 
 LONGEST = 2000
-DEMO_NAME = "Demo table"
+DEMO_NAME, BROWSER_NAME = "Demo table", "Browser camera"
 UNPRINTABLE = re.compile(r"[\0-\x1f\ud800-\udfff]")  # text that is not Unicode crashes OpenCV
 LIKE_A_FILE = re.compile(r"^([/\\.~]|[a-z]:[/\\])|\.[a-z][a-z0-9]{1,4}$", re.I)
 LIKE_AN_ADDRESS = re.compile(r"://|:.*@|[?&]\w+=")
@@ -18,7 +18,7 @@ LIKE_AN_ADDRESS = re.compile(r"://|:.*@|[?&]\w+=")
 
 @dataclass(frozen=True)
 class Choice:
-    kind: Literal["auto", "camera", "file", "stream", "demo", "none"]
+    kind: Literal["auto", "camera", "file", "stream", "browser", "demo", "none"]
     name: str = ""  # safe to show, log and save
     address: str = field(default="", repr=False)  # a file's path or a stream's URL
 
@@ -29,12 +29,14 @@ def choose(source: str | None) -> Choice:
     if len(text) > 1 and text[0] == text[-1] == '"':  # as Windows copies a path
         text = text[1:-1].strip()
     if not 0 < len(text) <= LONGEST or UNPRINTABLE.search(text):
-        raise CameraError("The source must be a camera's name or number, a video file, a stream, demo or none.")
+        raise CameraError("The source must be a camera's name or number, a video file, a stream, browser, demo or none.")
     match text.lower():
         case "auto":
             return Choice("auto")
         case "demo":
             return Choice("demo", DEMO_NAME)
+        case "browser":
+            return Choice("browser", BROWSER_NAME)
         case "none":
             return Choice("none")
     scheme, found, rest = text.partition("://")

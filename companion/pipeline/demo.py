@@ -8,6 +8,7 @@ from companion.camera.choice import DEMO_NAME
 from companion.games.catalogue import DEFAULT_GAME, new_game
 from companion.games.errors import Illegal
 from companion.games.game import Game
+from companion.pipeline.feed import Feed
 from companion.pipeline.pipeline import LIST_EVERY, CameraPipeline
 from companion.table.camera_status import CameraStatus
 from companion.table.commands import Command
@@ -106,7 +107,7 @@ class Demo:
 
     def _step_when_idle(self) -> None:
         worker = self._pipeline.worker
-        idle = worker.feed and getattr(worker.feed.source, "idle", False)
+        idle = isinstance(worker.feed, Feed) and getattr(worker.feed.source, "idle", False)
         if idle and not worker.trial and time.monotonic() - self._stepped_at >= STEP_EVERY:
             self._stepped_at = time.monotonic()
             self._player.step()

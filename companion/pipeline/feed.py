@@ -9,6 +9,7 @@ import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Protocol
 
 from companion.camera.capture import LiveCapture
 from companion.camera.health import CameraHealth
@@ -25,11 +26,25 @@ class FeedFrame:
     segment: int = 0  # differs from the last frame's when the pictures broke off in between
 
 
+class FrameOrigin(Protocol):
+    """Where frames come from: a feed that is read here, or one that a browser posts."""
+
+    name: str
+    profile: str  # the key of its saved set-up
+    simulated: bool
+    health: CameraHealth | None
+
+
 class Feed:
     def __init__(
-        self, name: str, open_source: Callable[[], Source], real_time: bool = True, simulated: bool = False
+        self,
+        name: str,
+        open_source: Callable[[], Source],
+        real_time: bool = True,
+        simulated: bool = False,
+        profile: str = "",
     ) -> None:
-        self.name, self.simulated = name, simulated
+        self.name, self.profile, self.simulated = name, profile or name, simulated
         self.source: Source | None = None
         self.health: CameraHealth | None = None  # only a live source has one
         self.fault = ""

@@ -33,8 +33,9 @@ class Opener:
                 return Feed(choice.name, lambda: open_stream(choice.address), real_time=not self._unpaced)
             case "demo":
                 return Feed(choice.name, self._open_demo, simulated=True)
-            case "none":
-                raise CameraError("The source none has no pictures. Name a camera, a video file, a stream or demo.")
+            case "none" | "browser":
+                advice = "Name a camera, a video file, a stream or demo."
+                raise CameraError(f"The source {choice.kind} has no pictures here. {advice}")
         device = self.search.pick(devices.list_cameras())
         mode = self._profiles.get(device.name).mode
         if needs_main_thread():

@@ -2,6 +2,7 @@
 
 import logging
 import queue
+import threading
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -13,10 +14,11 @@ from companion.calibrate.profiles import Profiles
 from companion.camera import devices
 from companion.camera.choice import Choice, choose
 from companion.camera.video import open_video
+from companion.pipeline.browser_feed import LIVE, BrowserFeed
 from companion.pipeline.error_log import ErrorLog
 from companion.pipeline.opener import Opener
 from companion.pipeline.reconnecting import ReconnectingSource
-from companion.pipeline.worker import FrameWorker, View
+from companion.pipeline.worker import BROKEN, FrameWorker, View
 from companion.table.camera_status import CameraStatus
 from companion.table.table import Table
 
@@ -24,7 +26,7 @@ log = logging.getLogger(__name__)
 
 LIST_EVERY = 2.0  # seconds between listings of the cameras, while anyone needs them
 OFF = CameraStatus("", "none", "The camera is off. Type the throws.")
-BROKEN = "The dice cannot be read just now. Type the throws; the terminal has the details."
+SWITCH_TIMEOUT = 8.0  # seconds; on macOS, opening a camera can hold up the main thread
 
 
 def checked_choice(source: str | None) -> Choice:
@@ -41,12 +43,14 @@ class CameraPipeline:
     def __init__(self, table: Table, source: str | None, data_dir: Path | None) -> None:
         self.profiles = Profiles(data_dir)
         self.worker = FrameWorker(table, self.profiles)
-        self.choice = Choice("none")
+        self.browser = BrowserFeed(self.worker)
+        self.choice = self._before_browser = Choice("none")
         self.status = OFF
         # For whoever plugs in: called at each poll with the source's status, it returns the one to show.
         self.on_poll: Callable[[CameraStatus], CameraStatus] = lambda status: status
-        self._table, self._first_source = table, source
+        self.table, self._first_source = table, source
         self._switches: queue.SimpleQueue[Choice] = queue.SimpleQueue()
+        self._polled = threading.Condition()
         self._source: ReconnectingSource | None = None
         self._remembered = False
         self._cameras: list[devices.Device] = []
@@ -77,6 +81,23 @@ class CameraPipeline:
             self._report()
         except Exception:
             self._errors.note()
+        with self._polled:
+            self._polled.notify_all()
+
+    def browser_for(self, sender: str) -> BrowserFeed:
+        """A browser that starts to send becomes the source. Raises ReplacedError if another was chosen over it."""
+        if self.worker.feed is not self.browser:
+            self.browser.senders.refuse_if_replaced(sender)
+            self.switch("browser")
+            with self._polled:
+                self._polled.wait_for(lambda: self.worker.feed is self.browser, SWITCH_TIMEOUT)
+        return self.browser
+
+    def browser_stopped(self, sender: str) -> None:
+        """Goes back to the source that was in use before."""
+        self.browser.stop(sender)
+        if self.choice.kind == "browser" and self.browser.senders.current is None:
+            self._switches.put(self._before_browser)
 
     def stop(self) -> None:
         self._use(Choice("none"))
@@ -94,11 +115,17 @@ class CameraPipeline:
         return self._cameras
 
     def _use(self, choice: Choice) -> None:
+        if choice.kind == "browser":
+            if self.choice.kind == "browser":
+                return
+            # A recording would play its throws again.
+            self._before_browser = Choice("auto") if self.choice.kind in ("file", "demo") else self.choice
+        self.browser.close()
         self.worker.feed = self.worker.trial = None
         if self._source:
             self._source.drop()
         self.choice, self._remembered, self._source = choice, False, None
-        if choice.kind != "none":
+        if choice.kind not in ("none", "browser"):
             opener = Opener(choice, self.profiles, lambda: ((wanted := self.worker.wanted()).dice, wanted.kept))
             self._source = ReconnectingSource(opener)
 
@@ -117,9 +144,12 @@ class CameraPipeline:
                 live.drop()
 
     def _report(self) -> None:
-        status = self._source.status if self._source else OFF
+        browser = self.browser if self.choice.kind == "browser" else None
+        status = self._source.status if self._source else browser.status if browser else OFF
+        if browser and status != LIVE:
+            browser.drop_picture()
         if status.state == "live" and self.worker.errors.persistent:
             status = CameraStatus(status.source, "fault", BROKEN)
         self.status = self.on_poll(status)
-        self.worker.feed = self._source.feed if self._source else None
-        self._table.camera(self.status)
+        self.table.camera(self.status)
+        self.worker.feed = self._source.feed if self._source else browser

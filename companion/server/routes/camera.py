@@ -15,6 +15,7 @@ from companion.shipped import shipped
 
 def blueprint(pipeline: CameraPipeline) -> Blueprint:
     routes = Blueprint("camera", __name__)
+    routes.record_once(lambda state: setattr(state.app.extensions["frames"], "laptop", pipeline))
 
     @routes.get("/camera")
     def page() -> str:

@@ -1,0 +1,123 @@
+"""The frames posted for one table. Each is read before its sender gets a reply, which is all the flow control."""
+
+import threading
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from companion.calibrate.coach import first_advice
+from companion.calibrate.measures import measure
+from companion.camera.browser import Jpeg, SenderClock, Senders
+from companion.camera.choice import BROWSER_NAME
+from companion.camera.health import CameraHealth
+from companion.camera.source import Frame
+from companion.pipeline.fair_pool import Account, FairPool
+from companion.pipeline.feed import FeedFrame
+from companion.pipeline.worker import BROKEN, FrameWorker, View
+from companion.table.camera_status import CameraStatus
+
+MAX_IN_FLIGHT = 3  # frames of one table, each of which holds one of the server's threads
+MAX_WAIT = 10.0  # seconds that a frame may wait for its turn
+SILENT_AFTER = 6.0  # seconds; a page sends a frame a second even when nothing moves
+COACH_EVERY = 3.0  # seconds; measuring a picture costs as much as reading it
+
+WAITING = CameraStatus(BROWSER_NAME, "opening", "Press “Use this device’s camera” here, or on a paired phone.")
+LIVE = CameraStatus(BROWSER_NAME, "live", "")
+SILENT = CameraStatus(
+    BROWSER_NAME, "fault", "The device has stopped sending pictures. Wake it and open this page, or tap in the throws."
+)
+
+
+class OverloadError(Exception):
+    """The frame was dropped. The sender should go on with a newer one."""
+
+
+class NotReadError(Exception):
+    """A fault in the reader, which has been logged."""
+
+
+@dataclass(frozen=True)
+class PostedFrame:
+    jpeg: Jpeg
+    time: float  # seconds on the sender's clock
+    sender: str
+
+
+class BrowserFeed:
+    name = profile = BROWSER_NAME
+    simulated = False
+    health: CameraHealth | None = None
+
+    def __init__(self, worker: FrameWorker) -> None:
+        self.senders = Senders()
+        self.last_frame_at: float | None = None
+        self._worker = worker
+        self._clock, self._account = SenderClock(), Account()
+        self._in_flight = threading.Semaphore(MAX_IN_FLIGHT)
+        self._reading = threading.Lock()
+        self._count = 0
+        self._advice, self._advised_at = "", -float("inf")
+
+    @property
+    def status(self) -> CameraStatus:
+        if self.senders.current is None or self.last_frame_at is None:
+            return WAITING
+        return LIVE if time.monotonic() - self.last_frame_at < SILENT_AFTER else SILENT
+
+    def receive(self, frame: PostedFrame, pool: FairPool) -> dict[str, Any]:
+        """The reply for the sender. Raises BadFrameError, ReplacedError, OverloadError or NotReadError."""
+        if not self._in_flight.acquire(blocking=False):
+            raise OverloadError("Frames are coming too fast. Send each when the last has been answered.")
+        try:
+            arrived = time.monotonic()
+            with self._reading:
+                return pool.run(self._account, lambda: self._read(frame, arrived))
+        finally:
+            self._in_flight.release()
+
+    def stop(self, sender: str) -> bool:
+        """Whether it was the sender in use."""
+        if stopped := sender == self.senders.current:
+            self.senders.leave()
+            self.drop_picture()
+        return stopped
+
+    def close(self) -> None:
+        """Whoever is sending is refused from now on."""
+        self.senders.replace(None)
+        self.drop_picture()
+
+    def drop_picture(self) -> None:
+        self._worker.forget(self)
+
+    def _read(self, frame: PostedFrame, arrived: float) -> dict[str, Any]:
+        if time.monotonic() - arrived > MAX_WAIT:
+            raise OverloadError("The computer is too busy to read this frame.")
+        picture = frame.jpeg.decode()
+        if self.senders.admit(frame.sender, in_use=self.status == LIVE or self._worker.feed is not self):
+            self._clock.restart()
+        self.last_frame_at, before = time.monotonic(), self._worker.view
+        elapsed = self._clock.elapsed(frame.time)
+        if elapsed is not None:
+            self._count += 1
+            if not self._worker.read(self, FeedFrame(Frame(picture, elapsed, self._count), self._clock.segment)):
+                raise NotReadError(BROKEN)
+        view = self._worker.view
+        if view is None or view.feed is not self:
+            return {"read": False, "dice": [], "busy": False, "advice": ""}
+        if before and not view.busy and time.monotonic() - self._advised_at >= COACH_EVERY:
+            self._advice = first_advice(measure(view.picture, view.dice, view.area))
+            self._advised_at = time.monotonic()
+        return {"read": elapsed is not None, "dice": _outlines(view), "busy": view.busy, "advice": self._advice}
+
+
+def _outlines(view: View) -> list[dict[str, Any]]:
+    height, width = view.picture.shape[:2]
+    return [
+        {
+            "value": int(die.value),
+            "sure": bool(die.sure),
+            "box": [round(side / size, 4) for side, size in zip(die.box, (width, height) * 2, strict=True)],
+        }
+        for die in view.dice
+    ]

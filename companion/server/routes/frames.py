@@ -1,0 +1,72 @@
+"""A browser, or any program, as a table's camera. Pictures only come in here: nothing gives one out."""
+
+import math
+
+from flask import Blueprint, abort, current_app, request
+from flask.blueprints import BlueprintSetupState
+from flask.typing import ResponseReturnValue
+
+from companion.camera.browser import MAX_BYTES, BadFrameError, FrameTooLargeError, Jpeg, ReplacedError
+from companion.games.errors import Malformed
+from companion.pipeline.browser_cameras import BrowserCameras
+from companion.pipeline.browser_feed import NotReadError, OverloadError, PostedFrame
+from companion.server.access import Role, allow
+from companion.server.context import table_named
+
+MAX_TIME = 1e12  # seconds; further out, a float no longer tells one frame's time from the next
+MAX_SENDER = 64
+
+blueprint = Blueprint("frames", __name__)
+
+
+@blueprint.record_once
+def _set_up(state: BlueprintSetupState) -> None:
+    cameras = state.app.extensions["frames"] = BrowserCameras()
+    state.app.extensions["tables"].on_close.append(cameras.forget)
+
+
+@blueprint.post("/api/tables/<id>/frames")
+@allow(Role.GROUP)
+def receive(id: str) -> ResponseReturnValue:
+    table, time, sender = table_named(id), _time(), _sender()
+    try:
+        return current_app.extensions["frames"].receive(table, PostedFrame(Jpeg(_jpeg()), time, sender))
+    except FrameTooLargeError as error:
+        abort(413, str(error))
+    except BadFrameError as error:
+        abort(400, str(error))
+    except ReplacedError as error:
+        abort(409, str(error))
+    except OverloadError as error:
+        return {"error": str(error)}, 429, {"Retry-After": "1"}
+    except NotReadError as error:
+        abort(503, str(error))
+
+
+vars(receive)["max_bytes"] = MAX_BYTES
+
+
+@blueprint.delete("/api/tables/<id>/frames")
+@allow(Role.GROUP)
+def stop(id: str) -> ResponseReturnValue:
+    current_app.extensions["frames"].stop(table_named(id), _sender())
+    return {}
+
+
+def _jpeg() -> bytes:
+    """The body as it came, whatever its declared type. Parsed as a form, it could be spooled to a file."""
+    return request.get_data(cache=False)
+
+
+def _time() -> float:
+    time = request.args.get("time", math.nan, type=float)
+    if not abs(time) < MAX_TIME:
+        raise Malformed("Give the frame's time in seconds, such as ?time=12.3.")
+    return time
+
+
+def _sender() -> str:
+    sender = request.args.get("sender", "")
+    if len(sender) > MAX_SENDER:
+        raise Malformed(f"The parameter sender may have at most {MAX_SENDER} characters.")
+    return sender or f"at {request.remote_addr}"

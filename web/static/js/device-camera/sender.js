@@ -1,0 +1,115 @@
+// Takes frames from a video and posts them, one request at a time: ten a second while anything moves, else one.
+// benchmarks/sender.py does the same in Python: change both together.
+
+import { Motion } from "./motion.js";
+
+const FRAME_MS = 100;
+const STILL_FRAME_MS = 1000;
+const SETTLE_MS = 600; // of frames after the last motion; the server asks for more while it is undecided
+const MAX_QUEUED = 4;
+const LONG_SIDE = 1280;
+const QUALITY = 0.7;
+const TIMEOUT_MS = 15000;
+const RETRY_MS = 500;
+const SHAKING_SHARE = 0.3; // of the picture, changing in every frame for...
+const SHAKING_MS = 3000;
+const FINAL = [401, 403, 404, 409]; // refusals that sending again cannot cure
+
+/** It runs on across a reload, and between the pages of one browser. */
+const clock = () => performance.timeOrigin + performance.now();
+
+export class Sender {
+  #video;
+  #address;
+  #listener;
+  #motion = new Motion();
+  #canvases = [document.createElement("canvas"), document.createElement("canvas")];
+  #unsentAt = null; // when the picture in the spare canvas was taken, if it has not been sent
+  #queue = [];
+  #timer;
+  #posting = false;
+  #stopped = false;
+  #busy = false;
+  #movedAt = 0;
+  #queuedAt = 0;
+  #steadyAt = clock();
+
+  /** `listener` has `reply(answer)`, `trouble(sentence)` and `refused(sentence)`, after which nothing more is sent. */
+  constructor(video, address, listener) {
+    this.#video = video;
+    this.#address = address;
+    this.#listener = listener;
+    this.#timer = setInterval(() => this.#capture(), FRAME_MS);
+  }
+
+  get shaking() {
+    return clock() - this.#steadyAt > SHAKING_MS;
+  }
+
+  stop() {
+    this.#stopped = true;
+    this.#queue = [];
+    clearInterval(this.#timer);
+  }
+
+  #capture() {
+    const { videoWidth, videoHeight, readyState } = this.#video;
+    if (!videoWidth || readyState < HTMLMediaElement.HAVE_CURRENT_DATA) return;
+    const [canvas, previous] = this.#canvases.reverse();
+    const scale = Math.min(1, LONG_SIDE / Math.max(videoWidth, videoHeight));
+    const [width, height] = [videoWidth, videoHeight].map((side) => Math.round(side * scale));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    canvas.getContext("2d", { alpha: false }).drawImage(this.#video, 0, 0, width, height);
+
+    const now = clock();
+    const moved = this.#motion.measure(canvas);
+    if (moved < SHAKING_SHARE) this.#steadyAt = now;
+    if (moved) {
+      // The frame before the motion shows that the dice were not there a moment ago.
+      if (this.#unsentAt) this.#enqueue(previous, this.#unsentAt);
+      this.#movedAt = now;
+    }
+    const due = this.#busy || now - this.#movedAt < SETTLE_MS || now - this.#queuedAt >= STILL_FRAME_MS;
+    this.#unsentAt = due ? null : now;
+    if (due) {
+      this.#motion.keep();
+      this.#enqueue(canvas, now);
+    }
+  }
+
+  #enqueue(canvas, time) {
+    const queue = this.#queue;
+    this.#queuedAt = time;
+    queue.push({ time, jpeg: new Promise((done) => canvas.toBlob(done, "image/jpeg", QUALITY)) });
+    if (queue.length > MAX_QUEUED) {
+      // Thinned where the frames are closest, so that the first of a motion and the newest both go.
+      const gaps = queue.slice(2).map((frame, index) => frame.time - queue[index].time);
+      queue.splice(1 + gaps.indexOf(Math.min(...gaps)), 1);
+    }
+    this.#postQueued();
+  }
+
+  async #postQueued() {
+    if (this.#posting) return;
+    this.#posting = true;
+    while (this.#queue.length) {
+      if (!(await this.#post(this.#queue.shift()))) await new Promise((done) => setTimeout(done, RETRY_MS));
+    }
+    this.#posting = false;
+  }
+
+  async #post({ time, jpeg }) {
+    const body = await jpeg;
+    if (this.#stopped) return true;
+    const request = { method: "POST", body, signal: AbortSignal.timeout(TIMEOUT_MS) };
+    const response = await fetch(`${this.#address}&time=${(time / 1000).toFixed(3)}`, request).catch(() => null);
+    const answer = await response?.json().catch(() => null);
+    if (this.#stopped) return true;
+    const read = Boolean(response?.ok && answer);
+    this.#busy = read && answer.busy;
+    if (read) this.#listener.reply(answer);
+    else if (answer && FINAL.includes(response.status)) this.#listener.refused(answer.error);
+    else this.#listener.trouble(answer?.error ?? "The computer is not answering. Trying again.");
+    return read;
+  }
+}
