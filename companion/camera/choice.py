@@ -29,7 +29,7 @@ def choose(source: str | None) -> Choice:
     if len(text) > 1 and text[0] == text[-1] == '"':  # as Windows copies a path
         text = text[1:-1].strip()
     if not 0 < len(text) <= LONGEST or UNPRINTABLE.search(text):
-        raise CameraError("The source must be a camera's name or number, a video file, a stream, browser, demo or none.")
+        raise CameraError("The source must be a camera's name or number, a video, a stream, browser, demo or none.")
     match text.lower():
         case "auto":
             return Choice("auto")

@@ -10,7 +10,7 @@ from companion.camera.browser import MAX_BYTES, BadFrameError, FrameTooLargeErro
 from companion.games.errors import Malformed
 from companion.pipeline.browser_cameras import BrowserCameras
 from companion.pipeline.browser_feed import NotReadError, OverloadError, PostedFrame
-from companion.server.access import Role, allow
+from companion.server.access import Role, accept, allow
 from companion.server.context import table_named
 
 MAX_TIME = 1e12  # seconds; further out, a float no longer tells one frame's time from the next
@@ -27,6 +27,7 @@ def _set_up(state: BlueprintSetupState) -> None:
 
 @blueprint.post("/api/tables/<id>/frames")
 @allow(Role.GROUP)
+@accept(MAX_BYTES)
 def receive(id: str) -> ResponseReturnValue:
     table, time, sender = table_named(id), _time(), _sender()
     try:
@@ -41,9 +42,6 @@ def receive(id: str) -> ResponseReturnValue:
         return {"error": str(error)}, 429, {"Retry-After": "1"}
     except NotReadError as error:
         abort(503, str(error))
-
-
-vars(receive)["max_bytes"] = MAX_BYTES
 
 
 @blueprint.delete("/api/tables/<id>/frames")
