@@ -1,5 +1,6 @@
 """Runs the two networks: the finder, which proposes top faces, and the classifier, which judges a crop of each."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -44,11 +45,12 @@ def _load(path: Path) -> Callable[[np.ndarray], np.ndarray]:
     try:
         import onnxruntime
     except ImportError:
-        network = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8))
+        network, lock = cv2.dnn.readNetFromONNX(np.frombuffer(weights, np.uint8)), threading.Lock()
 
         def run(planes: np.ndarray) -> np.ndarray:
-            network.setInput(planes)
-            return network.forward().copy()
+            with lock:  # unlike ONNX Runtime's, this network holds its input between two calls
+                network.setInput(planes)
+                return network.forward().copy()
 
         return run
     onnxruntime.disable_telemetry_events()

@@ -51,6 +51,8 @@ def _may_be_underrated(reading: Reading) -> bool:
 
 
 class DiceReader:
+    """Holds nothing but the networks, so any number of cameras and threads can share one."""
+
     def __init__(self, networks: Networks | None = None) -> None:
         self._networks = networks or Networks()
 

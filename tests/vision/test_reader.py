@@ -1,4 +1,5 @@
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 import numpy as np
@@ -108,3 +109,15 @@ def test_opencv_reads_the_same_where_onnx_runtime_has_no_build(reader, monkeypat
         dice = fallback.read(picture)
         assert [die.value for die in dice] == values
         assert [die.x for die in dice] == pytest.approx([die.x for die in reader.read(picture)], abs=0.05)
+
+
+@pytest.mark.parametrize("runtime", ["onnxruntime", "opencv"])
+def test_threads_can_share_a_reader(runtime, monkeypatch):
+    if runtime == "opencv":
+        monkeypatch.setitem(sys.modules, "onnxruntime", None)
+    shared, stages = DiceReader(), [stage_of(size=(320, 240)) for _ in range(6)]
+    for value, stage in enumerate(stages, 1):
+        stage.put([value], [(40 + 35 * value, 120)])
+    with ThreadPoolExecutor(4) as pool:
+        read = list(pool.map(shared.read, [photo(stage) for stage in stages] * 3))
+    assert [[die.value for die in dice] for dice in read] == [[1], [2], [3], [4], [5], [6]] * 3
