@@ -4,6 +4,7 @@ import importlib
 import io
 import os
 import sys
+from pathlib import Path
 
 import click
 
@@ -32,6 +33,10 @@ def main() -> None:
     # Read when NumPy and OpenCV are first imported. The first saves Windows 12 s or more in opening a camera.
     os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # an old Windows console cannot print every name
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:  # under a windowed launcher; some libraries write to it regardless
+            setattr(sys, name, Path(os.devnull).open("w", encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            # On Windows a pipe would use a code page, which lacks the minus sign and many names.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -1,22 +1,14 @@
-"""`companion play`: starts the board and the camera."""
+"""`companion play`: its flags, and what happens when the start fails."""
 
-import logging
 import signal
-import threading
-import time
-import webbrowser
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from pathlib import Path
-from socket import socket
-from typing import TYPE_CHECKING
 
 import click
 
+from companion.cli.failure import failures_explained
 from companion.cli.folder import data_folder
-
-if TYPE_CHECKING:
-    from companion.games.game import Game
-    from companion.table.table import Table
+from companion.cli.log_file import start_logging
 
 
 @click.command()
@@ -39,112 +31,16 @@ def command(
     lan: bool,
 ) -> None:
     """Start the camera and the board, and open the browser."""
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s", datefmt="%H:%M:%S")
+    folder = data_folder(data_dir)
+    start_logging(folder)
     # A shell starts background jobs with Ctrl+C ignored, and a system that shuts down sends SIGTERM.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.default_int_handler)
-    folder = data_folder(data_dir)
     if source and source.strip().lower() == "demo":
         source = "demo"
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), failures_explained(folder, browser=not no_browser):
+        from companion.cli import start  # here, so that a library that fails to load is explained too
+
         asked = game is not None or players is not None or options
-        first_game = _game_asked_for(game, players, options, source == "demo") if asked else None
-        _play(source, first_game, port, folder, not no_browser, lan)
-
-
-def _game_asked_for(game: str | None, players: str | None, options: tuple[str, ...], demo: bool) -> "Game":
-    from companion.games.catalogue import DEFAULT_GAME
-    from companion.games.errors import Malformed
-    from companion.games.typed import typed_game
-    from companion.pipeline.demo import PLAYERS as DEMO_PLAYERS
-    from companion.table.table import DEFAULT_PLAYERS
-
-    if players is None:
-        players = ",".join(DEMO_PLAYERS if demo else DEFAULT_PLAYERS)
-    try:
-        return typed_game(DEFAULT_GAME if game is None else game, players, options)
-    except Malformed as error:
-        raise click.UsageError(str(error)) from error
-
-
-def _play(source: str | None, game: "Game | None", port: int | None, folder: Path, browser: bool, lan: bool) -> None:
-    # Imported here, after `main` has set the environment that NumPy and OpenCV read as they load.
-    from companion.camera.source import CameraError
-    from companion.server.serving import CannotListen, listen
-    from companion.storage.errors import AlreadyRunning, FromNewerVersion, NotSaved
-    from companion.storage.folder_lock import FolderLock
-    from companion.storage.store import Store
-    from companion.table.table import Table
-
-    demo = source == "demo"
-    try:
-        with ExitStack() as running:
-            if source not in (None, "demo", "none"):
-                _check_source(source)
-            lock = FolderLock(folder)
-            running.callback(lock.release)
-            table = running.enter_context(closing(Table(running.enter_context(closing(Store(folder))))))
-            listener = running.enter_context(listen(port, lan))
-            if game and not demo:
-                table.start(game)
-            elif source is not None and not demo:
-                table.ensure_game()
-            # The port already queues requests, so the browser can start while OpenCV loads.
-            address = _announce(listener.getsockname()[1], port, lan)
-            lock.announce(address)
-            if browser:
-                threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-            _serve_and_watch(table, listener, source, folder, lan, game if demo else None)
-    except (AlreadyRunning, FromNewerVersion, NotSaved, CannotListen, CameraError) as error:
-        raise click.ClickException(str(error)) from error
-
-
-def _check_source(source: str | None) -> None:
-    """Before anything else, so that a mistyped file opens no browser and starts no game."""
-    from companion.pipeline.pipeline import checked_choice
-
-    checked_choice(source)
-
-
-def _announce(port: int, asked_for: int | None, lan: bool) -> str:
-    from companion.server.routes.pairing import lan_addresses
-
-    address = f"http://127.0.0.1:{port}"
-    click.echo(f"Dice Companion is running at {address}  (Ctrl+C stops it)")
-    if asked_for and asked_for != port:
-        click.echo(f"Port {asked_for} could not be used, so this is port {port}.")
-    for other in lan_addresses() if lan else []:
-        click.echo(f"Other devices can watch at http://{other}:{port}")
-    return address
-
-
-def _serve_and_watch(
-    table: "Table", listener: socket, source: str | None, folder: Path, lan: bool, demo_game: "Game | None"
-) -> None:
-    """Until Ctrl+C. The main thread is the camera's, because macOS will open one nowhere else."""
-    from companion.pipeline.demo import Demo
-    from companion.pipeline.pipeline import CameraPipeline
-    from companion.server.app import create_app
-    from companion.server.routes import camera
-    from companion.server.serving import Server
-
-    pipeline = CameraPipeline(table, source, folder)
-    Demo(table, pipeline, demo_game)
-    app = create_app(table, camera.blueprint(pipeline), lan)
-    # The first look for a camera decides between the demo and a real game. Requests wait for it, but not for long.
-    looked, patience = threading.Event(), time.monotonic() + 1.5
-
-    @app.before_request
-    def wait_for_the_first_look() -> None:
-        looked.wait(max(0, patience - time.monotonic()))
-
-    server = Server(app, listener)
-    try:
-        pipeline.start()
-        looked.set()
-        while True:
-            pipeline.poll()
-            time.sleep(0.2)
-    finally:
-        pipeline.stop()
-        server.stop()
+        first_game = start.game_asked_for(game, players, options, source == "demo") if asked else None
+        start.run(source, first_game, port, folder, not no_browser, lan)

@@ -22,7 +22,3 @@ class Unreadable(Exception):
 
 class FromNewerVersion(Exception):
     """Saved by a later release. It is left exactly as it is."""
-
-
-class AlreadyRunning(Exception):
-    """Another copy is using the same data folder."""

@@ -2,38 +2,17 @@
 
 import json
 import os
-import re
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
+from tests.cli.launching import WINDOWED
+
+NO_CAMERAS = "from companion.camera import devices; devices._enumerate = lambda backend: []"
 fetch = build_opener(ProxyHandler({})).open
-
-
-@pytest.fixture
-def launch(data_dir):
-    with ExitStack() as running:
-
-        def launch(*arguments, source="none"):
-            command = [sys.executable, "-m", "companion", "--no-browser", "--port", "0", "--data-dir", data_dir]
-            process = subprocess.Popen(
-                [*command, "--source", source, *arguments],
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                encoding="utf-8",
-                env=os.environ | {"PYTHONUTF8": "1"},
-            )
-            running.enter_context(process)
-            running.callback(process.kill)
-            found = re.search(r"http://\S+", process.stdout.readline())
-            process.url = found and found[0]
-            return process
-
-        yield launch
 
 
 def current(process, action=None):
@@ -88,3 +67,49 @@ def test_a_mistake_gets_a_message_and_changes_nothing(launch, data_dir, argument
     assert process.wait(60) != 0
     assert said in message and "Traceback" not in message
     assert not data_dir.exists()
+
+
+def test_with_no_terminal_it_welcomes_opens_again_and_quits(launch, data_dir):
+    first = launch(source=None, browser=True, before=f"{WINDOWED}\n{NO_CAMERAS}")
+    first.url, _, page = launch.opened().rpartition("/")
+    assert page == "welcome"
+    with fetch(first.url, timeout=60) as board:
+        assert board.url == first.url
+    assert current(first)["demo"]
+
+    second = launch(source=None, browser=True, before=WINDOWED)
+    assert (second.wait(60), launch.opened(2)) == (0, first.url)
+
+    with fetch(Request(f"{first.url}/api/quit", method="POST"), timeout=60) as response:
+        assert json.load(response) == {"stopping": True}
+    assert first.wait(60) == 0
+    assert not (data_dir / "companion.log").exists()
+
+
+def test_a_second_copy_with_a_game_to_start_is_refused_rather_than_ignored(launch):
+    first = launch(browser=True)
+    assert launch.opened() == first.url
+    second = launch("--game", "fifty", source=None, browser=True)
+    assert (second.wait(60), first.url in second.stderr.read()) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("fault", "words", "logged"),
+    [
+        ("sys.modules['flask'] = None", "missing or was blocked", "ModuleNotFoundError flask"),
+        ("import sqlite3; sqlite3.connect = lambda *_, **__: {}['Zo' + 'ë']", "went wrong", "KeyError"),
+        ("import socket; socket.socket.bind = lambda *_: open('')", "No port could be opened", "CannotListen"),
+    ],
+)
+def test_a_failure_to_start_is_shown_on_a_page_and_logged_without_names(launch, data_dir, fault, words, logged):
+    assert launch(browser=True, before=f"{WINDOWED}\n{fault}").wait(60) == 3
+    with fetch(launch.opened()) as page:
+        assert words in page.read().decode()
+    log = (data_dir / "companion.log").read_text(encoding="utf-8")
+    assert logged in log and "companion.cli.play" in log
+    assert "Zoë" not in log and os.sep not in log
+
+
+def test_a_pipe_gets_utf_8_whatever_the_code_page():
+    command = [sys.executable, "-m", "companion", "games", "going-to-boston"]
+    assert "−" in subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, encoding="utf-8")

@@ -12,8 +12,7 @@ from companion.games.catalogue import all_games
 from companion.reports.history import past_games
 from companion.reports.selection import Selection
 from companion.storage import database
-from companion.storage.errors import AlreadyRunning, FromNewerVersion, NotSaved, Unreadable
-from companion.storage.folder_lock import FolderLock
+from companion.storage.errors import FromNewerVersion, NotSaved, Unreadable
 from companion.storage.store import Store
 from companion.table.table import Table
 from tests.lesson import Lesson, close_table, open_table
@@ -226,12 +225,3 @@ def test_deleting_leaves_no_name_in_the_file(lesson, table, file):
     table.delete(None)
     assert b"Wilhelmina" not in file.read_bytes()
     assert table.wanted().dice == 0
-
-
-def test_a_second_copy_is_told_where_the_first_is(tmp_path):
-    first = FolderLock(tmp_path)
-    first.announce("http://127.0.0.1:8642")
-    with pytest.raises(AlreadyRunning, match=r"127\.0\.0\.1:8642"):
-        FolderLock(tmp_path)
-    first.release()
-    FolderLock(tmp_path).release()
