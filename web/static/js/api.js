@@ -3,6 +3,7 @@
 const UNREACHABLE = "Dice Companion is not answering. Check that it is still running.";
 const PATIENCE_MS = 15000;
 const RETRY_MS = 1000;
+const SILENCE_MS = 45000; // a stream that the Wi-Fi has dropped may never say so
 
 /** `message` is a sentence for the user. `status` is 0 when there was no answer. */
 export class ApiError extends Error {
@@ -22,7 +23,8 @@ export async function request(method, path, body) {
     throw new ApiError(UNREACHABLE, 0);
   }
   const answer = await response.json().catch(() => null);
-  if (!response.ok || answer === null) throw new ApiError(answer?.error ?? UNREACHABLE, response.status);
+  if (!response.ok) throw new ApiError(answer?.error ?? UNREACHABLE, response.status);
+  if (answer === null) throw new ApiError(UNREACHABLE, 0);
   return answer;
 }
 
@@ -32,29 +34,36 @@ export const del = (path) => request("DELETE", path);
 
 /**
  * Calls `onState` with every event of the stream at `path`, and `onConnection` with whether the server is in touch.
- * A hidden tab closes its stream, because a browser allows only six to one server.
+ * A hidden tab closes its stream, because a browser allows only six to one server. Returns a function that stops it.
  */
 export function follow(onState, onConnection = () => {}, path = "/api/events") {
-  let stream, retry;
+  let stream, retry, stopped;
 
   function close() {
     clearTimeout(retry);
     stream?.close();
   }
 
+  function openAfter(delay) {
+    clearTimeout(retry);
+    retry = setTimeout(open, delay);
+  }
+
   function open() {
     close();
-    if (document.hidden) return;
+    if (document.hidden || stopped) return;
     stream = new EventSource(path);
+    openAfter(SILENCE_MS);
     stream.onmessage = ({ data }) => {
+      openAfter(SILENCE_MS);
       onConnection(true);
       onState(JSON.parse(data));
     };
     // The browser's own retrying gives up for good after one refusal.
     stream.onerror = () => {
       close();
+      openAfter(RETRY_MS);
       onConnection(false);
-      retry = setTimeout(open, RETRY_MS);
     };
   }
 
@@ -63,4 +72,8 @@ export function follow(onState, onConnection = () => {}, path = "/api/events") {
   addEventListener("pagehide", close);
   addEventListener("pageshow", ({ persisted }) => persisted && open());
   open();
+  return () => {
+    stopped = true;
+    close();
+  };
 }

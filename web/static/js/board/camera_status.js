@@ -5,34 +5,32 @@ import { $, el } from "../dom.js";
 import { button } from "./buttons.js";
 import { tapInThrow } from "./edit.js";
 import { redraw } from "./regions.js";
-import { command, role } from "./table.js";
+import { command, isLaptops, role } from "./table.js";
 
 export function drawCameraStatus(state) {
   const report = reportOf(state);
-  $("#camera-status").dataset.look = report.look;
+  $("#camera").dataset.look = report.look;
   redraw($("#camera-status"), report, () => [
     el("p.says", report.says),
     report.dice && dice(report.dice),
     report.more && el("p.more", report.more),
     report.offer && button(report.offer),
-    report.look === "fault" && role === "host" && el("a", { href: "/camera" }, "Camera set-up"),
+    report.look === "fault" && role === "host" && isLaptops && el("a", { href: "/camera" }, "Camera set-up"),
   ]);
 }
 
-function reportOf({ shown, over, table: { camera, progress, wanted, doubt, forward } }) {
+function reportOf({ hiding, over, table: { camera, progress, wanted, doubt, forward } }) {
   if (camera.state === "fault") return { look: "fault", says: "Camera trouble", more: camera.message };
   if (camera.state === "opening") return { look: "off", says: "Starting the camera", more: camera.message };
-  if (camera.state === "none" || camera.state === "ended") {
-    return { look: "off", says: "Type each throw", more: camera.message || "Use the keys 1 to 6, or tap the dice." };
-  }
+  if (camera.state === "ended") return { look: "off", says: "The video has ended", more: camera.message };
+  if (camera.state === "none") return { look: "none" };
   if (doubt) return { look: "asking", says: "I’m not sure" };
   if (progress.landed.length) {
     const missing = Array(wanted - progress.landed.length).fill(null);
     const offer = { id: "rest", label: "Throw the rest in, or enter it", run: tapInThrow };
     return { look: "asking", says: progress.message, dice: [...progress.landed, ...missing], offer };
   }
-  // How many dice come next, or that none do, could give a hidden answer away.
-  if (shown) return { look: "watching", says: "New throws will wait" };
+  if (hiding) return { look: "watching", says: "New throws will wait" };
   if (progress.lying.length) {
     const key = forward === "accept" ? "Enter" : "A";
     const offer = { id: "lying", label: "Play them", key, primary: true, run: () => command({ accept: true }) };

@@ -1,41 +1,100 @@
-// The controls that are there in every game, for the toolbar, the menu, the remote and the keys alike.
+// The controls that are there in every game, for the toolbar, the menu and the keys alike.
 
 import { $ } from "../dom.js";
-import { isSpeaking, toggleSpeech } from "./speech.js";
-import { openLesson } from "./lesson_menu.js";
+import { childLock, unlocked } from "../lock.js";
 import { correct, tapInThrow, throwsOnShow } from "./edit.js";
+import { openRules } from "./example.js";
+import { chooseGame, chooseThrow } from "./lesson.js";
 import { openPairing } from "./pairing.js";
+import { openPlayers } from "./player_dialogs.js";
 import { toggleFullScreen } from "./screen.js";
-import { act, gameJustLeft, mayPlay, resume, role, setSwitch } from "./table.js";
+import { isSpeaking, toggleSpeech } from "./speech.js";
+import { chances, sounds, toggle } from "./switches.js";
+import { act, command, isLaptops, isTeacher, layout, mayPlay, role, tableId } from "./table.js";
+import { memberName, shortName } from "./widgets.js";
 
-const undo = () => (gameJustLeft() ? resume(gameJustLeft()) : act({ undo: true }));
-
-/** Those that this device may use, by id, in the form that `button` takes. */
+/** Those that this device may use now, by id, in the form that `button` takes. */
 export function controls(state) {
-  const toggle = (name) => ({ pressed: Boolean(state.table[name]), run: () => setSwitch(name, !state.table[name]) });
-  const anyone = {
-    caller: { label: "Caller", key: "S", pressed: isSpeaking(), run: toggleSpeech },
-    theme: { label: "Light or dark", key: "D", run: () => $("[data-theme-switch]").click() },
-    screen: { label: "Full screen", key: "F", run: toggleFullScreen },
+  const playing = mayPlay && state.id;
+  const allowed = {
+    ...forAnyone(state),
+    ...(playing && forPlayers(state)),
+    ...(playing && isTeacher && forTheTeacher(state)),
+    ...(role === "host" && forTheLaptop(state)),
   };
-  const players = {
-    enter: { label: "Enter dice", key: "T", run: tapInThrow },
-    correct: {
-      label: "Correct",
-      key: "C",
-      disabled: !state.table.doubt && !throwsOnShow(state).length,
-      run: () => correct(),
-    },
-    undo: { label: "Undo", key: "U", disabled: !state.can_undo && !gameJustLeft(), run: undo },
-    redo: { label: "Redo", key: "Y", disabled: !state.can_redo, run: () => act({ redo: true }) },
-    pause: { label: "Pause", key: "P", ...toggle("paused") },
-    think: { label: "Think first", key: "Q", ...toggle("think_first") },
-    lesson: { label: "Lesson", key: "L", run: openLesson },
-  };
-  const host = {
-    picture: { label: "Hide the camera picture", key: "V", ...toggle("camera_hidden") },
-    phone: { label: "Use a phone as a remote…", run: openPairing },
-  };
-  const allowed = { ...anyone, ...(mayPlay && state.id && players), ...(role === "host" && host) };
-  return Object.fromEntries(Object.entries(allowed).map(([id, control]) => [id, { id, ...control }]));
+  return Object.fromEntries(
+    Object.entries(allowed).flatMap(([id, control]) => (control ? [[id, { id, ...control }]] : [])),
+  );
+}
+
+const tableSwitch = (state, name) => ({
+  pressed: Boolean(state.table[name]),
+  run: () => command({ [name]: !state.table[name] }, null),
+});
+const pageSwitch = (setting) => ({ pressed: setting.value, run: () => toggle(setting) });
+
+// A skip or a finish would bring every hidden answer out, and would act on a turn that the class has not seen yet.
+const isSettled = (state) => state.over || state.hiding;
+
+const forAnyone = (state) => ({
+  rules: state.id && { label: "How to play", key: "I", run: openRules },
+  sounds: { label: "Sounds", key: "W", ...pageSwitch(sounds) },
+  chances: { label: "Chances", key: "O", ...pageSwitch(chances) },
+  caller: { label: "Caller", key: "S", pressed: isSpeaking(), run: toggleSpeech },
+  theme: { label: "Light or dark", key: "D", run: () => $("[data-theme-switch]").click() },
+  screen: document.fullscreenEnabled && { label: "Full screen", key: "F", run: toggleFullScreen },
+});
+
+const forPlayers = (state) => ({
+  undo: { label: "Undo", key: "U", disabled: !state.table.can_undo, run: () => command({ undo: true }) },
+  redo: { label: "Redo", key: "Y", disabled: !state.can_redo, run: () => command({ redo: true }) },
+  enter: layout !== "device" && { label: "Enter dice", key: "T", run: tapInThrow },
+  correct: {
+    label: "Correct the last throw",
+    key: "C",
+    disabled: !state.table.doubt && !throwsOnShow(state).length,
+    run: () => correct(),
+  },
+  players: { label: isTeacher ? "Players…" : "Choose an animal…", run: openPlayers },
+  skip: {
+    label: state.over ? "Skip a turn" : `Skip ${shortName(state, state.turn)}’s turn`,
+    disabled: isSettled(state),
+    run: () => act({ skip: true }, state),
+  },
+  pass: state.teams[state.turn]?.length > 1 && {
+    label: `${memberName(state, state.thrower)} is away: next in the team`,
+    disabled: isSettled(state),
+    run: () => act({ pass_thrower: true }, state),
+  },
+});
+
+const forTheTeacher = (state) => ({
+  pause: { label: "Pause", key: "P", ...tableSwitch(state, "paused") },
+  think: { label: "Think first", key: "Q", ...tableSwitch(state, "think_first") },
+  fix: { label: "Fix an earlier throw…", disabled: !state.recent.length, run: chooseThrow },
+  last: {
+    label: "Call the last round",
+    disabled: isSettled(state) || state.last_round,
+    run: () => act({ last_round: true }, null),
+  },
+  finish: { label: "Finish now", disabled: isSettled(state), run: () => act({ finish: true }, null) },
+  restart: { label: "Start this game again", run: () => command({ restart: true }, null) },
+  another: { label: "Another game…", run: chooseGame },
+});
+
+const forTheLaptop = (state) => ({
+  picture: Boolean($("#picture")) && {
+    label: "Hide the camera picture",
+    key: "V",
+    ...tableSwitch(state, "camera_hidden"),
+  },
+  lock: { label: "Child lock", pressed: childLock.value, run: async () => (await unlocked()) && toggle(childLock) },
+  phone: isLaptops && { label: "Use a phone as a remote…", run: openPairing },
+  camera: isLaptops && state.id && { label: "Use this browser’s camera", run: showDeviceCamera },
+  quit: { label: "Quit", run: async () => (await unlocked()) && (await import("../quit.js")).quit() },
+});
+
+export async function showDeviceCamera() {
+  const { mountDeviceCamera } = await import("../device-camera/main.js");
+  if (!$("#device-camera").hasChildNodes()) mountDeviceCamera($("#device-camera"), tableId);
 }

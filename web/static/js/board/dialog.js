@@ -4,7 +4,7 @@ import { $, el, fill } from "../dom.js";
 
 const dialog = $("#dialog");
 
-export const isDialogOpen = () => dialog.open;
+export const isDialogOpen = () => Boolean($("dialog[open]"));
 export const closeDialog = () => dialog.close();
 
 export function openDialog({ title, look = "", content, buttons = [], close = "Close", onkeydown = null }) {

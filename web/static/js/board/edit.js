@@ -4,10 +4,11 @@ import { post } from "../api.js";
 import { dice } from "../dice.js";
 import { el, fill } from "../dom.js";
 import { closeDialog, openDialog } from "./dialog.js";
-import { openPad } from "./pad.js";
+import { openDiceDialog } from "./dice_dialog.js";
 import { act, command, table } from "./table.js";
 import { toast } from "./toast.js";
-import { cancel, draft, playTyped } from "./typing.js";
+import { cancel, draft, playTyped, whyNoThrow } from "./typing.js";
+import { nameOf, shortened } from "./widgets.js";
 
 const how = () => ["Choose a die, then its face.", el("span.by-key", " Keys: ← and →, then 1 to 6.")];
 
@@ -17,9 +18,9 @@ export function tapInThrow() {
   const seen = table.state;
   const { doubt, wanted, progress } = seen.table;
   if (doubt) return correct();
-  if (!wanted) return toast("No throw is wanted now.");
+  if (whyNoThrow(seen)) return toast(whyNoThrow(seen));
   const values = Array.from({ length: wanted }, (_, index) => progress.landed[index] ?? null);
-  openPad({
+  openDiceDialog({
     title: "What was thrown?",
     hint: "Tap each die's face. The throw is played with the last one.",
     values,
@@ -33,7 +34,7 @@ export function tapInThrow() {
 }
 
 /** The throws whose dice are on show: two when two players threw together and the class is being asked. */
-export const throwsOnShow = (state) => state.question?.throws ?? (state.shown ?? state).recent?.slice(0, 1) ?? [];
+export const throwsOnShow = (state) => state.question?.throws ?? state.recent.slice(0, 1);
 
 /** Corrects the doubtful throw, or one on show. One tap on a face does it; typed digits wait for Enter. */
 export function correct(cursor, thrown = throwsOnShow(table.state).at(-1)) {
@@ -47,11 +48,11 @@ export function correct(cursor, thrown = throwsOnShow(table.state).at(-1)) {
     closeDialog();
     if (doubt) command({ throw: values }, seen);
     else if (String(values) === String(thrown.dice)) return;
-    else if (thrown.throw === seen.recent[0].throw) act({ correct: values }, seen);
+    else if (!seen.waiting && thrown.throw === throwsOnShow(seen).at(-1).throw) act({ correct: values }, seen);
     else act({ fix: { throw: thrown.throw, dice: values } }, seen);
   }
 
-  openPad({
+  openDiceDialog({
     title: doubt ? "What do the dice show?" : "Correct the throw",
     hint: how(),
     values,
@@ -64,32 +65,34 @@ export function correct(cursor, thrown = throwsOnShow(table.state).at(-1)) {
   });
 }
 
-/** A list of what an action would change, and a button that does it once that list has been seen. */
+/** A list of what an action would change, and a button that does it. */
 function previewer(label) {
-  const { id } = table.state;
   const list = el("ul.changes", { "aria-live": "polite", "aria-label": "What will change", tabindex: 0 });
-  let latest = null;
-  let previewed = null; // the game as it was when the list was made
+  let latest = null; // the `action`, the state `seen` when it was chosen, and whether it is `allowed`
   const button = confirming(label, async () => {
-    if (!previewed) return;
+    const { action, seen, allowed } = latest ?? {};
+    if (!(await allowed)) return;
     // If a throw has come in meanwhile, the action is refused and the list is out of date.
-    if (await act(latest, previewed)) closeDialog();
-    else preview(latest);
+    if (await act(action, seen)) closeDialog();
+    else preview(action);
   });
   button.setAttribute("aria-disabled", true);
 
+  async function changesOf(action, seen) {
+    if (seen.hiding) return ["An answer is still hidden, so the new scores are too."];
+    const answer = await post(`/api/games/${seen.id}/preview`, action).catch((error) => toast(error.message));
+    return answer?.changes.map((line) => shortened(seen, line));
+  }
+
   async function preview(action) {
-    [latest, previewed] = [action, null];
-    button.setAttribute("aria-disabled", true);
-    const answer = await post(`/api/games/${id}/preview`, action).catch((error) => toast(error.message));
-    if (!answer || action !== latest) return;
-    const lines = table.state.shown ? ["An answer is still hidden, so the new scores are too."] : answer.changes;
+    const mine = (latest = { action, seen: table.state, allowed: changesOf(action, table.state) });
+    const lines = await mine.allowed;
+    if (mine !== latest) return;
     fill(
       list,
-      lines.map((line) => el("li", line)),
+      lines?.map((line) => el("li", line)),
     );
-    previewed = { id, revision: answer.revision };
-    button.removeAttribute("aria-disabled");
+    button.setAttribute("aria-disabled", !lines);
   }
 
   return { list, button, preview };
@@ -97,8 +100,8 @@ function previewer(label) {
 
 export function fixThrow(thrown) {
   const { list, button, preview } = previewer("Fix it");
-  openPad({
-    title: ["Fix a throw by ", el("bdi", thrown.name)],
+  openDiceDialog({
+    title: ["Fix a throw by ", nameOf(table.state, thrown.player)],
     hint: how(),
     values: thrown.dice,
     below: list,
@@ -114,7 +117,7 @@ function removeThrow(thrown) {
   const { list, button, preview } = previewer("Remove it");
   const content = [el("div.slots", dice(thrown.dice)), list];
   openDialog({
-    title: ["Remove a throw by ", el("bdi", thrown.name)],
+    title: ["Remove a throw by ", nameOf(table.state, thrown.player)],
     look: "pad",
     content,
     buttons: button,

@@ -1,13 +1,15 @@
-// The middle of the board: the pieces that make this game look like itself, and the players' lanes.
+// The middle of the board: the pieces that make this game look like itself, the players' lanes, and a hint.
 
-import { $ } from "../dom.js";
-import { isStill, piece } from "./widgets.js";
+import { $, el } from "../dom.js";
+import { isAsking } from "./answer.js";
+import { MOST_WINNERS_NAMED } from "./banner.js";
 import { drawLanes } from "./lanes.js";
 import { finale } from "./pieces/finale.js";
 import { PIECES } from "./pieces/index.js";
-import { HOP_MS } from "./pieces/track.js";
 import { fitted, redraw } from "./regions.js";
-import { refresh, shown } from "./table.js";
+import { chances } from "./switches.js";
+import { refresh } from "./table.js";
+import { HOP_MS, isStill, piece, shortened } from "./widgets.js";
 
 const CLASS_SIZES = { two: 2, three: 3, some: 9, crowd: Infinity }; // more players leave less room for the pieces
 
@@ -15,32 +17,56 @@ let lastHop = null; // a timer, while the winner's pawn is still on its way home
 
 /**
  * Each piece is drawn from a scene: the `game` as it may be seen, the game `before` if it has only just changed,
- * and the dice that the class is being `asked` about, which the game does not include yet.
+ * and the throws that the class is being `asked` about, which the game does not include yet.
  */
-export function drawGameView(state, previous) {
-  const game = shown(state);
-  const before = previous?.id === state.id ? shown(previous) : null;
-  const scene = { game, before, asked: state.question?.throws ?? null };
+export function drawGameView(game, previous) {
+  const scene = { game, before: previous?.id === game.id ? previous : null, asked: game.question?.throws ?? null };
   if (previous) letPawnGetHome(scene);
   const ended = game.over && !lastHop;
 
   const pieces = game.view.filter(({ kind, player }) => kind in PIECES && (player ?? game.turn) === game.turn);
   const large = pieces.find(({ kind }) => PIECES[kind].room !== "small");
   const { draw, room, stays, update } = PIECES[large?.kind] ?? { room: pieces.length ? "small" : "none" };
-  const podium = ended && !stays;
+  const manyWinners = game.winners.length > MOST_WINNERS_NAMED;
+  const podium = ended && (!stays || manyWinners);
   const board = $("#board");
-  board.dataset.look = podium ? "podium" : room;
+  board.dataset.look = podium ? (manyWinners ? "all" : "podium") : room;
   board.dataset.players = Object.keys(CLASS_SIZES).find((size) => game.players.length <= CLASS_SIZES[size]);
+  board.classList.toggle("with-chances", chances.value);
+  drawHint(game);
 
-  const shows = [game.id, game.step, game.view, game.players, game.pawns, game.left, game.turn, scene.asked, ended];
+  const shows = [
+    game.id,
+    game.step,
+    game.view,
+    game.players,
+    game.pawns,
+    game.left,
+    game.turn,
+    scene.asked,
+    ended,
+    chances.value,
+  ];
   redraw($("#pieces"), shows, () => {
     if (podium) return finale(scene);
-    if (large) return draw(large, scene);
-    const drawn = pieces.map((piece) => PIECES[piece.kind].draw(piece, scene));
-    return fitted("div.small-pieces", 0.4, 1.5, drawn);
+    return large ? draw(large, scene) : fitted("div.small-pieces", 0.4, 1.5, drawSmall(pieces, scene));
   });
   update?.(game);
   drawLanes(scene, ended, shows);
+}
+
+const drawSmall = (pieces, scene) => pieces.map((piece) => PIECES[piece.kind]?.draw(piece, scene));
+
+/** After a wrong answer. A piece that is drawn with `hint` in its scene must not state the answer. */
+function drawHint(game) {
+  const hint = isAsking(game) && game.question.hint;
+  $("#hint").hidden = !hint;
+  $("#board").classList.toggle("hinting", Boolean(hint));
+  redraw($("#hint"), [hint, game.players], () => {
+    if (!hint) return null;
+    const pieces = drawSmall(hint.view, { game, before: null, asked: null, hint: true });
+    return fitted("div", 0.5, 1.9, el("p.advice", shortened(game, hint.text)), el("div.row", pieces));
+  });
 }
 
 function letPawnGetHome({ game, before }) {

@@ -1,26 +1,34 @@
 // The keyboard, and a presentation clicker, which is a keyboard with two or three keys.
 
-import { piece } from "./widgets.js";
+import * as answering from "./answer.js";
 import { isSecondTap } from "./buttons.js";
-import { controls } from "./controls.js";
 import { isDialogOpen } from "./dialog.js";
+import { digitOf } from "./dice_dialog.js";
+import { keyedControls } from "./menu.js";
 import { offers } from "./offers.js";
-import { digitOf } from "./pad.js";
 import { nudgeRectangle, rectangle } from "./placing.js";
 import { act, command, mayPlay, table } from "./table.js";
-import { openers } from "./toolbar.js";
 import * as typing from "./typing.js";
+import { piece } from "./widgets.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const FORWARD = ["Enter", " ", "PageDown", "ArrowRight", "ArrowDown"];
 const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
-const ALIASES = { B: "P", ".": "P" }; // a clicker's key for a blank screen
-const HABIT_MS = 600; // an Enter this soon after a typed throw is habit, and must not hold or place
+const ALIASES = { B: "P", ".": "P", L: "M" }; // B and . are a clicker's keys for a blank screen
+const SEPARATORS = [",", " ", ".", "+", "-"]; // as in "1, 2, 5"
+const HABIT_MS = 600; // an Enter this soon after a typed throw is habit, and must not reveal, hold or place
+
+let typed = Promise.resolve();
+
+/** A key waits for the throw typed before it, which may open a question or change how many dice are wanted. */
+const inTurn = (run) => () => (typed = typed.then(run));
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
-    if (!table.state || isDialogOpen() || event.altKey) return;
-    const pressesAButton = ["Enter", " "].includes(event.key) && event.target.closest("button, a");
+    if (!table.state || table.closed || isDialogOpen() || event.altKey || event.target.closest("input, select")) return;
+    const entering = event.key === "Enter" && answering.typedAnswer();
+    const pressesAButton =
+      ["Enter", " "].includes(event.key) && event.target.closest("button, a, summary") && !entering;
     const run = !pressesAButton && meaningOf(event, table.state);
     if (!run) return;
     event.preventDefault();
@@ -39,37 +47,56 @@ function meaningOf(event, state) {
   // On a keyboard for another script, a letter is known by its place.
   const letter = /^[^\0-\x7f]$/.test(event.key) && /^Key(.)$/.exec(event.code)?.[1];
   const key = letter || (event.key.length === 1 ? event.key.toUpperCase() : event.key);
-  const always = { ...controls(state), ...openers() };
+  const controls = keyedControls(state);
   if (event.ctrlKey || event.metaKey) {
-    const control = { Z: event.shiftKey ? always.redo : always.undo, Y: always.redo }[key];
+    const control = { Z: event.shiftKey ? controls.redo : controls.undo, Y: controls.redo }[key];
     return !control?.disabled && control?.run;
   }
-  const control = Object.values(always).find((control) => control.key === (ALIASES[key] ?? key));
+  const entering = playing && enteringKey(event, key, state);
+  if (entering) return entering;
+  const control = Object.values(controls).find((control) => control.key === (ALIASES[key] ?? key));
   if (control) return !control.disabled && control.run;
   return playing && playingKey(event, key, state);
 }
 
+/** Keys that type an answer while a question is open, and a throw at other times. */
+function enteringKey(event, key, state) {
+  const digit = digitOf(event);
+  if (digit !== null) return inTurn(() => (answering.isAsking() ? answering.typeAnswer(digit) : typing.typeDie(digit)));
+  if (key === "Backspace") return inTurn(() => (answering.isAsking() ? answering.eraseAnswer() : typing.erase()));
+  if (answering.typedAnswer()) {
+    if (key === "Escape") return answering.cancelAnswer;
+    return key in ARROWS && answering.switchChoice;
+  }
+  if (!typing.isTyping()) return null;
+  if (key === "Escape") return typing.cancel;
+  return SEPARATORS.includes(key) && !(key === " " && state.table.doubt) && (() => {});
+}
+
 function playingKey(event, key, state) {
-  if (digitOf(event)) return () => typing.type(digitOf(event));
-  if (key === "Backspace") return typing.erase;
-  if (key === "Escape" && typing.isTyping()) return typing.cancel;
-  // In Block Out the arrows are for the rectangle alone, or one press too many would undo.
+  // Where there is a grid, the arrows are for its rectangle alone, or one press too many would undo.
   if (key in ARROWS && piece(state, "grid")) return rectangle() && (() => nudgeRectangle(...ARROWS[key]));
-  if (FORWARD.includes(key)) return () => isSecondTap(event) || forward(event, state);
+  if (FORWARD.includes(key)) return inTurn(() => forward(event));
   if (BACK.includes(key))
     return () => isSecondTap(event) || (typing.isTyping() ? typing.cancel() : command({ back: true }));
   if (key === "A" && state.table.progress.lying.length) return () => command({ accept: true });
-  // The next child may have thrown a doubtful throw before Hold was pressed.
-  const closing = !state.shown && state.offers.find((offer) => offer.ends_turn && offer.key === key);
-  if (closing) return () => act(closing.action);
   // Even if the throw that was not theirs has ended the game.
-  if (key === "N" && state.moves.includes("hold")) return () => act({ they_held: true });
-  return offers(state).find((offer) => offer.key === key)?.run;
+  if (key === "N" && state.holds) return () => act({ they_held: true });
+  // The game's own keys work during a doubt too: the next child may have thrown before Hold was pressed.
+  const move = state.offers.find((offer) => offer.key === key && !state.table.paused);
+  return offers(state).find((offer) => offer.key === key)?.run ?? (move && (() => act(move.action)));
 }
 
-function forward({ key, timeStamp }, state) {
-  if (key === "Enter" && timeStamp - typing.playedAt < HABIT_MS) return;
+let answeredAt = -Infinity;
+
+function forward(event) {
+  const { key, timeStamp } = event;
+  if (key === "Enter" && answering.typedAnswer()) {
+    answeredAt = timeStamp;
+    return answering.submitAnswer();
+  }
+  if (isSecondTap(event) || (key === "Enter" && timeStamp - Math.max(typing.playedAt, answeredAt) < HABIT_MS)) return;
   if (typing.isTyping()) typing.play();
-  else if (state.table.doubt) command({ accept: true });
-  else if (state.table.forward) command({ forward: true });
+  else if (table.state.table.doubt) command({ accept: true });
+  else if (table.state.table.forward || table.state.table.example) command({ forward: true });
 }

@@ -1,38 +1,52 @@
-// The board: draws every state that the table publishes.
+// The board: draws every state that the table publishes. A group's page and the remote are the same board.
 
 import { $ } from "../dom.js";
-import { drawGameView } from "./game_view.js";
 import { drawBanner, drawHeading } from "./banner.js";
-import { call } from "./speech.js";
-import { celebrate } from "./celebration.js";
-import { listenToKeys } from "./keys.js";
-import { drawNotices } from "./notices.js";
-import { drawPicture } from "./picture.js";
 import { drawCameraStatus } from "./camera_status.js";
+import { celebrate } from "./celebration.js";
+import { showDeviceCamera } from "./controls.js";
+import { closeDialog } from "./dialog.js";
+import { playExample } from "./example.js";
+import { drawGameView } from "./game_view.js";
+import { listenToKeys } from "./keys.js";
+import { drawToolbar } from "./menu.js";
+import { drawNotices } from "./notices.js";
+import { drawOffers } from "./offers.js";
+import { drawPad } from "./pad.js";
+import { drawPicture } from "./picture.js";
 import { drawRecent } from "./recent.js";
 import { stayAwake } from "./screen.js";
-import { connect, mayPlay, table, watch } from "./table.js";
-import { drawToolbar } from "./toolbar.js";
+import { playSounds } from "./sounds.js";
+import { call } from "./speech.js";
+import { connect, layout, mayPlay, table } from "./table.js";
 import { drawTray } from "./tray.js";
 
-watch((state, previous) => {
-  $("#connecting").hidden = true;
-  $("#welcome").hidden = Boolean(state.id);
-  $("#board").hidden = !state.id;
+connect((state, previous) => {
+  const page = table.closed ? "closed" : !state ? "connecting" : state.id ? "board" : "welcome";
+  for (const id of ["closed", "connecting", "board", "welcome"]) $(`#${id}`).hidden = id !== page;
+  $("#notices").hidden = table.closed;
+  if (table.closed) closeDialog();
+  if (!state) return;
   drawNotices(state);
+  drawPicture(state, table.connected && page === "board");
+  if (page !== "board") return;
   drawToolbar(state);
-  drawPicture(state, table.connected && Boolean(state.id));
-  if (!state.id) return;
+  if (mayPlay) {
+    drawPad(state);
+    drawOffers(state);
+    drawCameraStatus(state);
+  }
   drawGameView(state, previous);
   drawBanner(state);
   drawHeading(state);
   drawTray(state, previous);
-  if (mayPlay) drawCameraStatus(state);
   drawRecent(state);
   celebrate(state, previous);
+  playSounds(state, previous);
   call(state, previous);
+  playExample(state);
 });
 
-connect();
 listenToKeys();
 stayAwake();
+if (mayPlay && layout === "device") showDeviceCamera();

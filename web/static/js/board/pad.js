@@ -1,52 +1,77 @@
-// Six faces to tap, and the dialog in which a throw's dice are set with them or with the digit keys.
+// The pad beside the game: six faces to tap a throw in or, while a question is open, the keys that answer it.
 
-import { $, el, fill } from "../dom.js";
-import { die } from "../dice.js";
-import { openDialog } from "./dialog.js";
+import { $, el } from "../dom.js";
+import * as answering from "./answer.js";
+import { button, noteTap } from "./buttons.js";
+import { faces } from "./dice_dialog.js";
+import { redraw } from "./regions.js";
+import { layout, table } from "./table.js";
+import { beingSent, typeDie, whyNoThrow } from "./typing.js";
+import { icon, who } from "./widgets.js";
 
-export const faces = (onTap) =>
-  el(
-    "div.faces",
-    { role: "group", "aria-label": "Faces" },
-    [1, 2, 3, 4, 5, 6].map((value) => el("button.bare", { type: "button", onclick: () => onTap(value) }, die(value))),
-  );
+const WORKING_CAMERA = ["live", "demo"];
 
-/** The top row's digits need Shift on some keyboards, so their place counts as well as their character. */
-export function digitOf({ key, code, ctrlKey, metaKey, altKey }) {
-  const digit = /^[1-6]$/.test(key) ? key : /^Digit([1-6])$/.exec(code)?.[1];
-  return digit && !(ctrlKey || metaKey || altKey) ? Number(digit) : null;
+export function drawPad(state) {
+  const pad = $("#pad");
+  const asking = answering.isAsking(state);
+  const byHand = layout === "device" || !(WORKING_CAMERA.includes(state.table.camera.state) || state.demo);
+  const choices = asking && answering.answerChoices(state);
+  const look = asking ? (choices ? state.question.kind : "number") : byHand ? "dice" : "none";
+  $("#board").dataset.pad = look;
+  $("#board").classList.toggle("answering", asking);
+  pad.hidden = look === "none";
+  pad.disabled = table.stuck || (!asking && Boolean(whyNoThrow(state) || beingSent()));
+  redraw(pad, [look, choices, choices && state.pawns], () => {
+    if (!asking) return [el("h2", "Tap each die"), faces(tapDie)];
+    return choices ? choiceKeys(state, choices) : numberKeys();
+  });
+  if (asking) showTyped(state);
 }
 
-/** `onChange(values, tapped)` follows each face that is set. A die that is not set yet is null. */
-export function openPad({ title, hint, values: first, cursor = 0, onChange, below, buttons }) {
-  const values = [...first];
-  const slots = el("div.slots", { role: "group", "aria-label": "The throw" });
+function tapDie(value, event) {
+  noteTap(event); // the keys of an answer may appear under this very finger
+  typeDie(value);
+}
 
-  function point(index) {
-    const hadFocus = slots.contains(document.activeElement);
-    cursor = (index + values.length) % values.length;
-    const slot = (value, index) => {
-      const label = `Die ${index + 1}: ${value ?? "not set"}`;
-      const attributes = { type: "button", "aria-label": label, "aria-current": index === cursor };
-      return el("button.bare", { ...attributes, onclick: () => point(index) }, die(value));
-    };
-    fill(slots, values.map(slot));
-    if (hadFocus) $("[aria-current]", slots).focus();
+function numberKeys() {
+  const key = (digit) => el("button", { type: "button", onclick: () => answering.typeAnswer(digit) }, digit);
+  return [
+    el("output", { "aria-label": "Your answer" }),
+    el(
+      "div.pad-keys",
+      [1, 2, 3, 4, 5, 6, 7, 8, 9].map(key),
+      el("button", { type: "button", "aria-label": "Rub out", onclick: answering.eraseAnswer }, icon("erase")),
+      key(0),
+      el(
+        "button.primary",
+        { type: "button", "aria-label": "Check my answer", onclick: answering.submitAnswer },
+        icon("tick"),
+      ),
+    ),
+  ];
+}
+
+function choiceKeys(state, choices) {
+  const isSpace = state.question.kind === "space";
+  const key = ({ value, label, digits }) =>
+    button({
+      id: `answer-${value}`,
+      label: !isSpace && value in state.players ? who(state, value) : label,
+      key: isSpace ? null : digits,
+      run: () => answering.answer(value),
+    });
+  return [el("h2", { "aria-live": "polite" }), el("div.pad-keys", choices.map(key))];
+}
+
+/** The keys stay as they are while digits are typed, so that none is replaced under a finger. */
+function showTyped(state) {
+  const [digits, choice] = [answering.typedAnswer(), answering.typedChoice(state)];
+  if ($("#pad output")) return ($("#pad output").textContent = digits);
+  const other = answering.typedChoices(state).length > 1 ? ", or ↓ for the other" : "";
+  const invitation = state.question.kind === "space" ? "Tap where you stop" : "Tap who";
+  $("#pad h2").textContent = digits ? `${digits}? Enter${other}` : invitation;
+  for (const key of $("#pad .pad-keys").children) {
+    key.classList.toggle("primary", key.dataset.control === `answer-${choice?.value}`);
   }
-
-  function set(value, tapped) {
-    values[cursor] = value;
-    point(values.includes(null) ? values.indexOf(null) : cursor + (tapped ? 0 : 1));
-    onChange([...values], tapped);
-  }
-
-  function onkeydown(event) {
-    const step = { ArrowLeft: -1, ArrowRight: 1, Backspace: -1 }[event.key];
-    if (digitOf(event) && !event.repeat) set(digitOf(event), false);
-    else if (step) point(cursor + step);
-  }
-
-  point(cursor);
-  const content = [slots, el("p.hint", hint), faces((value) => set(value, true)), below];
-  openDialog({ title, look: "pad", content, buttons, close: "Cancel", onkeydown });
+  $("#pad .primary")?.scrollIntoView({ block: "nearest" });
 }

@@ -2,22 +2,22 @@
 
 import { dice } from "../dice.js";
 import { $, el } from "../dom.js";
-import { who } from "./widgets.js";
+import { shortened, who } from "./widgets.js";
 import { fixThrow } from "./edit.js";
 import { redraw } from "./regions.js";
-import { mayPlay, shown, table } from "./table.js";
+import { isTeacher } from "./table.js";
 
 const list = $("#recent ol");
 
-export function drawRecent(state) {
-  const { recent, players } = shown(state);
+export function drawRecent(game) {
+  const { recent, players, pawns } = game;
   $("#recent h2").hidden = !recent.length;
   const row = (thrown) => {
-    const content = [who(table.state, thrown.player), dice(thrown.dice), el("span.outcome", thrown.result)];
+    const content = [who(game, thrown.player), dice(thrown.dice), el("span.outcome", shortened(game, thrown.result))];
     const attributes = { type: "button", title: "Fix or remove this throw", onclick: () => fixThrow(thrown) };
-    return el("li", mayPlay ? el("button.bare.throw", attributes, content) : el("div.throw", content));
+    return el("li", isTeacher ? el("button.bare.throw", attributes, content) : el("div.throw", content));
   };
-  if (redraw(list, [recent, players], () => recent.map(row))) hideOverflow();
+  if (redraw(list, [recent, players, pawns], () => recent.map(row))) hideOverflow();
 }
 
 /** Shows only whole rows. */

@@ -15,11 +15,14 @@ export function redraw(region, shows, build) {
   const focused = region.contains(document.activeElement) && document.activeElement.dataset.control;
   fill(region, build());
   fitAll(region);
-  if (focused) $(`[data-control="${focused}"]`, region)?.focus();
+  if (focused) $(`[data-control="${CSS.escape(focused)}"]`, region)?.focus();
   return true;
 }
 
-/** A box whose content gets the largest type, from `least` to `most` rem, that fits it. */
+/**
+ * A box whose content gets the largest type, from `least` to `most` rem, that fits it. If none does, the box is
+ * `.summarised`, and parts marked `data-optional` are hidden, first to last, until the rest fits.
+ */
 export const fitted = (spec, least, most, ...content) =>
   el(`${spec}.fitted`, { "data-least": least, "data-most": most }, el("div", content));
 
@@ -34,16 +37,18 @@ function fit(box) {
     return content.offsetHeight <= box.clientHeight && content.scrollWidth <= box.clientWidth + 1;
   };
   let [fits, tooLarge] = [Number(box.dataset.least), Number(box.dataset.most)];
+  const optional = $$("[data-optional]", content);
+  optional.forEach((each) => (each.hidden = false));
   box.classList.add("measuring");
-  box.classList.remove("shortened");
+  box.classList.remove("summarised");
   if (!fitsAt(tooLarge)) {
-    box.classList.toggle("shortened", !fitsAt(fits));
-    while (tooLarge - fits > 0.04) {
+    box.classList.toggle("summarised", !fitsAt(fits));
+    while (tooLarge - fits > 0.04 && !box.matches(".summarised")) {
       const size = (fits + tooLarge) / 2;
       if (fitsAt(size)) fits = size;
       else tooLarge = size;
     }
-    fitsAt(fits);
+    while (!fitsAt(fits) && optional.length) optional.shift().hidden = true;
   }
   box.classList.remove("measuring");
 }

@@ -10,9 +10,13 @@ export async function toggleFullScreen() {
   }
 }
 
-/** The browser lets go of the lock whenever the tab is hidden, and may refuse it on a low battery. */
+/** The browser lets go of the lock whenever the tab is hidden, and Safari grants it only after a gesture. */
 export function stayAwake() {
-  const ask = () => document.hidden || navigator.wakeLock?.request("screen").catch(() => {});
-  document.addEventListener("visibilitychange", ask);
+  let lock = null;
+  async function ask() {
+    if (document.hidden || lock?.released === false) return;
+    lock = await navigator.wakeLock?.request("screen").catch(() => null);
+  }
+  for (const event of ["visibilitychange", "pointerup", "keydown"]) document.addEventListener(event, ask, true);
   ask();
 }

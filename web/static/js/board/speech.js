@@ -2,7 +2,7 @@
 
 import { $ } from "../dom.js";
 import { newCelebrations } from "./celebration.js";
-import { refresh, shown } from "./table.js";
+import { refresh } from "./table.js";
 import { toast } from "./toast.js";
 
 const speech = window.speechSynthesis;
@@ -28,18 +28,17 @@ export function call(state, previous) {
   speak(words);
 }
 
-function wordsFor(state, previous) {
-  const game = shown(state);
-  const { change, doubt, paused, practice } = state.table;
-  if (!game.id) return "";
+function wordsFor(game, previous) {
+  const { change, doubt, paused, practice } = game.table;
   if (doubt) return `${doubt.text} Is it ${doubt.dice.join(", ")}?`;
   if (practice) return sentences(`Practice: ${practice.dice.join(", ")}`, practice.result);
   if (paused) return "Paused.";
-  if (state.question) return sentences(...state.question.throws.map(threw), state.question.text);
+  if (game.question?.tries) return sentences("Not quite", game.question.hint?.text, "Try again");
+  if (game.question) return sentences(...game.question.throws.map(threw), game.question.text);
   const next = game.over ? game.prompt : `${game.thrower ?? game.players[game.turn]}: ${game.prompt}`;
   if (change === "undo") return sentences("Taken back", next);
   if (!game.last || ["start", "resume", "paused", "dismiss"].includes(change)) return sentences(next);
-  const cheers = newCelebrations(state, previous).filter(({ kind }) => kind !== "win");
+  const cheers = newCelebrations(game, previous).filter(({ kind }) => kind !== "win");
   return sentences(
     game.last.dice.length && threw(game.last),
     game.last.result,

@@ -7,8 +7,12 @@ let timer;
 
 export function toast(sentence) {
   // An open dialog lies above the whole page, so it has a place of its own for the sentence.
-  const place = $("dialog[open] .error") ?? $("#toast");
+  const place = $("#dialog[open] .error") ?? $("#toast");
   place.textContent = sentence;
   clearTimeout(timer);
-  timer = setTimeout(() => ($("#toast").textContent = ""), SHOWN_MS);
+  timer = setTimeout(clearToast, SHOWN_MS);
+}
+
+export function clearToast() {
+  $("#toast").textContent = "";
 }

@@ -1,87 +1,109 @@
-// The throw on show: its dice, the working, and what can be done about it.
+// The throw on show: its dice and the working.
 
 import { die } from "../dice.js";
-import { $, el } from "../dom.js";
-import { name, piece, who } from "./widgets.js";
-import { button } from "./buttons.js";
+import { $, count, el } from "../dom.js";
+import { openDialog } from "./dialog.js";
 import { correct, tapInThrow } from "./edit.js";
-import { offers } from "./offers.js";
 import { fitted, redraw } from "./regions.js";
-import { mayPlay, shown, table } from "./table.js";
-import { draft, isTyping } from "./typing.js";
+import { mayPlay } from "./table.js";
+import { beingSent, draft, isTyping } from "./typing.js";
+import { memberName, name, pawnOf, piece, shortName, shortened } from "./widgets.js";
 
 const FEW_LINES = 4;
-const EVERYONES = ["finish", "last_round", "rename", "leave"]; // actions that are not a player's move
+const LEAST_TYPE = 1.1; // rems
+const HOW_TO_ANSWER = { space: "Tap the space, or type its number.", player: "Tap the name." };
+
+const note = (text) => (mayPlay && text ? [["note", text]] : []);
 
 export function drawTray(state, previous) {
-  const scene = sceneOf(state);
+  const { look, hands, result, lines } = contentOf(state);
   const landing = previous && ["roll", "practice", "doubt"].includes(state.table.change);
-  $("#tray").dataset.look = scene.look;
-  redraw($("#thrown"), [scene.look, scene.hands], () => scene.hands.map((hand) => drawHand(hand, scene.look, landing)));
-  redraw($("#working"), [scene.result, scene.lines, scene.hands], () => drawWorking(scene));
-  const buttons = mayPlay ? offers(state) : [];
-  redraw($("#offers"), buttons, () => buttons.map(button));
+  $("#tray").dataset.look = look;
+  redraw($("#thrown"), [look, hands, state.players, state.pawns], () =>
+    hands.map((hand) => drawHand(state, hand, look, landing)),
+  );
+  const working = [shortened(state, result), lines.map(([kind, text]) => [kind, shortened(state, text)])];
+  redraw($("#working"), [working, hands], () => drawWorking(...working));
 }
 
 /** `hands` are rows of dice, each with whose they are; `lines` are `[kind, text]`. */
-function sceneOf(state) {
-  const game = shown(state);
+function contentOf(state) {
   const { doubt, practice, paused } = state.table;
-  if (doubt) {
-    const hands = [{ caption: "Is this right?", dice: draft(), unsure: doubt.unsure }];
-    const how = mayPlay ? [["note", "To change a die, tap it or type its number."]] : [];
-    return { look: "doubt", hands, result: doubt.text, lines: how };
-  }
+  if (beingSent())
+    return { look: "typing", hands: [{ caption: "Your throw", dice: beingSent() }], result: "Sending…", lines: [] };
+  if (doubt) return doubted(doubt);
   if (isTyping()) {
     const missing = draft().filter((value) => !value).length;
     return {
       look: "typing",
-      hands: [{ caption: "Typing a throw", dice: draft() }],
+      hands: [{ caption: "Your throw", dice: draft() }],
       result: `${missing} more to go`,
       lines: [],
     };
   }
-  if (state.question) {
-    const lines = [["note", "Can you work it out?"]];
-    return { look: "asking", hands: state.question.throws.map(handOf), result: "Think first!", lines };
-  }
+  if (state.question) return asked(state);
   if (practice) {
     const hands = [{ caption: "Practice: not scored", dice: practice.dice }];
     return { look: "practice", hands, result: practice.result, lines: practice.working.map((line) => ["sum", line]) };
   }
-  if (!game.last || paused) {
-    const hands = [{ caption: paused ? "Practice" : "Ready", dice: Array(game.dice || state.table.wanted).fill(null) }];
-    const how =
-      state.table.camera.state === "live"
-        ? "Throw the dice under the camera."
-        : "Throw, then type or tap what the dice show.";
-    const lines = mayPlay && !state.demo ? [["note", how]] : [];
-    return { look: "ready", hands, result: paused ? "Try a throw" : "Let’s play!", lines };
-  }
-  const { last, recent } = game;
-  // Martinetti's working is a line for each step, and then why it stopped.
+  return !state.last || (paused && !state.hiding) ? ready(state) : played(state);
+}
+
+function doubted({ text, unsure }) {
+  const how = unsure.length
+    ? "To change a marked die, tap it or type its number."
+    : "To change them, tap a die or type them all.";
+  return {
+    look: "doubt",
+    hands: [{ caption: "Is this right?", dice: draft(), unsure }],
+    result: text,
+    lines: note(how),
+  };
+}
+
+function asked({ question: { throws, tries, kind }, table: { paused, answer } }) {
+  const hands = throws.map(handOf);
+  if (paused) return { look: "asking", hands, result: "Think first!", lines: [] };
+  const given = kind === "number" && answer ? `Not ${answer.given}.` : "Not quite.";
+  const result = tries ? `${given} Try again!` : "Can you work it out?";
+  return { look: "asking", hands, result, lines: note(HOW_TO_ANSWER[kind] ?? "Tap your answer, or type it.") };
+}
+
+function ready({ dice, demo, table: { paused, wanted, camera, example } }) {
+  const hands = [{ caption: paused ? "Practice" : "Ready", dice: Array(wanted || dice).fill(null) }];
+  const how =
+    camera.state === "live"
+      ? `Throw ${count(hands[0].dice.length, "die", "dice")} under the camera.`
+      : "Throw, then tap what the dice show.";
+  const lines = demo || example ? [] : [...note(how), ...note(!paused && "Tap your name to choose an animal.")];
+  return { look: "ready", hands, result: paused ? "Try a throw" : example ? "Watch!" : "Let’s play!", lines };
+}
+
+function played(game) {
+  const { last, recent, table } = game;
+  // On a track, the working is a line for each step, and then why it stopped.
   const steps = piece(game, "track")?.steps.length ?? Infinity;
   const lines = last.working.map((line, index) => [index < steps ? "sum" : "stop", line]);
-  const hands = last.dice.length ? thrownTogether(game).map(handOf) : EVERYONES.includes(last.action) ? [] : [last];
-  const placed = last.action === "place" && recent[0];
-  return { look: "played", hands: placed ? [handOf(placed)] : hands, result: last.result, lines };
+  if (table.placing) lines.push(...note("Drag the rectangle to move it, or use the arrows."));
+  if (table.answer?.right === false) lines.unshift(["note", "Here is how:"]);
+  // A choice, such as where to place, is shown with the throw that it follows.
+  const [thrown, before] = recent;
+  const follows = thrown && (last.dice.length || (game.moves.includes(last.action) && thrown.player === last.player));
+  const together = follows && game.together && thrown.player === 1 && before?.throw === thrown.throw - 1;
+  const hands = together ? [before, thrown] : follows ? [thrown] : [];
+  return { look: "played", hands: hands.map(handOf), result: last.result, lines };
 }
 
-function thrownTogether({ options, recent: [last, before] }) {
-  return options.together && last.player === 1 && before?.throw === last.throw - 1
-    ? [before, last]
-    : EVERYONES.includes(last.action)
-      ? []
-      : [last];
-}
+const handOf = ({ throw: number, player, thrower, dice }) => ({ throw: number, player, thrower, dice });
 
-const handOf = ({ throw: number, player, name, thrower, dice }) => ({ throw: number, player, name, thrower, dice });
-
-function drawHand(hand, look, landing) {
+function drawHand(game, hand, look, landing) {
   const caption = hand.caption ?? [
-    who(table.state, hand.player),
-    hand.thrower && name(`(${hand.thrower})`),
-    hand.dice.length > 0 && el("span", "threw"),
+    pawnOf(game, hand.player),
+    el(
+      "span",
+      name(hand.thrower ? memberName(game, hand.thrower) : shortName(game, hand.player)),
+      el("span.verb", " threw"),
+    ),
   ];
   const face = (value, index) => {
     const attributes = { class: hand.unsure?.includes(index) ? "unsure" : null, style: { "--i": index } };
@@ -98,19 +120,22 @@ function drawHand(hand, look, landing) {
     landing ? "div.hand.landing" : "div.hand",
     { style: { "--count": hand.dice.length } },
     el("p.caption", caption),
-    hand.dice.length > 0 && el("div.faces-thrown", hand.dice.map(face)),
+    el("div.faces-thrown", hand.dice.map(face)),
   );
 }
 
-function drawWorking({ result, lines }) {
+/** Working that would need small type loses its first lines instead, and a button shows it whole. */
+function drawWorking(result, lines) {
+  const list = () =>
+    lines.map(([kind, text], index) => el(`li.${kind}`, { "data-optional": true, style: { "--i": index } }, text));
+  const showAll = () => openDialog({ title: result, look: "working", content: el("ul.lines", list()) });
+  const more = el("button.left-out", { type: "button", onclick: showAll }, "Show all");
   return fitted(
     lines.length > FEW_LINES ? "div.long" : "div",
-    0.7,
+    LEAST_TYPE,
     1.6,
     el("p.result", result),
-    el(
-      "ul.lines",
-      lines.map(([kind, text], index) => el(`li.${kind}`, { style: { "--i": index } }, text)),
-    ),
+    el("ul.lines", list()),
+    more,
   );
 }

@@ -1,19 +1,25 @@
-// Dice that are being typed: a whole throw, the rest of a partial one, or the right values for a doubtful one.
+// Dice that are being typed or tapped: a whole throw, the rest of a partial one, or the right values for a doubtful one.
 
-import { command, refresh, table } from "./table.js";
-import { toast } from "./toast.js";
+import { remembered } from "../remembered.js";
+import { command, refresh, table, tableId } from "./table.js";
+import { clearToast, toast } from "./toast.js";
+import { situation } from "./visible.js";
 
-let entry = null; // the `typed` dice, those that had `landed` before them, and the `moment` that they are for
-let pending = Promise.resolve();
+// The `typed` dice, those that had `landed` before them, and the `situation` that they are for. It outlasts a reload.
+const entry = remembered(`typed:${tableId}`, null, "sessionStorage");
+let sending = null; // the dice of a throw that is on its way
 
 export let playedAt = -Infinity;
 
 /** Whatever happens at the table ends the typing: the camera may have read this very throw. */
-export const isTyping = () => entry?.moment === table.state.table.moment;
+export const isTyping = () => entry.value?.situation === situation(table.state);
+export const beingSent = () => sending;
 
 function current() {
-  const { doubt, progress, moment } = table.state.table;
-  return isTyping() ? entry : { typed: [], landed: doubt ? [] : progress.landed, moment };
+  const { doubt, progress } = table.state.table;
+  return isTyping()
+    ? entry.value
+    : { typed: [], landed: doubt ? [] : progress.landed, situation: situation(table.state) };
 }
 
 /** The throw so far, with null for each die still to come. A few digits replace just the dice in doubt. */
@@ -27,17 +33,22 @@ export function draft() {
   return Array.from({ length: doubt?.corrects ? doubt.dice.length : wanted }, (_, index) => known[index] ?? null);
 }
 
-/** Digits wait for the throw before them, which may change how many dice are wanted. */
-export function type(value) {
-  pending = pending.then(() => add(value));
+/** Why dice cannot be typed now, or null. */
+export function whyNoThrow({ demo, hiding, over, table: { example, paused, wanted, doubt } }) {
+  if (example) return "This is an example. Press Escape to go back to the game.";
+  if (demo) return "The demo throws its own dice. Start a real game to play.";
+  if (hiding) return paused ? "The game is paused." : "Show the next throw first.";
+  if (wanted || doubt) return null;
+  return over ? "The game is over." : "No throw is wanted now.";
 }
 
-async function add(value) {
-  const { doubt, wanted } = table.state.table;
-  if (!wanted && !doubt) return toast("No throw is wanted now.");
-  entry = current();
-  entry.typed.push(value);
-  if (entry.landed.length + entry.typed.length < draft().length) return refresh();
+export async function typeDie(value) {
+  const refusal = whyNoThrow(table.state) ?? (value >= 1 && value <= 6 ? null : `A die shows 1 to 6, not ${value}.`);
+  if (refusal) return toast(refusal);
+  clearToast();
+  const now = current();
+  entry.value = { ...now, typed: [...now.typed, value] };
+  if (now.landed.length + entry.value.typed.length < draft().length) return refresh();
   playedAt = performance.now();
   await play();
 }
@@ -45,8 +56,10 @@ async function add(value) {
 export async function play() {
   const dice = draft();
   if (dice.includes(null)) return toast(`Type all ${dice.length} dice, or press Escape.`);
-  entry = null;
+  sending = dice;
+  cancel();
   await playTyped(dice);
+  sending = null;
   refresh();
 }
 
@@ -58,14 +71,14 @@ export function playTyped(dice, seen = table.state) {
 }
 
 export function erase() {
-  entry = current();
-  if (entry.typed.length) entry.typed.pop();
-  else entry.landed = entry.landed.slice(0, -1);
-  if (!entry.typed.length && entry.landed.length === table.state.table.progress.landed.length) entry = null;
+  const { typed, landed, ...rest } = current();
+  const left = typed.length ? { typed: typed.slice(0, -1), landed } : { typed, landed: landed.slice(0, -1) };
+  const isUntouched = !left.typed.length && left.landed.length === table.state.table.progress.landed.length;
+  entry.value = isUntouched ? null : { ...rest, ...left };
   refresh();
 }
 
 export function cancel() {
-  entry = null;
+  entry.value = null;
   refresh();
 }

@@ -4,25 +4,22 @@ import { dice } from "../../dice.js";
 import { el } from "../../dom.js";
 import { colourOf, icon, who } from "../widgets.js";
 
-const MOST = 4;
+const MOST = 3;
 
-export function contest({ throws, settled }, { game, asked }) {
+export function contest({ throws, settled, to_throw }, { game, asked }) {
   const unknown = (player, values) => ({ player, dice: values, value: "?" });
   const thrown = asked
     ? [...(settled ? [] : throws), ...asked.map(({ player, dice }) => unknown(player, dice))]
     : throws;
-  const toThrow = game.standings
-    .map(({ player }) => player)
-    .filter((player) => !game.out.includes(player) && !thrown.some((entry) => entry.player === player))
-    // A tie-break in Passage leaves some players out, so only the next one is sure to throw.
-    .filter((player) => game.game !== "passage" || (player === game.turn && !settled))
+  const toThrow = to_throw
+    .filter((player) => !thrown.some((entry) => entry.player === player))
     .map((player) => unknown(player, Array(game.dice).fill(null)));
 
   const everyone = [...thrown, ...toThrow].sort((a, b) => a.player - b.player);
   const best = thrown.filter((entry) => entry.best).slice(0, 2);
   const next = toThrow.filter(({ player }) => player === game.turn);
   const entries =
-    everyone.length <= MOST ? everyone : [...new Set([...best, ...thrown.slice(-1), ...next])].slice(0, 3);
+    everyone.length <= MOST ? everyone : [...new Set([...best, ...thrown.slice(-1), ...next])].slice(0, MOST);
 
   const entry = ({ player, dice: values, value, best }) =>
     el(

@@ -12,10 +12,10 @@
 import { contest } from "./contest.js";
 import { drawWaitingRectangle, grid } from "./grid.js";
 import { array, digits, fact, frame, groups, pot } from "./small.js";
-import { track } from "./track.js";
+import { markTypedSpace, track } from "./track.js";
 
 export const PIECES = {
-  track: { draw: track, room: "wide" },
+  track: { draw: track, room: "wide", update: markTypedSpace },
   grid: { draw: grid, room: "square", stays: true, update: drawWaitingRectangle },
   array: { draw: array, room: "small" },
   contest: { draw: contest, room: "small" },

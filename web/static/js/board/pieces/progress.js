@@ -1,21 +1,25 @@
-// How a lane shows a player's progress: a bar, a road, counters, or the chance of winning.
+// How a lane shows a player's progress: a bar, a road or counters, and a note such as the chance of winning.
 
 import { $, $$, el } from "../../dom.js";
+import { chances } from "../switches.js";
 import { icon, isStill, name, ordinal, pawnOf, percent, piece } from "../widgets.js";
 
 const MOST_COUNTERS_DRAWN = 40;
-const FEW = 4; // a contest among more is too large to draw whole, so the lanes give each throw
+const FEW = 3; // a contest among more is too large to draw whole, so the lanes give each throw
 
 /** `share` of the lane is filled, growing `from` what it was. A roomy lane has a `middle` and a `note`; others, `brief`. */
 export function progressOf(player, { game, before }) {
   const share = shareOf(player, game);
-  return { share, from: before ? shareOf(player, before) : share, ...detailsOf(player, game) };
+  return {
+    share,
+    from: before && player in before.players ? shareOf(player, before) : share,
+    ...detailsOf(player, game),
+  };
 }
 
 function shareOf(player, game) {
   const road = piece(game, "roads")?.roads[player];
   if (road) return 1 - road.left / road.distance;
-  if (game.chances) return game.over ? game.scores[player] / game.target : game.chances[player];
   const most = piece(game, "bars")?.most ?? (game.rounds && !piece(game, "counters") ? game.rounds : null);
   return game.scores[player] / Math.max(1, most ?? game.target ?? 0, ...game.scores);
 }
@@ -24,11 +28,11 @@ function detailsOf(player, game) {
   const road = piece(game, "roads")?.roads[player];
   if (road) {
     const arrived = road.arrived && `${ordinal(road.arrived)} there`;
-    const middle = el("div.road", el("span.traveller", pawnOf(game, player)), icon("flag"));
+    const middle = el("span.road", el("span.traveller", pawnOf(game, player)), icon("flag"));
     return { middle, note: [arrived ? `${arrived}: ` : "to ", name(road.place)], brief: arrived };
   }
   const middle = piece(game, "counters") ? counters(game.scores[player]) : bar(game);
-  if (game.chances && !game.over) {
+  if (game.chances && chances.value && !game.over) {
     return { middle, note: `${percent(game.chances[player], 1)} to win`, brief: percent(game.chances[player]) };
   }
   if (game.over || game.out.includes(player)) return { middle };
@@ -42,12 +46,12 @@ function detailsOf(player, game) {
 
 function bar(game) {
   const goal = piece(game, "bars")?.goal;
-  return el("div.bar", el("div.rail", el("span.filled")), goal && icon("flag"));
+  return el("span.bar", el("span.rail", el("span.filled")), goal && icon("flag"));
 }
 
 const counters = (held) =>
   el(
-    "div.counters",
+    "span.counters",
     Array.from({ length: Math.min(held, MOST_COUNTERS_DRAWN) }, () => el("span", icon("coin"))),
   );
 

@@ -10,8 +10,9 @@ const labelled = (spec, label, ...content) => el(`div.piece${spec}`, el("div.bod
 
 export const fact = ({ label, value }) => labelled(".fact", label, el("b.badge", value));
 
-export function groups(piece, { game, asked }) {
+export function groups(piece, { game, asked, hint }) {
   const group = ({ label, dice: values, tone }) => labelled(`.group.${tone}`, label, dice(values));
+  if (hint) return piece.groups.map(group);
   const kept = piece.groups.filter(({ tone }) => tone === "kept");
   const drawn = asked && !piece.key ? kept : piece.groups;
   if (asked && !piece.key)
@@ -43,7 +44,7 @@ export function digits(piece, { game, asked }) {
 }
 
 /** A ten frame: what was thrown, what must be added, and any that spill over and must be taken away. */
-export function frame({ size, filled: thrown }, { asked }) {
+export function frame({ size, filled: thrown }, { asked, hint }) {
   const filled = asked ? 0 : thrown;
   const cell = (look, index) => el(`span.cell.${look}`, { style: { "--i": index } });
   const cells = Array.from({ length: size }, (_, index) =>
@@ -52,7 +53,12 @@ export function frame({ size, filled: thrown }, { asked }) {
   const over = Array.from({ length: Math.max(0, filled - size) }, (_, index) => cell("over", size + index));
   const gap = Math.abs(size - filled);
   const words = !filled ? `Make ${size}` : !gap ? `Exactly ${size}` : filled > size ? `Take away ${gap}` : `Add ${gap}`;
-  return el("div.piece.frame", el("div.cells", cells), over.length > 0 && el("div.spill", over), el("p.words", words));
+  return el(
+    "div.piece.frame",
+    el("div.cells", cells),
+    over.length > 0 && el("div.spill", over),
+    !hint && el("p.words", words),
+  );
 }
 
 /** A product as rows of dots, to be counted. */
@@ -73,7 +79,7 @@ export function pot({ total, sums, bank, risk }) {
   return [
     labelled(".pot", sums.length > 1 ? `At risk: ${added.join(" + ")}` : "At risk", icon("coin"), el("b", total)),
     el(
-      "div.piece.risk",
+      "div.piece.risk.chance",
       el("p.label", "The risk of another throw"),
       el(
         "ul",

@@ -1,9 +1,11 @@
-// Martinetti's track: out along the top, round the bend, and home along the bottom.
+// A track: out along the top, round the bend, and home along the bottom.
 
-import { el } from "../../dom.js";
-import { colourOf, icon, isStill, pawnOf } from "../widgets.js";
+import { $$, el } from "../../dom.js";
+import { answer, isAsking, typedChoice } from "../answer.js";
+import { isSecondTap } from "../buttons.js";
+import { mayPlay } from "../table.js";
+import { HOP_MS, colourOf, icon, isStill, pawnOf } from "../widgets.js";
 
-export const HOP_MS = 260;
 const MOST_ON_A_STONE = 4;
 // Where each pawn stands by its stone when it has company: across and away in ems, and its size.
 const HUDDLES = [
@@ -37,7 +39,10 @@ export function track({ numbers, positions, steps }, { game, before, asked }) {
   function stone(position) {
     const look = position === positions[game.turn] + 1 ? ".needed" : made.includes(position) ? ".made" : "";
     const style = { ...spot(position), "--i": made.indexOf(position) };
-    return el(`div.stone${position ? look : ".start"}`, { style }, el("span", position ? numbers[position - 1] : "Go"));
+    // The pad has these spaces as buttons too, for a keyboard or a screen reader.
+    const onclick = mayPlay && asked && ((event) => isAsking() && !isSecondTap(event) && answer(position));
+    const label = el("span", position ? numbers[position - 1] : "Go");
+    return el(`div.stone${position ? look : ".start"}`, { style, "data-position": position, onclick }, label);
   }
 
   function huddle(position) {
@@ -61,7 +66,7 @@ export function track({ numbers, positions, steps }, { game, before, asked }) {
 
   const stones = [0, ...numbers.keys()].map((_, position) => position);
   const element = el(
-    "div.track",
+    mayPlay && asked ? "div.track.asking" : "div.track",
     {
       "aria-hidden": true,
       style: { "--columns": bend + 1, "--hop": `${HOP_MS}ms`, ...colourOf(game, game.last?.player ?? 0) },
@@ -75,6 +80,12 @@ export function track({ numbers, positions, steps }, { game, before, asked }) {
   return element;
 }
 
+/** Rings the space whose number has been typed as the answer. */
+export function markTypedSpace(game) {
+  const typed = isAsking(game) && typedChoice(game)?.value;
+  for (const stone of $$(".stone")) stone.classList.toggle("typed", Number(stone.dataset.position) === typed);
+}
+
 /** The pawns already stand where they belong, so a hop that is cut short loses nothing. */
 function hop(track, from, to) {
   const beside = (stone) => [
@@ -84,7 +95,7 @@ function hop(track, from, to) {
   const stones = [...track.querySelectorAll(".stone")].map(beside);
   for (const standing of track.querySelectorAll(".standing[data-player]")) {
     const [start, end] = [from[standing.dataset.player], to[standing.dataset.player]];
-    if (start === end) continue;
+    if (start === end || start === undefined) continue;
     const at = (position) => stones[position].map((value, axis) => value - stones[end][axis]);
     const frames = [{ transform: `translate(${at(start)[0]}px, ${at(start)[1]}px)`, easing: "ease-out" }];
     const way = Math.sign(end - start);

@@ -1,0 +1,26 @@
+// The one place that decides what the page may know. Nothing else sees a state as the server sent it.
+
+const NO_PROGRESS = { message: "", landed: [], lying: [] };
+
+/**
+ * While think first holds a result back (`hiding`), the game is as the class last saw it, and whatever the table
+ * worked out from the hidden result is blanked: even how many dice come next could give a win away.
+ */
+export function visible({ shown, ...state }) {
+  if (!shown) return { ...state, hiding: false };
+  const { serial, current, question, waiting } = state;
+  const table = {
+    ...state.table,
+    forward: "reveal",
+    wanted: 0,
+    progress: NO_PROGRESS,
+    doubt: null,
+    placing: null,
+    practice: null,
+  };
+  return { ...shown, serial, current, question, waiting, table, hiding: true };
+}
+
+/** Equal for two states in which a tap means the same. Unlike `table.moment`, it outlasts a restart of the server. */
+export const situation = ({ id, revision, step, question, table }) =>
+  JSON.stringify([id, revision, step, question?.tries, table.doubt, table.paused]);
