@@ -10,7 +10,7 @@ const SPACES_OFFERED = 12;
 
 let entry = { digits: "", situation: null };
 
-export const isAsking = (state = table.state) => Boolean(state.question) && !state.table.paused;
+export const isAsking = (state = table.state) => Boolean(state.question?.kind) && !state.table.paused;
 export const typedAnswer = () => (entry.situation === situation(table.state) ? entry.digits : "");
 
 function setDigits(digits) {

@@ -12,8 +12,14 @@ export function drawBanner(game) {
   const needs = piece(game, "track")?.needs;
   const { question, turn } = game;
   const shows = [turn, game.players, game.pawns, game.teams, game.thrower, game.prompt, needs, question?.text];
-  redraw($("#banner"), [shows, game.table.paused, game.hiding, chances.value], () => {
-    if (game.table.paused) return banner("paused", null, "Paused", whilePaused(game));
+  redraw($("#banner"), [shows, game.table.paused, chances.value], () => {
+    if (game.table.paused)
+      return banner(
+        "paused",
+        null,
+        "Paused",
+        isTeacher ? "Practice throws are explained, but not scored" : "Look at your teacher",
+      );
     if (game.over) return won(game);
     const words = shortened(game, question?.text ?? game.prompt);
     if (game.together && turn === 0) return banner("both", null, words);
@@ -28,11 +34,6 @@ export function drawBanner(game) {
 function banner(look, style, title, prompt, mark, aside) {
   const words = fitted("div.words", 0.9, 2, el("h1", title), prompt && el("p.prompt", prompt));
   return el(`div.banner.card.${look}`, { style }, mark, words, aside);
-}
-
-function whilePaused({ hiding }) {
-  if (!isTeacher) return "Look at your teacher";
-  return hiding ? "Throws do not count now. The question will wait." : "Practice throws are explained, but not scored";
 }
 
 function won(game) {

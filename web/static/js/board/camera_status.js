@@ -1,11 +1,12 @@
 // What the camera is doing, in plain words.
 
+import { mountDeviceCamera } from "../device-camera/main.js";
 import { dice } from "../dice.js";
 import { $, el } from "../dom.js";
 import { button } from "./buttons.js";
 import { tapInThrow } from "./edit.js";
 import { redraw } from "./regions.js";
-import { command, isLaptops, role } from "./table.js";
+import { command, isLaptops, role, tableId } from "./table.js";
 
 export function drawCameraStatus(state) {
   const report = reportOf(state);
@@ -17,6 +18,10 @@ export function drawCameraStatus(state) {
     report.offer && button(report.offer),
     report.look === "fault" && role === "host" && isLaptops && el("a", { href: "/camera" }, "Camera set-up"),
   ]);
+}
+
+export function showDeviceCamera() {
+  if (!$("#device-camera").hasChildNodes()) mountDeviceCamera($("#device-camera"), tableId);
 }
 
 function reportOf({ hiding, over, table: { camera, progress, wanted, doubt, forward } }) {

@@ -2,6 +2,7 @@
 
 import { $ } from "../dom.js";
 import { childLock, unlocked } from "../lock.js";
+import { showDeviceCamera } from "./camera_status.js";
 import { correct, tapInThrow, throwsOnShow } from "./edit.js";
 import { openRules } from "./example.js";
 import { chooseGame, chooseThrow } from "./lesson.js";
@@ -10,7 +11,7 @@ import { openPlayers } from "./player_dialogs.js";
 import { toggleFullScreen } from "./screen.js";
 import { isSpeaking, toggleSpeech } from "./speech.js";
 import { chances, sounds, toggle } from "./switches.js";
-import { act, command, isLaptops, isTeacher, layout, mayPlay, role, tableId } from "./table.js";
+import { act, command, isLaptops, isTeacher, layout, mayPlay, role } from "./table.js";
 import { memberName, shortName } from "./widgets.js";
 
 /** Those that this device may use now, by id, in the form that `button` takes. */
@@ -93,8 +94,3 @@ const forTheLaptop = (state) => ({
   camera: isLaptops && state.id && { label: "Use this browser’s camera", run: showDeviceCamera },
   quit: { label: "Quit", run: async () => (await unlocked()) && (await import("../quit.js")).quit() },
 });
-
-export async function showDeviceCamera() {
-  const { mountDeviceCamera } = await import("../device-camera/main.js");
-  if (!$("#device-camera").hasChildNodes()) mountDeviceCamera($("#device-camera"), tableId);
-}

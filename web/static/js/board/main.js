@@ -1,10 +1,10 @@
 // The board: draws every state that the table publishes. A group's page and the remote are the same board.
 
+import { deviceCameraIsOn } from "../device-camera/main.js";
 import { $ } from "../dom.js";
 import { drawBanner, drawHeading } from "./banner.js";
-import { drawCameraStatus } from "./camera_status.js";
+import { drawCameraStatus, showDeviceCamera } from "./camera_status.js";
 import { celebrate } from "./celebration.js";
-import { showDeviceCamera } from "./controls.js";
 import { closeDialog } from "./dialog.js";
 import { playExample } from "./example.js";
 import { drawGameView } from "./game_view.js";
@@ -18,7 +18,7 @@ import { drawRecent } from "./recent.js";
 import { stayAwake } from "./screen.js";
 import { playSounds } from "./sounds.js";
 import { call } from "./speech.js";
-import { connect, layout, mayPlay, table } from "./table.js";
+import { connect, layout, mayPlay, table, tableId } from "./table.js";
 import { drawTray } from "./tray.js";
 
 connect((state, previous) => {
@@ -49,4 +49,4 @@ connect((state, previous) => {
 
 listenToKeys();
 stayAwake();
-if (mayPlay && layout === "device") showDeviceCamera();
+if (mayPlay && (layout === "device" || deviceCameraIsOn(tableId))) showDeviceCamera();

@@ -41,12 +41,13 @@ function contentOf(state) {
       lines: [],
     };
   }
-  if (state.question) return asked(state);
   if (practice) {
     const hands = [{ caption: "Practice: not scored", dice: practice.dice }];
     return { look: "practice", hands, result: practice.result, lines: practice.working.map((line) => ["sum", line]) };
   }
-  return !state.last || (paused && !state.hiding) ? ready(state) : played(state);
+  if (state.question) return asked(state);
+  const nothingYet = !state.last || (!state.recent.length && !state.over);
+  return nothingYet || paused ? ready(state) : played(state);
 }
 
 function doubted({ text, unsure }) {
@@ -63,7 +64,7 @@ function doubted({ text, unsure }) {
 
 function asked({ question: { throws, tries, kind }, table: { paused, answer } }) {
   const hands = throws.map(handOf);
-  if (paused) return { look: "asking", hands, result: "Think first!", lines: [] };
+  if (paused || !kind) return { look: "asking", hands, result: "Think first!", lines: [] };
   const given = kind === "number" && answer ? `Not ${answer.given}.` : "Not quite.";
   const result = tries ? `${given} Try again!` : "Can you work it out?";
   return { look: "asking", hands, result, lines: note(HOW_TO_ANSWER[kind] ?? "Tap your answer, or type it.") };

@@ -37,7 +37,7 @@ export function draft() {
 export function whyNoThrow({ demo, hiding, over, table: { example, paused, wanted, doubt } }) {
   if (example) return "This is an example. Press Escape to go back to the game.";
   if (demo) return "The demo throws its own dice. Start a real game to play.";
-  if (hiding) return paused ? "The game is paused." : "Show the next throw first.";
+  if (hiding && !paused) return "Press Space to go on first.";
   if (wanted || doubt) return null;
   return over ? "The game is over." : "No throw is wanted now.";
 }

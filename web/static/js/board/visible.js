@@ -8,17 +8,10 @@ const NO_PROGRESS = { message: "", landed: [], lying: [] };
  */
 export function visible({ shown, ...state }) {
   if (!shown) return { ...state, hiding: false };
-  const { serial, current, question, waiting } = state;
-  const table = {
-    ...state.table,
-    forward: "reveal",
-    wanted: 0,
-    progress: NO_PROGRESS,
-    doubt: null,
-    placing: null,
-    practice: null,
-  };
-  return { ...shown, serial, current, question, waiting, table, hiding: true };
+  const { serial, current, pawns, question, waiting } = state;
+  const wanted = state.table.paused ? shown.dice : 0; // practice starts from the game on show
+  const table = { ...state.table, forward: "reveal", wanted, progress: NO_PROGRESS, doubt: null, placing: null };
+  return { ...shown, serial, current, pawns, question, waiting, table, hiding: true };
 }
 
 /** Equal for two states in which a tap means the same. Unlike `table.moment`, it outlasts a restart of the server. */
