@@ -7,7 +7,7 @@ const lettersOf = (text) => (segmenter ? [...segmenter.segment(text)].map(({ seg
 const folded = (text) => text.toLowerCase();
 
 /**
- * The shortest form of each name that no other has: "Christopher", or "Christopher Will." beside "Christopher Wils.".
+ * The shortest form of each name that no other has: "Christopher", or "Christopher Will" beside "Christopher Wils".
  * A name of up to `keptWhole` letters is left as it is, so that "Team 1" and "Mary Jane" stay so.
  */
 export function shortNames(names, keptWhole = 10) {
@@ -51,5 +51,5 @@ function laterWord(word, rivals) {
   const letters = lettersOf(word);
   const needed = lettersNeeded(letters, rivals);
   if (/\d/.test(word) || needed >= letters.length - 1 || needed > LONGEST_WORD) return firstWord(word, rivals);
-  return `${letters.slice(0, needed).join("")}.`;
+  return letters.slice(0, needed).join("");
 }
