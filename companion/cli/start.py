@@ -12,7 +12,7 @@ from companion.games.catalogue import DEFAULT_GAME
 from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.typed import typed_game
-from companion.server.routes.pairing import lan_addresses
+from companion.server.network import as_before_restart, lan_addresses
 from companion.server.routes.welcome import is_first_run
 from companion.server.serving import CannotListen, listen
 from companion.storage.errors import FromNewerVersion, NotSaved
@@ -56,6 +56,7 @@ def _run(source: str | None, game: Game | None, port: int | None, folder: Path, 
         lock = running.enter_context(closing(FolderLock(folder, OTHER_COPY_WAIT if browser else 0)))
         store = running.enter_context(closing(Store(folder)))
         table = running.enter_context(closing(Table(store)))
+        port, lan = as_before_restart(store, port, lan)
         listener = running.enter_context(listen(port, lan))
         if game and source != "demo":
             table.start(game)
@@ -79,4 +80,4 @@ def _print_addresses(port: int, asked_for: int | None, lan: bool) -> None:
     if asked_for and asked_for != port:
         click.echo(f"Port {asked_for} could not be used, so this is port {port}.")
     for other in lan_addresses() if lan else []:
-        click.echo(f"Other devices can watch at http://{other}:{port}")
+        click.echo(f"Other devices can watch at http://{other}:{port} and join a group at http://{other}:{port}/j")
