@@ -15,12 +15,9 @@ class About:
     aliases: tuple[str, ...] = ()
     dice: str
     skill: str  # in a teacher's words
-    skills: tuple[Skill, ...] = ()  # to search and filter by
-    ages: tuple[int, int] = (5, 11)  # from and to
+    skills: tuple[Skill, ...]  # to search and filter by
+    ages: tuple[int, int]  # from and to
     summary: str
-    how_to_play: tuple[str, ...] = ()  # SHIM
-    example: str = ""  # SHIM
-    rulings: tuple[str, ...] = ()  # SHIM
     options: tuple[Option, ...]
     short: Options  # the options for a shorter game
     min_players: int = 1

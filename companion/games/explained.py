@@ -7,7 +7,7 @@ from typing import Any
 from companion.games.actions import Action
 from companion.games.catalogue import new_game
 from companion.games.game import Game
-from companion.games.words import listed, sentence
+from companion.games.words import dice_count, listed, sentence
 
 EXAMPLE_PLAYERS = ("Ada", "Bo", "Cy", "Di")
 
@@ -33,6 +33,10 @@ def explained(game: Game) -> dict[str, Any]:
 def described(kind: type[Game]) -> dict[str, Any]:
     """The game's entry in the catalogue, with the rules for its default options."""
     return kind.about.described() | explained(with_options(kind))
+
+
+def dice_needed(game: Game) -> str:
+    return dice_count(game.options["dice"]) if "dice" in game.options else game.about.dice
 
 
 def with_options(kind: type[Game], options: object = None, players: int | None = None) -> Game:

@@ -16,7 +16,7 @@ from companion.games.pieces import Piece
 from companion.games.questions import Question
 from companion.games.report import Report, new_report
 from companion.games.roster import Roster
-from companion.games.words import count, dice_count, listed
+from companion.games.words import count, dice_count, listed, sentence
 
 
 @dataclass
@@ -41,11 +41,11 @@ class Game(Roster):
 
     def how_to_play(self) -> list[str]:
         """The steps, for this game's options."""
-        return list(self.about.how_to_play)  # SHIM
+        raise NotImplementedError
 
     def example(self) -> list[Action]:
         """A few actions from the start that show the game, legal with these options. The engine words them."""
-        return [Action("roll", [2] * self.dice)]  # SHIM
+        raise NotImplementedError
 
     def roll(self, dice: list[int]) -> None:
         """Plays the right number of dice for the player in turn: scores, calls `tell`, and perhaps `end_turn`."""
@@ -261,9 +261,7 @@ class Game(Roster):
 
     def tell(self, result: str, *working: str, question: Question | None = None) -> None:
         self.last.update({"result": result, "working": list(working)})
-        if isinstance(question, str):  # SHIM
-            self.last["question"] = question  # SHIM
-        elif question:
+        if question:
             self.last.update({"question": question.text, "ask": question.ask()})
 
     def celebrate(self, kind: str, player: int, text: str) -> None:
@@ -311,6 +309,8 @@ class Game(Roster):
     def finish(self) -> None:
         self.clear_turn()
         self.over, self.winners = True, self.leaders()
+        if why := self.why_it_ended():
+            self.last["result"] = f"{sentence(self.last['result'])} {why}"
         self.celebrate("win", self.winners[0], self.announcement())
 
     def _seat(self, player: int) -> int:
@@ -318,7 +318,7 @@ class Game(Roster):
 
     def _throw(self, dice: list[int]) -> None:
         if not self.dice:
-            raise Illegal(f"{self.instruction()} before the next throw.")
+            raise Illegal(f"It is not time to throw. {self.instruction()}.")
         if len(dice) != self.dice:
             raise Illegal(f"This throw needs {dice_count(self.dice)}, not {len(dice)}.")
         self.last["dice"] = list(dice)

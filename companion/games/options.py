@@ -1,12 +1,11 @@
 """The kinds of option that a game can declare. Each checks its value and describes itself to the set-up form."""
 
-import re
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from companion.games.distances import read_distance
 from companion.games.errors import Malformed
 from companion.games.names import parse_name, tidy
+from companion.games.numbers import read_distance, read_whole
 from companion.games.words import listed, quoted
 
 Options = dict[str, Any]
@@ -55,11 +54,10 @@ class Number(Option):
     def parse_one(self, value: object) -> int | None:
         if self.default is None and value in (None, ""):
             return None
-        if isinstance(value, str) and re.fullmatch(r"\s*\d{1,9}\s*", value):
-            value = int(value.strip())
-        if type(value) is not int or not self.least <= value <= self.most:
-            raise self.refusal(value, f"a whole number from {self.least} to {self.most}")
-        return value
+        number = read_whole(value) if isinstance(value, str) else value
+        if type(number) is not int or not self.least <= number <= self.most:
+            raise self.refusal(value, f"a whole number from {self.least} to {self.most:,}")
+        return number
 
 
 @dataclass(frozen=True, kw_only=True)

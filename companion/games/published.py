@@ -27,6 +27,7 @@ def game_fields(game: Game) -> State:
         "last_round": game.is_last_round,
         "standings": standings(game),
         "prompt": game.prompt(),
+        "ending": game.why_it_ended() if game.over else "",
         "choices": [{choice.kind: choice.value} for choice in game.choices()],
         "offers": offers(game),
         "moves": [move.name for move in game.moves],

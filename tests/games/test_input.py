@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from companion.games.actions import PLAYS, parse_action
 from companion.games.catalogue import action_parsers, all_games, new_game
-from companion.games.distances import read_distance
 from companion.games.errors import Illegal, Malformed
 from companion.games.names import MAX_NAME, parse_names
+from companion.games.numbers import read_distance
 from companion.games.typed import typed_game
 from tests.games.strategies import any_json, any_text
 

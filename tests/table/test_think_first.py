@@ -72,7 +72,7 @@ def test_undoing_the_hidden_throw_or_switching_off_leaves_nothing_hidden(lesson)
 
 def test_a_throw_with_nothing_to_work_out_is_shown_at_once(lesson):
     assert lesson.start("going-to-boston", 152, 11)["shown"] is None
-    assert lesson.act(3)["question"]["text"] == "What is the score for 5, 1 and 3?"
+    assert lesson.act(3)["question"]["text"] == "What is 5 + 1 + 3?"
 
 
 def test_two_throws_made_together_are_one_question(lesson):

@@ -3,9 +3,11 @@ from typing import Any
 
 from companion.games import pieces
 from companion.games.about import About
+from companion.games.actions import Action, roll
 from companion.games.game import Game
 from companion.games.options import Number, rounds
-from companion.games.words import largest_number, listed
+from companion.games.questions import Question, Skill
+from companion.games.words import count, largest_number, listed, some_dice
 
 
 @dataclass
@@ -16,15 +18,9 @@ class BeatThat(Game):
         name="Beat That",
         dice="2 to 6 dice",
         skill="Place value",
+        skills=(Skill.PLACE_VALUE, Skill.COMPARING),
+        ages=(5, 9),
         summary="Line up your dice to make the largest number, and dare the others to beat it.",
-        how_to_play=(
-            "Throw the dice once.",
-            "Put them in the order that makes the largest number.",
-            "The highest number wins the round.",
-            "Whoever has won the most rounds at the end wins.",
-        ),
-        example="5 and 6 make 65. With four dice, 6, 2, 4 and 5 make 6542.",
-        rulings=("The game lasts a set number of rounds.", "Players who tie each win the round."),
         options=(Number("dice", "Dice", "How many digits the numbers have.", 2, least=2, most=6), rounds(5)),
         short={"rounds": 3},
         score_label="rounds won",
@@ -32,6 +28,21 @@ class BeatThat(Game):
 
     throws: list[list[Any]] = field(default_factory=list)  # player and dice, in this round or the one just settled
     settled: bool = False
+
+    def how_to_play(self) -> list[str]:
+        return [
+            f"Throw {some_dice(self.options['dice'])}.",
+            "Put them in the order that makes the largest number.",
+            "The highest number wins the round.",
+            f"After {count(self.options['rounds'], 'round')}, whoever has won the most of them wins.",
+        ]
+
+    def rulings(self) -> list[str]:
+        return ["Players who tie each win the round."]
+
+    def example(self) -> list[Action]:
+        size = self.options["dice"]
+        return [roll(*[5, 6, 2, 4, 1, 3][:size]), roll(*[6, 4, 3, 1, 2, 2][:size])]
 
     def instruction(self) -> str:
         to_beat = 0 if self.settled else max(self._numbers().values(), default=0)
@@ -42,7 +53,13 @@ class BeatThat(Game):
             self.throws, self.settled = [], False
         self.throws.append([self.turn, dice])
         number = largest_number(dice)
-        question = f"What is the largest number that {self.name} can make?"
+        question = Question(
+            text=f"What is the largest number that {self.name} can make from these digits?",
+            answer=number,
+            skill=Skill.PLACE_VALUE,
+            hint="The first digit is worth the most. Which die should go there? Which comes next?",
+            view=[pieces.dice("Put these in order", dice)],
+        )
         self.tell(f"Makes {number}", f"{listed(dice)} make {number}", question=question)
         self.end_turn()
 

@@ -2,11 +2,12 @@ from dataclasses import dataclass, field
 
 from companion.games import pieces
 from companion.games.about import About
-from companion.games.actions import Action, fields, index
+from companion.games.actions import Action, fields, index, roll
 from companion.games.errors import Illegal
 from companion.games.game import Game
 from companion.games.moves import Move
 from companion.games.options import Number
+from companion.games.questions import Question, Skill
 
 Place = dict[str, int]  # x, y, width and height, in cells
 parse_place = fields(x=index, y=index, width=index, height=index)
@@ -20,15 +21,9 @@ class BlockOut(Game):
         name="Block Out",
         dice="2 dice",
         skill="Multiplying, and area",
+        skills=(Skill.MULTIPLICATION,),
+        ages=(7, 11),
         summary="Turn your dice into rectangles and claim more of the grid than anyone else.",
-        how_to_play=(
-            "Throw two dice. They are the sides of your rectangle.",
-            "Put it on free squares, either way round, and score its area.",
-            "If it fits nowhere, your turn passes.",
-            "When no more will fit, the largest total area wins.",
-        ),
-        example="A 3 and a 5 make a rectangle of 3 × 5 = 15 squares.",
-        rulings=("The game ends when the grid is full, or when nobody has placed a rectangle for two turns each.",),
         options=(
             Number("width", "Width", "Squares across the grid.", 20, least=6, most=40),
             Number("height", "Height", "Squares down the grid.", 20, least=6, most=40),
@@ -37,12 +32,33 @@ class BlockOut(Game):
         score_label="squares",
     )
 
-    moves = (Move(name="place", parse=parse_place, key="Enter", ends_turn=True, seconds=10),)
+    moves = (Move(name="place", parse=parse_place, key="Enter", verb="places it", ends_turn=True, seconds=10),)
 
     rows: list[int] = field(default_factory=list)  # a bit for each taken cell
     rectangles: list[list[int]] = field(default_factory=list)  # player, x, y, width, height
     suggestion: Place | None = None  # for the rectangle that waits to be placed
     passes: int = 0
+
+    def how_to_play(self) -> list[str]:
+        grid = f"{self.options['width']} by {self.options['height']} grid"
+        return [
+            "Throw two dice. They are the sides of your rectangle.",
+            f"Put it on free squares of the {grid}, either way round, and score its area.",
+            "If it fits nowhere, your turn passes.",
+            "When no more will fit, the largest total area wins.",
+        ]
+
+    def rulings(self) -> list[str]:
+        return [
+            "A rectangle may go anywhere that is free.",
+            "The game ends when the grid is full, or when nobody has placed a rectangle for two turns each.",
+        ]
+
+    def camera_rulings(self) -> list[str]:
+        return ["The board suggests a place. Move or turn the rectangle if you like: the next throw accepts it."]
+
+    def example(self) -> list[Action]:
+        return [roll(3, 5), Action("place", {"x": 0, "y": 0, "width": 5, "height": 3})]
 
     def set_up(self) -> None:
         self.rows = [0] * self.options["height"]
@@ -52,14 +68,22 @@ class BlockOut(Game):
 
     def instruction(self) -> str:
         if self.suggestion:
-            return f"Place the {self.suggestion['width']} by {self.suggestion['height']} rectangle"
+            return "Place the {width} by {height} rectangle: you can move or turn it".format(**self.suggestion)
         return "Throw 2 dice for your rectangle"
 
     def roll(self, dice: list[int]) -> None:
         a, b = dice
         self.suggestion = self._first_fit(a, b)
         result = f"{a * b} to place" if self.suggestion else "It fits nowhere"
-        self.tell(result, f"{a} × {b} = {a * b}", question=f"What is the area of a {a} by {b} rectangle?")
+        question = Question(
+            text=f"How many squares are in a {a} by {b} rectangle?",
+            answer=a * b,
+            skill=Skill.MULTIPLICATION,
+            hint="How many are in one row? Count on by that many for each row.",
+            view=[pieces.array(a, b)],
+            facts=[f"{a} × {b}"],
+        )
+        self.tell(result, f"{a} × {b} = {a * b}", question=question)
         if not self.suggestion:
             self.passes += 1
             self.end_turn()
@@ -92,7 +116,7 @@ class BlockOut(Game):
         self.rows[y : y + height] = [row | cells for row in self.rows[y : y + height]]
         self.rectangles.append([self.turn, x, y, width, height])
         self.passes = 0
-        self.score(width * height, f"{width} × {height} = {width * height}", question="")
+        self.score(width * height, f"{width} × {height} = {width * height}")
 
     def _checked(self, place: Place) -> tuple[int, int, int, int]:
         if not self.suggestion:
@@ -126,6 +150,11 @@ class BlockOut(Game):
 
     def is_decided(self) -> bool:
         return not self._free_squares() or self.passes >= 2 * len(self.playing)
+
+    def why_it_ended(self) -> str:
+        if not self.is_decided():
+            return ""
+        return "Nothing has fitted for two turns each." if self._free_squares() else "The grid is full."
 
     def _free_squares(self) -> int:
         return self.options["width"] * self.options["height"] - sum(self.scores)

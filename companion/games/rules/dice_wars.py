@@ -3,10 +3,14 @@ from typing import Any
 
 from companion.games import pieces
 from companion.games.about import About
+from companion.games.actions import Action, roll
 from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.options import Choice, Number, Switch, rounds
-from companion.games.words import added, count, dice_count
+from companion.games.questions import Question, Skill, adding
+from companion.games.words import added, count, dice_count, some_dice
+
+RIVALS_OFFERED = 4  # as answers to "who wins?", beside the last to throw
 
 
 @dataclass
@@ -17,20 +21,9 @@ class DiceWars(Game):
         name="Dice Wars",
         dice="1 to 3 dice each",
         skill="Adding or subtracting, and comparing",
+        skills=(Skill.ADDITION, Skill.SUBTRACTION, Skill.COMPARING),
+        ages=(4, 8),
         summary="The highest throw takes a counter. Win them all.",
-        how_to_play=(
-            "Everyone starts with the same number of counters.",
-            "Each player throws once and adds their dice.",
-            "The highest throw takes a counter from every other player. A tie moves nothing.",
-            "Whoever holds all the counters wins.",
-        ),
-        example="Ada throws 4 + 5 = 9 and Bo throws 6 + 2 = 8, so Ada takes one of Bo's counters.",
-        rulings=(
-            "With three or more players, the winner takes from everyone still in. A player with no counters is out.",
-            "Between doubles, the higher double wins.",
-            "A player who is skipped sits the round out, and one who leaves takes their counters out of play.",
-            "When two throw together, the first player's dice are the half further left in the live picture.",
-        ),
         options=(
             Number("dice", "Dice each", "How many dice each player throws.", 2, least=1, most=3),
             Number("counters", "Counters each", "How many counters each player starts with.", 5, least=1, most=1000),
@@ -56,14 +49,51 @@ class DiceWars(Game):
     settled: bool = False
     moved: list[dict[str, int]] = field(default_factory=list)
 
+    def how_to_play(self) -> list[str]:
+        options = self.options
+        who = "Both players throw at once, with" if options["together"] else "In turn, everyone throws"
+        how = (
+            "Take the smaller from the larger."
+            if options["mode"] == "difference"
+            else "Add them." * (options["dice"] > 1)
+        )
+        rounds = options["rounds"] and f" After {count(options['rounds'], 'round')}, the one with the most wins."
+        return [
+            f"Everyone starts with {count(options['counters'], 'counter')}.",
+            f"{who} {some_dice(options['dice'])}{' each' * options['together']}. {how}".rstrip(),
+            "The highest takes a counter from every other player. A tie moves nothing.",
+            *["A double beats any other throw, and takes two counters."] * options["doubles"],
+            f"Whoever holds all the counters wins.{rounds or ''}",
+        ]
+
+    def rulings(self) -> list[str]:
+        return [
+            "A player with no counters is out.",
+            *["Between doubles, the higher double wins."] * self.options["doubles"],
+            "A player who is skipped sits the round out, and one who leaves takes their counters out of play.",
+        ]
+
+    def camera_rulings(self) -> list[str]:
+        return ["The first player's dice are the half further left in the live picture."] * self.options["together"]
+
+    def example(self) -> list[Action]:
+        size = self.options["dice"]
+        return [roll(*[4, 5, 1][:size]), roll(3, 3) if self.options["doubles"] else roll(*[6, 2, 1][:size])]
+
     def set_up(self) -> None:
         if self.options["dice"] != 2 and self.options["mode"] == "difference":
-            raise Malformed("The mode difference needs exactly 2 dice each.")
+            raise Malformed("Taking the smaller die from the larger needs exactly 2 dice each.")
         if self.options["dice"] != 2 and self.options["doubles"]:
-            raise Malformed("The option doubles needs exactly 2 dice each.")
+            raise Malformed("Playing with doubles needs exactly 2 dice each.")
         if self.options["together"] and len(self.players) != 2:
-            raise Malformed("The option together needs exactly 2 players.")
+            raise Malformed("Throwing together needs exactly 2 players.")
         self.scores = [self.options["counters"]] * len(self.players)
+
+    def set_up_latecomer(self, player: int) -> None:
+        self.scores[player] = self.options["counters"]
+        if self.options["together"]:
+            self.options["together"] = False
+            self.last["working"].append("With three players, everyone throws in turn")
 
     def throws_at_once(self) -> int:
         return 2 if self.options["together"] and self.turn == 0 else 1
@@ -77,13 +107,40 @@ class DiceWars(Game):
         if self.settled:
             self.throws, self.moved, self.settled = [], [], False
         self.throws.append([self.turn, dice])
-        if next(self.still_to_play(), None) is None:
-            question = "Who wins the round?"
+        if next(self.still_to_play(), None) is None and len(self._contenders()) > 1:
+            question: Question | None = self._who_wins()
         else:  # of two throws made together, only the second asks
-            question = "" if self.options["together"] else f"What is {self.name}'s throw worth?"
+            question = None if self.throws_at_once() == 2 else self._what_is_it_worth(dice)
         result = f"Double {dice[0]}" if self._is_double(dice) else f"Worth {self._worth(dice)}"
         self.tell(result, self._working(dice), question=question)
         self.end_turn()
+
+    def _what_is_it_worth(self, dice: list[int]) -> Question:
+        if self.options["mode"] == "sum":
+            return adding(f"How many spots did {self.name} throw{' in all' * (len(dice) > 1)}?", dice)
+        return Question(
+            text=f"What is the difference between {self.name}'s dice?",
+            answer=self._worth(dice),
+            skill=Skill.SUBTRACTION,
+            hint="Count up from the smaller die to the larger.",
+            view=[pieces.dice("Compare these", sorted(dice))],
+            facts=[f"{max(dice)} − {min(dice)}"],
+        )
+
+    def _who_wins(self) -> Question:
+        throws, best, tie = self._contenders(), self._best(), len(self.players)
+        rivals = sorted(set(throws) - {self.turn}, key=lambda player: self._rank(throws[player]), reverse=True)
+        offered = sorted([*rivals[:RIVALS_OFFERED], self.turn])
+        how = "Count each player's spots" if self.options["mode"] == "sum" else "Find each player's difference"
+        return Question(
+            text="Who wins the round?",
+            kind="player",
+            answer=tie if best[1:] else best[0],
+            choices=[*((player, self.players[player]) for player in offered), (tie, "A tie")],
+            skill=Skill.COMPARING,
+            hint=f"{'A double beats any other throw. ' * self.options['doubles']}{how}, and compare them.",
+            view=[pieces.groups(*((self.players[player], throws[player], "kept") for player in offered))],
+        )
 
     def settle_round(self) -> None:
         if self.settled:  # everyone was skipped
@@ -112,9 +169,12 @@ class DiceWars(Game):
         return {player: dice for player, dice in self.throws if player not in self.left}
 
     def _best(self) -> list[int]:
-        ranks = {p: (dice[0] * self._is_double(dice), self._worth(dice)) for p, dice in self._contenders().items()}
+        ranks = {player: self._rank(dice) for player, dice in self._contenders().items()}
         top = max(ranks.values(), default=None)
         return [player for player, rank in ranks.items() if rank == top]
+
+    def _rank(self, dice: list[int]) -> tuple[int, int]:
+        return dice[0] * self._is_double(dice), self._worth(dice)
 
     def _is_double(self, dice: list[int]) -> bool:
         return self.options["doubles"] and dice[0] == dice[1]
@@ -123,9 +183,8 @@ class DiceWars(Game):
         return sum(dice) if self.options["mode"] == "sum" else max(dice) - min(dice)
 
     def _working(self, dice: list[int]) -> str:
-        if self._is_double(dice):
-            return f"a double {dice[0]}"
-        return added(dice) if self.options["mode"] == "sum" else f"{max(dice)} − {min(dice)} = {self._worth(dice)}"
+        worth = added(dice) if self.options["mode"] == "sum" else f"{max(dice)} − {min(dice)} = {self._worth(dice)}"
+        return f"{worth}, a double" if self._is_double(dice) else worth
 
     def is_out(self, player: int) -> bool:
         return not self.scores[player]

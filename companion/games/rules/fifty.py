@@ -1,8 +1,10 @@
 from companion.games import pieces
 from companion.games.about import About
+from companion.games.actions import Action, roll
 from companion.games.game import Game
 from companion.games.options import FINISH_ROUND, target
-from companion.games.words import added
+from companion.games.questions import Question, Skill, spotting
+from companion.games.words import added, count
 
 
 class Fifty(Game):
@@ -12,31 +14,47 @@ class Fifty(Game):
         name="Fifty",
         dice="2 dice",
         skill="Spotting doubles, and counting in fives",
+        skills=(Skill.MATCHING, Skill.ADDITION),
+        ages=(4, 7),
         summary="Only doubles score. Hope for 6s, and beware of 3s.",
-        how_to_play=(
-            "Throw two dice. Only a double counts.",
-            "Double 6 scores 25. Double 1, 2, 4 or 5 scores 5.",
-            "Double 3 takes your score back to 0.",
-            "The first to reach the target wins.",
-        ),
-        example="On 10 points, a double 6 takes you to 10 + 25 = 35.",
         options=(target(50), FINISH_ROUND),
         short={"target": 15},
     )
+
+    def how_to_play(self) -> list[str]:
+        return [
+            "Throw two dice. Only a double counts.",
+            "Double 6 scores 25. Double 1, 2, 4 or 5 scores 5.",
+            "Double 3 takes your score back to 0.",
+            self.how_to_win(),
+        ]
+
+    def example(self) -> list[Action]:
+        return [roll(4, 4), roll(2, 5), roll(6, 6)]
 
     def instruction(self) -> str:
         return "Throw 2 dice for a double"
 
     def roll(self, dice: list[int]) -> None:
         (a, b), before = dice, self.scores[self.turn]
-        question = f"{self.name} had {before}. What is the score now?"
+        asked = f"{self.name} had {count(before, 'point')}. How many now?"
         if a != b:
+            question = spotting(asked, before, "Is it a double? Only a double changes the score.", dice)
             return self.score(0, f"{a} and {b} are not a double", question=question)
         if a == 3:
+            question = spotting(asked, 0, "Which double is it? What does that double do?", dice)
             return self.wipe("Double 3 wipes the score", question=question)
         points = 25 if a == 6 else 5
         if a == 6:
             self.celebrate("advance", self.turn, "Double 6!")
+        question = Question(
+            text=asked,
+            answer=before + points,
+            skill=Skill.ADDITION if before else Skill.MATCHING,
+            hint="What does this double score?" + f" Start at {before} and count that on in fives." * bool(before),
+            view=[pieces.dice("A double", dice)],
+            facts=[f"{before} + {points}"] if before else [],
+        )
         self.score(points, f"Double {a} scores {points}", added([before, points]), question=question)
 
     def view(self) -> list[pieces.Piece]:

@@ -1,9 +1,13 @@
+from dataclasses import replace
+
 from companion.games import pieces
 from companion.games.about import About
+from companion.games.actions import Action, roll
 from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.options import FINISH_ROUND, Number, rounds, target
-from companion.games.words import added
+from companion.games.questions import Skill, adding
+from companion.games.words import added, count
 
 TARGET = target(100)
 
@@ -15,15 +19,9 @@ class KnockOut(Game):
         name="Knock Out",
         dice="2 dice",
         skill="Adding, and seeing which sums are likely",
+        skills=(Skill.ADDITION, Skill.PROBABILITY),
+        ages=(5, 9),
         summary="Add up your throws, but your knock-out number sends you back to 0.",
-        how_to_play=(
-            "Choose your knock-out number: 6, 7 or 8.",
-            "Throw two dice and add their sum to your score.",
-            "If the sum is your knock-out number, your score goes back to 0.",
-            "The first to reach the target wins, or the highest after the last round.",
-        ),
-        example="Your number is 7. A 2 and a 3 score 5; a 3 and a 4 knock you back to 0.",
-        rulings=("When rounds are set, there is no target.",),
         options=(
             Number("number", "Knock-out number", "The sum that wipes a score.", 7, per_player=True, least=6, most=8),
             TARGET,
@@ -37,21 +35,35 @@ class KnockOut(Game):
     def target(self) -> int | None:
         return None if self.options["rounds"] else self.options["target"]
 
+    def how_to_play(self) -> list[str]:
+        number = self.options["number"]
+        own = isinstance(number, list)
+        return [
+            "Everyone has their own knock-out number: 6, 7 or 8." if own else f"The knock-out number is {number}.",
+            "Throw two dice and add their sum to your score.",
+            f"If the sum is {'your knock-out number' if own else number}, your score goes back to 0.",
+            self.how_to_win(),
+        ]
+
+    def example(self) -> list[Action]:
+        return [roll(2, 3), roll(6, 4), roll(3, self.for_player("number", 0) - 3)]
+
     def set_up(self) -> None:
         if self.options["rounds"] and self.options["target"] != TARGET.default:
             raise Malformed("Knock Out is played to a target or for a number of rounds. Set only one of them.")
         if self.options["rounds"] and self.options["finish_round"]:
-            raise Malformed("The option finish_round is for a race to a target: a game of rounds always finishes them.")
+            raise Malformed("Finishing the round is for a race to a target: a game of rounds always finishes them.")
 
     def instruction(self) -> str:
         return f"Throw 2 dice, and avoid {self.for_player('number', self.turn)}"
 
     def roll(self, dice: list[int]) -> None:
         before, total = self.scores[self.turn], sum(dice)
-        question = f"{self.name} had {before}. What is the score now?"
+        asked = f"{self.name} had {count(before, 'point')}. How many now?"
         if total == self.for_player("number", self.turn):
+            question = replace(adding(asked, dice), answer=0, hint="Add the dice. Is that the knock-out number?")
             return self.wipe(added(dice), f"{total} is the knock-out number", question=question)
-        self.score(total, added(dice), added([before, total]), question=question)
+        self.score(total, added(dice), added([before, total]), question=adding(asked, dice, before))
 
     def wide_gap(self) -> int:
         return 25

@@ -2,8 +2,10 @@ from dataclasses import dataclass, field
 
 from companion.games import pieces
 from companion.games.about import About
+from companion.games.actions import Action, roll
 from companion.games.game import Game
 from companion.games.options import FINISH_ROUND, target
+from companion.games.questions import Skill, spotting
 from companion.games.words import listed
 
 
@@ -15,19 +17,9 @@ class Passage(Game):
         name="Passage",
         dice="2 dice",
         skill="Recognising numbers, and counting on",
+        skills=(Skill.MATCHING,),
+        ages=(4, 6),
         summary="Score a point for every die that shows the point number.",
-        how_to_play=(
-            "Everyone throws one die. The highest will start.",
-            "The lowest throws one die again, to set the point number.",
-            "On your turn, throw two dice. Each die that shows the point number scores 1.",
-            "The first to reach the target wins.",
-        ),
-        example="The point number is 4. A 4 and a 2 score 1; two 4s score 2; a 1 and a 3 score nothing.",
-        rulings=(
-            "Those tied for highest throw again among themselves.",
-            "The lowest first throw sets the point: never the starter, and the earliest listed on a tie.",
-            "Sums do not count.",
-        ),
         options=(target(11), FINISH_ROUND),
         short={"target": 4},
         min_players=2,
@@ -37,10 +29,33 @@ class Passage(Game):
     queue: list[int] = field(default_factory=list)  # who has still to throw in this heat of the opening
     heat: list[list[int]] = field(default_factory=list)  # player and die
     first_throws: list[list[int]] = field(default_factory=list)
+    last_heat: list[list[int]] = field(default_factory=list)  # shown until the next has its first throw
     point: int | None = None
+
+    def how_to_play(self) -> list[str]:
+        return [
+            "Everyone throws one die. The highest will start.",
+            "The lowest throws one die again, to set the point number.",
+            "On your turn, throw two dice. Each die that shows the point number scores 1.",
+            self.how_to_win(),
+        ]
+
+    def rulings(self) -> list[str]:
+        return [
+            "Those tied for highest throw again among themselves.",
+            "The lowest first throw sets the point: never the starter, and the earliest listed on a tie.",
+            "Sums do not count.",
+        ]
+
+    def example(self) -> list[Action]:
+        return [roll(5), roll(2), roll(4), roll(4, 4)]
 
     def set_up(self) -> None:
         self.queue = self.present
+
+    def set_up_latecomer(self, player: int) -> None:
+        if self.stage == "opening" and not self.first_throws:
+            self.queue.append(player)
 
     def dice_to_throw(self) -> int:
         return 2 if self.stage == "play" else 1
@@ -53,7 +68,7 @@ class Passage(Game):
     def roll(self, dice: list[int]) -> None:
         if self.stage == "opening":
             self.heat.append([self.turn, dice[0]])
-            self.tell(f"Throws {dice[0]}")
+            self.tell(f"The highest is {max(die for player, die in self.heat if player not in self.left)}")
             self.end_turn()
         elif self.stage == "point":
             self.point, self.stage = dice[0], "play"
@@ -62,7 +77,8 @@ class Passage(Game):
         else:
             hits = sum(die == self.point for die in dice)
             working = f"{('Neither die shows', 'One die shows', 'Both dice show')[hits]} {self.point}"
-            self.score(hits, working, question=f"The point number is {self.point}. What is the score?")
+            asked = f"The point number is {self.point}. What does this throw score?"
+            self.score(hits, working, question=spotting(asked, hits, "How many dice show the point number?", dice))
 
     def end_turn(self) -> None:
         if self.stage == "play":
@@ -79,15 +95,15 @@ class Passage(Game):
     def _end_heat(self) -> None:
         self.first_throws = self.first_throws or self.heat
         highest = self._highest()
-        self.heat = []
+        self.last_heat, self.heat = self.heat, []
         if len(highest) > 1:
             self.queue, self.turn = highest, highest[0]
-            self.last["working"].append(f"{listed(self.players[player] for player in highest)} tie for highest")
+            self.tell(f"{listed(self.players[player] for player in highest)} tie for highest", self.last["result"])
             return
         self.stage, self.starter = "point", highest[0] if highest else self.present[0]
-        self.last["working"].append(f"{self.players[self.starter]} will start")
         firsts = {throw[0]: throw[1] for throw in self.first_throws}
         self.turn = min((p for p in self.present if p != self.starter), key=lambda player: firsts.get(player, 7))
+        self.tell(f"{self.players[self.starter]} will start", self.last["result"])
 
     def _highest(self) -> list[int]:
         dice = {player: die for player, die in self.heat if player not in self.left}
@@ -98,7 +114,7 @@ class Passage(Game):
 
     def view(self) -> list[pieces.Piece]:
         if self.stage != "play":
-            entries = [(player, [die], die) for player, die in self.heat or self.first_throws]
+            entries = [(player, [die], die) for player, die in self.heat or self.last_heat]
             best = [self.starter] if self.stage == "point" else self._highest() or self.queue
             return [pieces.contest(entries, best, self.stage == "point")]
         dice = self.last["dice"] if len(self.last["dice"]) == 2 else []

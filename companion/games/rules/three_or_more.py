@@ -1,14 +1,15 @@
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.games import pieces
 from companion.games.about import About
-from companion.games.actions import Action, face
+from companion.games.actions import Action, face, roll
 from companion.games.errors import Illegal
 from companion.games.game import Game
 from companion.games.moves import Move
 from companion.games.options import rounds
+from companion.games.questions import Question, Skill, spotting
 from companion.games.words import NUMBER_WORDS, listed
 
 POINTS = {3: 3, 4: 6, 5: 12}
@@ -22,18 +23,9 @@ class ThreeOrMore(Game):
         name="Three or More",
         dice="5 dice",
         skill="Matching, and keeping a total",
+        skills=(Skill.MATCHING,),
+        ages=(4, 8),
         summary="Throw three or more of a kind. A pair earns a second try.",
-        how_to_play=(
-            "Throw five dice.",
-            "Three of a kind scores 3, four scores 6, and five scores 12.",
-            "With only a pair, keep it and throw the other three once more.",
-            "After the last round, the highest total wins.",
-        ),
-        example="You keep two 4s, then throw 4, 4, 1. Four of a kind scores 6.",
-        rulings=(
-            "Three of another number on the second throw counts.",
-            "Of two pairs the higher is kept, unless you choose the other or leave it on the table.",
-        ),
         options=(rounds(10),),
         short={"rounds": 3},
     )
@@ -42,6 +34,23 @@ class ThreeOrMore(Game):
 
     pairs: list[int] = field(default_factory=list)  # in the first throw; the one that is kept comes first
     scored: list[int] = field(default_factory=list)  # all five dice of the turn that has just ended
+
+    def how_to_play(self) -> list[str]:
+        return [
+            "Throw five dice.",
+            "Three of a kind scores 3, four scores 6, and five scores 12.",
+            "With only a pair, keep it and throw the other three once more.",
+            self.how_to_win(),
+        ]
+
+    def rulings(self) -> list[str]:
+        return ["Three of another number on the second throw counts.", "Of two pairs, you may keep either."]
+
+    def camera_rulings(self) -> list[str]:
+        return ["The higher pair is kept, unless you choose the other or leave only that one lying."]
+
+    def example(self) -> list[Action]:
+        return [roll(4, 4, 1, 2, 6), roll(4, 4, 1)]
 
     def dice_to_throw(self) -> int:
         return 3 if self.pairs else 5
@@ -59,9 +68,7 @@ class ThreeOrMore(Game):
         five = self.kept() + dice
         counts = Counter(five)
         [(commonest, alike)] = counts.most_common(1)
-        question = (
-            f"With the two {self.pairs[0]}s, what is the score?" if self.pairs else "What matches, and does it score?"
-        )
+        question = self._question(sorted(five), alike)
         if alike == 2 and not self.pairs:
             self.pairs = sorted((die for die in counts if counts[die] == 2), reverse=True)
             found = listed(f"two {pair}s" for pair in self.pairs).capitalize()
@@ -71,6 +78,15 @@ class ThreeOrMore(Game):
             self.celebrate("advance", self.turn, f"{NUMBER_WORDS[alike].capitalize()} of a kind!")
         working = f"{NUMBER_WORDS[alike].capitalize()} {commonest}s" if alike >= 3 else "No three alike"
         self.score(POINTS.get(alike, 0), working, question=question)
+
+    def _question(self, five: list[int], alike: int) -> Question:
+        """A first throw may earn a second try instead of a score, so it asks for the match."""
+        if self.pairs:
+            hint = "Find the biggest group of the same number. What does a group of that size score?"
+            return spotting(f"With the two {self.pairs[0]}s, what does this score?", POINTS.get(alike, 0), hint, five)
+        text = "How many dice are in the biggest group of the same number?"
+        question = spotting(text, alike, "Here they are in order. Which number comes most often? Count those.", five)
+        return replace(question, also_right=[0]) if alike == 1 else question
 
     def choices(self) -> list[Action]:
         return [Action("keep", pair) for pair in self.pairs[1:]]
@@ -105,4 +121,4 @@ class ThreeOrMore(Game):
             (f"{POINTS.get(len(alike))} points", alike, "good"),
             ("No score", sorted(die for die in five if die not in alike), "spare"),
         )
-        return [groups, *super().view()]
+        return [groups, pieces.fact("3, 4 or 5 alike", "3, 6 or 12"), *super().view()]

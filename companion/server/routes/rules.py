@@ -1,69 +1,82 @@
-"""The rules pages and the printed sheets. What they say about a game comes from its declaration."""
+"""A game's rules for the options that are chosen: as JSON, as a page for the projector, and as printed sheets."""
 
+import json
 import re
-from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from companion.games.about import About
-from companion.games.catalogue import all_games, find_game, new_game
+from companion.games.catalogue import DEFAULT_GAME, all_games, find_game
 from companion.games.errors import Malformed
-from companion.games.explained import described
+from companion.games.explained import dice_needed, explained, with_options
 from companion.games.game import Game
+from companion.games.names import MAX_PLAYERS
 from companion.games.options import Choice, Option, Switch, Text
-from companion.games.rules.martinetti import TRACK
+from companion.games.words import quoted
 from companion.server.access import Role, allow
-from companion.server.context import table
+from companion.server.context import number, table
 from companion.storage.errors import Missing
-from companion.table.table import DEFAULT_PLAYERS
 
 blueprint = Blueprint("rules", __name__)
+MAX_OPTIONS = 20_000  # characters: room for forty places with the longest names
+
+
+@blueprint.get("/api/rules/<name>")
+@allow(Role.WATCHER)
+def rules_as_json(name: str) -> ResponseReturnValue:
+    game = _with_options(_kind(name), _asked_options())
+    return {"game": game.about.id, "name": game.about.name, "options": game.options} | explained(game)
 
 
 @blueprint.get("/rules")
 @allow(Role.WATCHER)
 def rules_of_the_game_in_play() -> ResponseReturnValue:
     game = _on_the_board()
-    return redirect(url_for(".rules", game=(game.about if game else _games()[0]).id))
+    return redirect(url_for(".rules", name=game.about.id if game else DEFAULT_GAME))
 
 
-@blueprint.get("/rules/<game>")
+@blueprint.get("/rules/<name>")
 @allow(Role.WATCHER)
-def rules(game: str) -> str:
-    about, playing = _about(game), _on_the_board()
-    if not playing or playing.about.id != about.id:
-        playing = None
-    return render_template(
-        "rules.html", game=about, games=_games(), settings=_settings(about, playing), in_play=playing
-    )
+def rules(name: str) -> str:
+    game = _chosen(name)
+    in_play = isinstance(_on_the_board(), type(game))
+    return render_template("rules.html", game=game, games=_games(), settings=_settings(game), in_play=in_play)
 
 
 @blueprint.get("/print")
 def paper() -> str:
-    return render_template("print/index.html", games=_games(), grid=_about("block-out").options)
+    return render_template("print/index.html", games=_games(), grid=_chosen("block-out"))
 
 
 @blueprint.get("/print/martinetti-board")
 def martinetti_board() -> str:
-    return render_template("print/martinetti_board.html", game=_about("martinetti"), track=TRACK)
+    game = _chosen("martinetti")
+    [track] = game.view()
+    return render_template("print/martinetti_board.html", game=game, track=track["numbers"])
 
 
 @blueprint.get("/print/block-out-grid")
 def block_out_grid() -> str:
     size = {name: request.args[name] for name in ("width", "height") if name in request.args}
-    try:
-        game = new_game("block-out", DEFAULT_PLAYERS, size)
-    except Malformed as error:
-        abort(400, str(error))
-    return render_template("print/block_out_grid.html", game=_about("block-out"), **game.options)
+    game = _with_options(_kind("block-out"), size) if size else _chosen("block-out")
+    return render_template("print/block_out_grid.html", game=game, **game.options)
+
+
+@blueprint.get("/print/rules/<name>")
+def rule_sheet(name: str) -> str:
+    game = _chosen(name)
+    return render_template("print/rule_sheets.html", game=game, games=[game])
 
 
 @blueprint.get("/print/rules")
-@blueprint.get("/print/rules/<game>")
-def rule_sheets(game: str | None = None) -> str:
-    return render_template("print/rule_sheets.html", games=[_about(game)] if game else _games())
+def rule_sheets() -> str:
+    return render_template("print/rule_sheets.html", games=[with_options(kind) for kind in all_games().values()])
+
+
+blueprint.add_app_template_filter(explained)
+blueprint.add_app_template_filter(dice_needed)
 
 
 @blueprint.app_template_filter()
@@ -81,19 +94,43 @@ def in_words(option: Option, value: object) -> str:
 @blueprint.app_template_filter()
 def sums_unbroken(text: str) -> str:
     """Keeps "3 = 1 + 2" on one line."""
-    return re.sub(r" ([+−×÷=]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+    return re.sub(r" ([+−×÷=]) (?=[\d(])", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 
 def _games() -> list[About]:
-    return [_about(id) for id in all_games()]
+    return [game.about for game in all_games().values()]
 
 
-def _about(name: str) -> About:
+def _kind(name: str) -> type[Game]:
     try:
-        kind = find_game(name)
-        return replace(kind.about, **{key: described(kind)[key] for key in ("how_to_play", "example", "rulings")})
+        return find_game(name)
     except Malformed as error:
         abort(404, str(error))
+
+
+def _chosen(name: str) -> Game:
+    """With the options in the address, or else those on the board, or else the usual ones."""
+    kind, options = _kind(name), _asked_options()
+    playing = _on_the_board() if options is None else None
+    return playing if isinstance(playing, kind) else _with_options(kind, options)
+
+
+def _asked_options() -> object:
+    text = request.args.get("options", "")
+    if len(text) > MAX_OPTIONS:
+        abort(400, f"The options can have at most {MAX_OPTIONS:,} characters.")
+    try:
+        return json.loads(text) if text else None
+    except (ValueError, RecursionError):
+        abort(400, f'The options must be JSON, such as {{"target": 50}}, not {quoted(text)}.')
+
+
+def _with_options(kind: type[Game], options: object) -> Game:
+    try:
+        players = number("players", 0, 1, MAX_PLAYERS) if "players" in request.args else None
+        return with_options(kind, options, players)
+    except Malformed as error:
+        abort(400, str(error))
 
 
 def _on_the_board() -> Game | None:
@@ -104,12 +141,12 @@ def _on_the_board() -> Game | None:
         return None
 
 
-def _settings(about: About, playing: Game | None) -> list[tuple[Option, Any]]:
-    """What a class needs to know of the options: the numbers, the choices, and any switch that is not as usual."""
-    options = playing.options | {"target": playing.target} if playing else {}
-    values = [(option, options.get(option.name, option.default)) for option in about.options]
+def _settings(game: Game) -> list[tuple[Option, Any]]:
+    """The options at a glance: the numbers, and anything else that is not as usual."""
+    options = game.options | {"target": game.target}
     return [
         (option, value)
-        for option, value in values
-        if value is not None and (value != option.default or not isinstance(option, Switch | Text))
+        for option in game.about.options
+        if (value := options[option.name]) is not None
+        and (value != option.default or not isinstance(option, Switch | Text | Choice))
     ]

@@ -1,6 +1,7 @@
 // The how-to-play screen: the largest type that fits, and keys for its links.
 
-import { $ } from "../dom.js";
+import { dice } from "../dice.js";
+import { $, $$ } from "../dom.js";
 
 const SMALLEST = 0.4;
 
@@ -13,6 +14,11 @@ function fit() {
   }
 }
 
+for (const line of $$("[data-dice]:not([data-dice=''])")) {
+  const picture = dice([...line.dataset.dice].map(Number));
+  picture.setAttribute("aria-hidden", "true"); // the line names them
+  line.prepend(picture);
+}
 fit();
 document.fonts.ready.then(fit);
 addEventListener("resize", fit);
