@@ -10,39 +10,52 @@ from companion.classroom.estimates import estimate
 from companion.games.about import About
 from companion.games.catalogue import DEFAULT_GAME, all_games, find_game, new_game
 from companion.games.errors import Malformed
+from companion.games.explained import dice_needed, explained
+from companion.games.game import Game
 from companion.games.names import MAX_PLAYERS
 from companion.games.options import Choice, Number, Option
+from companion.games.typed import typed_game
 from companion.games.words import count, listed
 
 
 @click.command()
 @click.argument("game", required=False)
 @click.option("--players", type=click.IntRange(1, MAX_PLAYERS), default=2, help="How many players the minutes are for.")
-def command(game: str | None, players: int) -> None:
+@click.option("--option", "options", multiple=True, metavar="NAME=VALUE", help="Give GAME's rules with this option.")
+def command(game: str | None, players: int, options: tuple[str, ...]) -> None:
     """List the games, or give one GAME's rules and options."""
+    if options and game is None:
+        raise click.UsageError(f"Name the game too, as in: companion games {DEFAULT_GAME} --option ...")
     try:
-        lines = _list(players) if game is None else _rules(find_game(game).about, players)
+        lines = _list(players) if game is None else _rules(_typed_game(game, players, options))
     except Malformed as error:
         raise click.UsageError(str(error)) from error
     click.echo("\n".join(lines))
 
 
 def _list(players: int) -> list[str]:
-    lines = [f"{'GAME':17}{'DICE':18}{count(players, 'PLAYER').upper():17}SKILL"]
+    lines = [f"{'GAME':19}{'DICE':18}{count(players, 'PLAYER').upper():17}SKILL"]
     for about in (game.about for game in all_games().values()):
-        lines.append(f"{about.id:17}{about.dice:18}{_length(about, players):17}{about.skill}")
+        lines.append(f"{about.id:19}{about.dice:18}{_length(about, players):17}{about.skill}")
         if about.aliases:
             lines.append(f"  also called {listed(about.aliases, 'or')}")
     return [*lines, "", f"For a game's rules and options: companion games {DEFAULT_GAME}"]
 
 
-def _rules(about: About, players: int) -> list[str]:
+def _typed_game(name: str, players: int, options: tuple[str, ...]) -> Game:
+    size = max(players, find_game(name).about.min_players)
+    return typed_game(name, ",".join(f"Player {number + 1}" for number in range(size)), options)
+
+
+def _rules(game: Game) -> list[str]:
+    about, rules = game.about, explained(game)
     lines = [about.name + (f" (also {listed(about.aliases, 'or')})" if about.aliases else ""), about.summary]
-    lines += [f"{about.dice}; {_length(about, players)} for {count(players, 'player')}.", "", "How to play"]
-    lines += [_wrapped(line, f"  {number}. ") for number, line in enumerate(about.how_to_play, 1)]
-    lines += [_wrapped(f"For example: {about.example}", "  ")]
-    if about.rulings:
-        lines += ["", "Rulings", *(_wrapped(ruling, "  - ") for ruling in about.rulings)]
+    lines += [f"{dice_needed(game)}; {estimate(game)['text']} for {count(len(game.players), 'player')}."]
+    lines += [f"Ages {about.ages[0]} to {about.ages[1]}; {listed(about.skills)}.", "", "How to play"]
+    lines += [_wrapped(line, f"  {number}. ") for number, line in enumerate(rules["how_to_play"], 1)]
+    lines += ["", "For example", *(_wrapped(line["text"], "  ") for line in rules["example_lines"])]
+    if rules["rulings"]:
+        lines += ["", "Rulings", *(_wrapped(ruling, "  - ") for ruling in rules["rulings"])]
     lines += ["", "Options, with their defaults"]
     for option in about.options:
         lines += [f"  {option.name}={_typed(option.default)}", _wrapped(_meaning(option), "      ")]

@@ -1,6 +1,5 @@
 """A game's rules in words, for the options that it has. Its example is played, and told as the engine reports it."""
 
-from functools import cache
 from itertools import cycle, islice
 from typing import Any
 
@@ -29,7 +28,6 @@ def explained(game: Game) -> dict[str, Any]:
     }
 
 
-@cache
 def described(kind: type[Game]) -> dict[str, Any]:
     """The game's entry in the catalogue, with the rules for its default options."""
     return kind.about.described() | explained(with_options(kind))

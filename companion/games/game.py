@@ -103,6 +103,10 @@ class Game(Roster):
         """The choice that a sensible player would make now, or None to throw."""
         return None
 
+    def is_thrown_together(self) -> bool:
+        """Whether two players throw at once in this game."""
+        return False
+
     def throws_at_once(self) -> int:
         """How many players' throws the table waits for together."""
         return 1
@@ -212,7 +216,7 @@ class Game(Roster):
         """The last step of a race to a target, or of a game of rounds."""
         if self.target is None:
             return f"After {count(self.options['rounds'], 'round')}, the highest total wins."
-        if self.options["finish_round"]:
+        if self.options.get("finish_round", True):
             return f"When someone reaches {self.target}, finish the round. Then the highest score wins."
         return f"The first to reach {self.target} wins."
 
@@ -285,7 +289,7 @@ class Game(Roster):
         self.turns[self.turn] += 1
         self.clear_turn()
         if self.target is not None and self.scores[self.turn] >= self.target and self.turn not in self.left:
-            if not self.options["finish_round"]:
+            if not self.options.get("finish_round", True):
                 return self.finish()
             self.last_round = True
         following = next(self.still_to_play(), None)
@@ -305,6 +309,10 @@ class Game(Roster):
         seats = len(self.players)
         later = ((self.starter + seat) % seats for seat in range(self._seat(self.turn) + 1, seats))
         return (player for player in later if player not in self.left and not self.is_out(player))
+
+    def still_to_throw(self) -> list[int]:
+        """The player in turn, and those after them in this round."""
+        return [] if self.over else [self.turn, *self.still_to_play()]
 
     def finish(self) -> None:
         self.clear_turn()

@@ -12,6 +12,7 @@ class Move:
     key: str  # on the board's keyboard
     verb: str = ""  # for the example: "holds". Without one, the result must say who did what
     ends_turn: bool = False  # then a clicker's forward key makes it
+    by_anyone: bool = False  # made by any player, not only the one in turn
     seconds: float = 3  # a guess at how long a class takes over it
 
 

@@ -40,7 +40,7 @@ def digits(dice: Sequence[int]) -> Piece:
     return {"kind": "digits", "dice": list(dice), "order": order, "number": largest_number(dice) if dice else None}
 
 
-def contest(entries: Sequence[tuple[int, Sequence[int], int]], best: Sequence[int], settled: bool) -> Piece:
+def contest(entries: Sequence[tuple[int, Sequence[int], int]], best: Sequence[int], to_throw: Sequence[int]) -> Piece:
     """The throws of one round side by side, each given as its player, its dice and its value."""
     throws = [{"player": p, "dice": list(dice), "value": value, "best": p in best} for p, dice, value in entries]
-    return {"kind": "contest", "throws": throws, "settled": settled}
+    return {"kind": "contest", "throws": throws, "to_throw": list(to_throw), "settled": not to_throw}

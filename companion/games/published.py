@@ -3,6 +3,7 @@
 from typing import Any
 
 from companion.games.game import Game
+from companion.games.moves import HOLD
 
 State = dict[str, Any]
 
@@ -31,6 +32,8 @@ def game_fields(game: Game) -> State:
         "choices": [{choice.kind: choice.value} for choice in game.choices()],
         "offers": offers(game),
         "moves": [move.name for move in game.moves],
+        "holds": bool(game.move(HOLD.name)),
+        "together": game.is_thrown_together(),
         "view": game.view(),
         **game.extras(),
     }

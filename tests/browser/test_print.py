@@ -23,7 +23,7 @@ def pages(page, paper):
     [
         ("martinetti-board", 1),
         ("block-out-grid", 1),
-        ("block-out-grid?width=40&height=40", 1),
+        ("block-out-grid?width=40&height=40", 2),
         ("rules/dice-wars", 1),
         ("rules", len(all_games())),
     ],
@@ -51,6 +51,22 @@ def test_the_board_runs_up_to_12_and_back(page, url, check_axe, check_layout):
     track = ["Start", *map(str, range(1, 13)), *map(str, range(11, 1, -1)), "1 You win!"]
     expect(page.locator(".lane li, .turn")).to_have_text(track)
     check_layout(page, may_scroll=True)
+    check_axe(page)
+
+
+def test_a_sheet_follows_the_options_above_it(page, url, check_axe):
+    page.goto(f"{url}/print/rules/going-to-boston")
+    page.get_by_label("Scoring").select_option("difference")
+    expect(page.get_by_role("alert")).to_contain_text("needs exactly 2 dice")
+    page.get_by_label("Scoring").select_option("multiply")
+    page.get_by_label("Target").fill("lots")
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("alert")).to_contain_text("“Target” must be a whole number")
+    page.get_by_label("Target").fill("1,000")
+    page.keyboard.press("Tab")
+    expect(page.locator(".sheet")).to_contain_text("first to reach 1000")
+    page.reload()
+    expect(page.locator(".sheet")).to_contain_text("(5 + 1) × 3 = 18")
     check_axe(page)
 
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from playwright.sync_api import expect
 
 from companion.games.catalogue import all_games
@@ -21,7 +19,8 @@ def test_every_game_fits_the_projector_in_large_type(page, url, check_layout):
 
 def test_a_wordier_game_is_shrunk_until_it_fits(page, url, monkeypatch, check_layout):
     game = all_games()["martinetti"]
-    monkeypatch.setattr(game, "about", replace(game.about, how_to_play=game.about.how_to_play * 3))
+    steps = game.how_to_play
+    monkeypatch.setattr(game, "how_to_play", lambda self: steps(self) * 3)
     page.goto(f"{url}/rules/martinetti")
     expect(page.locator(".steps li")).to_have_count(12)
     check_layout(page)

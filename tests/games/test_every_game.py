@@ -13,6 +13,7 @@ from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game, next_game, restored, saved
 from companion.games.errors import Illegal, Malformed
 from companion.games.options import Choice, Number, Switch
+from companion.games.published import game_fields
 
 every_game = pytest.mark.parametrize("id", all_games())
 
@@ -29,7 +30,7 @@ def any_start(id, rng):
             elif isinstance(option, Number) and rng.random() < 0.8:
                 options[option.name] = rng.randint(option.least, min(option.most, option.least + 12))
         try:
-            return new_game(id, [f"P{n}" for n in range(rng.choice([1, 2, 2, 3, 5]))], options)
+            return new_game(id, [f"P{n}" for n in range(rng.choice([1, 2, 2, 3, 3, 5]))], options)
         except Malformed:
             continue
 
@@ -49,17 +50,20 @@ def any_action(game, rng):
         ),
         Action("skip"),
         Action("rename", {"player": player, "name": "P0"}),
+        Action("pawn", {"player": player, "animal": rng.randrange(6)}),
+        *game.choices()[:3],
     ]
-    return rng.choice(common * 4 + [Action("leave", player)] * 2 + [Action("last_round"), Action("finish")])
+    come_or_go = [Action("leave", player), Action("join", {"name": f"P{rng.randrange(8)}"})]
+    return rng.choice(common * 4 + come_or_go * 3 + [Action("last_round"), Action("finish")])
 
 
 def check(game):
-    json.dumps([game.view(), game.prompt(), game.extras(), game.choices()], allow_nan=False)
+    json.dumps([game_fields(game), game.how_to_play()], allow_nan=False)
     assert restored(json.loads(json.dumps(saved(game)))) == game
     assert min(game.scores) >= 0
-    assert len(set(game.players)) == len(game.players)
+    assert len(set(game.players)) == len(set(game.pawns)) == len(game.players)
     assert bool(game.winners) == game.over
-    assert not set(game.winners) & set(game.left)
+    assert set(game.winners) <= set(game.ranked())
     if not game.over:
         assert game.turn in game.playing
         assert game.dice or game.choices()
@@ -100,10 +104,11 @@ def test_any_lesson_keeps_the_game_sound_and_replays_the_same(id, seed):
 
 
 @every_game
-@pytest.mark.parametrize("players", [2, 32])
+@pytest.mark.parametrize("players", [2, 40])
 def test_the_automatic_player_finishes_the_short_game_and_a_rematch_starts(id, players):
     rng = random.Random(1)
-    game = new_game(id, [f"P{n}" for n in range(players)], all_games()[id].about.short)
+    about = all_games()[id].about
+    game = new_game(id, [f"P{n}" for n in range(max(players, about.min_players))], about.short)
     asked = False
     while not game.over:
         game.play(next_action(game, lambda: rng.randint(1, 6)))

@@ -9,8 +9,8 @@ from tests.games.playing import after, play
 every_game = pytest.mark.parametrize("id", all_games())
 
 
-def test_there_are_fourteen_games_and_martinetti_is_first_under_every_name():
-    assert len(all_games()) >= 14
+def test_there_are_seventeen_games_and_martinetti_is_first_under_every_name():
+    assert len(all_games()) >= 17
     first = next(iter(all_games().values()))
     assert {find_game(name) for name in ("martinetti", "Centennial", "OHIO", "round-dozen")} == {first}
 

@@ -26,6 +26,17 @@ def test_distances(typed):
     assert read_distance(typed) == 1250
 
 
+@pytest.mark.parametrize("typed", ["1000", "1,000", " 1 000 ", "1\u202f000", "1'000", "１０００", "1000.0"])
+def test_a_target_may_be_typed_as_a_distance_is(typed):
+    assert new_game("fifty", ["A"], {"target": typed}).target == 1000
+
+
+@pytest.mark.parametrize("typed", ["1.000", "10,0,0", "12.5", "-5", "1e3", "100,001", "9" * 5000, ""])
+def test_an_unclear_target_is_refused(typed):
+    with pytest.raises(Malformed, match="whole number from 1 to 100,000"):
+        new_game("fifty", ["A"], {"target": typed})
+
+
 @pytest.mark.parametrize(
     ("typed", "why"),
     [
@@ -93,14 +104,17 @@ def test_any_names_are_refused_or_come_out_safe_and_stable(names):
 @given(st.sampled_from(list(all_games())), st.data())
 def test_any_option_is_refused_or_gives_a_playable_game(id, data):
     name = data.draw(st.sampled_from([option.name for option in all_games()[id].about.options]))
-    value = data.draw(any_json)
-    for start in (lambda: new_game(id, ["A", "B"], {name: value}), lambda: typed_game(id, "A,B", [f"{name}={value}"])):
+    value, names = data.draw(any_json), ["A", "B", "C"][: max(2, all_games()[id].about.min_players)]
+    for start in (
+        lambda: new_game(id, names, {name: value}),
+        lambda: typed_game(id, ",".join(names), [f"{name}={value}"]),
+    ):
         try:
             game = start()
         except Malformed as error:
             assert str(error).encode().endswith(b".")
         else:
-            assert new_game(id, ["A", "B"], json.loads(json.dumps(game.options))) == game
+            assert new_game(id, names, json.loads(json.dumps(game.options))) == game
             assert game.after(parse_action({"roll": [2] * game.dice}, PLAYS)).last["result"]
 
 
@@ -108,7 +122,7 @@ def test_any_option_is_refused_or_gives_a_playable_game(id, data):
 @given(st.sampled_from(list(all_games())), st.sampled_from(list(PARSERS)) | any_text, any_json)
 def test_any_action_is_refused_with_a_sentence_or_played(id, kind, value):
     try:
-        game = new_game(id, ["A", "B"]).after(parse_action({kind: value}, PARSERS))
+        game = new_game(id, ["A", "B", "C"]).after(parse_action({kind: value}, PARSERS))
     except (Malformed, Illegal) as error:
         assert str(error).encode().endswith(b".")
     else:

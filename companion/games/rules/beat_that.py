@@ -86,4 +86,5 @@ class BeatThat(Game):
 
     def view(self) -> list[pieces.Piece]:
         entries = [(player, sorted(dice, reverse=True), largest_number(dice)) for player, dice in self.throws]
-        return [pieces.digits(self.last["dice"]), pieces.contest(entries, self._best(), self.settled)]
+        to_throw = [] if self.settled else self.still_to_throw()
+        return [pieces.digits(self.last["dice"]), pieces.contest(entries, self._best(), to_throw)]

@@ -95,6 +95,9 @@ class DiceWars(Game):
             self.options["together"] = False
             self.last["working"].append("With three players, everyone throws in turn")
 
+    def is_thrown_together(self) -> bool:
+        return self.options["together"]
+
     def throws_at_once(self) -> int:
         return 2 if self.options["together"] and self.turn == 0 else 1
 
@@ -195,4 +198,4 @@ class DiceWars(Game):
     def view(self) -> list[pieces.Piece]:
         entries = [(player, dice, self._worth(dice)) for player, dice in self.throws]
         counters = {"kind": "counters", "held": self.scores, "moved": self.moved}
-        return [counters, pieces.contest(entries, self._best(), self.settled)]
+        return [counters, pieces.contest(entries, self._best(), [] if self.settled else self.still_to_throw())]

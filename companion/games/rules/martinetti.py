@@ -156,7 +156,7 @@ class Martinetti(Game):
         if self.over:
             chances = dict.fromkeys(self.winners, 1 / len(self.winners))
         else:
-            to_play = [self.turn, *self.still_to_play()]
+            to_play = self.still_to_throw()
             played = [player for player in self.present if player not in to_play]
             wins = race(self.target, self.options["reuse"], self.options["extra_roll"]).chances(
                 [self.scores[player] for player in to_play],

@@ -29,7 +29,7 @@ class Passage(Game):
     queue: list[int] = field(default_factory=list)  # who has still to throw in this heat of the opening
     heat: list[list[int]] = field(default_factory=list)  # player and die
     first_throws: list[list[int]] = field(default_factory=list)
-    last_heat: list[list[int]] = field(default_factory=list)  # shown until the next has its first throw
+    last_heat: list[list[int]] = field(default_factory=list)  # the latest to have ended
     point: int | None = None
 
     def how_to_play(self) -> list[str]:
@@ -114,9 +114,10 @@ class Passage(Game):
 
     def view(self) -> list[pieces.Piece]:
         if self.stage != "play":
-            entries = [(player, [die], die) for player, die in self.heat or self.last_heat]
-            best = [self.starter] if self.stage == "point" else self._highest() or self.queue
-            return [pieces.contest(entries, best, self.stage == "point")]
+            decided = self.stage == "point"
+            entries = [(player, [die], die) for player, die in (self.last_heat if decided else self.heat)]
+            to_throw = [] if decided or self.over else [player for player in self.queue if player not in self.left]
+            return [pieces.contest(entries, [self.starter] if decided else self._highest(), to_throw)]
         dice = self.last["dice"] if len(self.last["dice"]) == 2 else []
         hits, misses = [die for die in dice if die == self.point], [die for die in dice if die != self.point]
         groups = pieces.groups(("The point", hits, "good"), ("No score", misses, "spare"))

@@ -15,8 +15,8 @@ from companion.games.game import Game
 from companion.games.names import MAX_PLAYERS
 from companion.games.options import Choice, Option, Switch, Text
 from companion.games.words import quoted
-from companion.server.access import Role, allow
-from companion.server.context import number, table
+from companion.server.access import Role, allow, joined_table, role
+from companion.server.context import number, table, table_named
 from companion.storage.errors import Missing
 
 blueprint = Blueprint("rules", __name__)
@@ -34,7 +34,7 @@ def rules_as_json(name: str) -> ResponseReturnValue:
 @allow(Role.WATCHER)
 def rules_of_the_game_in_play() -> ResponseReturnValue:
     game = _on_the_board()
-    return redirect(url_for(".rules", name=game.about.id if game else DEFAULT_GAME))
+    return redirect(url_for(".rules", name=game.about.id if game else DEFAULT_GAME, table=request.args.get("table")))
 
 
 @blueprint.get("/rules/<name>")
@@ -42,7 +42,11 @@ def rules_of_the_game_in_play() -> ResponseReturnValue:
 def rules(name: str) -> str:
     game = _chosen(name)
     in_play = isinstance(_on_the_board(), type(game))
-    return render_template("rules.html", game=game, games=_games(), settings=_settings(game), in_play=in_play)
+    joined = joined_table() if role() == Role.GROUP else None
+    table_id = joined.id if joined else request.args.get("table")
+    return render_template(
+        "rules.html", game=game, games=_games(), settings=_settings(game), in_play=in_play, table_id=table_id
+    )
 
 
 @blueprint.get("/print")
@@ -135,7 +139,10 @@ def _with_options(kind: type[Game], options: object) -> Game:
 
 def _on_the_board() -> Game | None:
     try:
-        with table().opened("current") as (_, record):
+        with (table_named(request.args["table"]) if "table" in request.args else table()).opened("current") as (
+            _,
+            record,
+        ):
             return record.latest.game
     except Missing:
         return None

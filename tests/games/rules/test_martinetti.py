@@ -71,9 +71,10 @@ def test_chances_are_the_mean_of_the_chances_after_every_throw(reuse, extra_roll
         game = after(game, 111)
 
 
-def test_thirty_two_players_have_equal_chances_only_when_the_round_is_finished():
-    names = [f"P{n}" for n in range(32)]
-    assert play("martinetti", players=names, finish_round=True).chances() == pytest.approx([1 / 32] * 32)
+def test_forty_players_have_equal_chances_only_when_the_round_is_finished():
+    names = [f"P{n}" for n in range(40)]
+    assert play("martinetti", players=names, finish_round=True).chances() == pytest.approx([1 / 40] * 40, abs=1e-11)
+    assert race(12, True, False).chances([], [5] * 40, True, True) == pytest.approx([1 / 40] * 40, abs=1e-14)
     chances = play("martinetti", players=names).chances()
     assert chances == sorted(chances, reverse=True)
     assert sum(chances) == pytest.approx(1)

@@ -7,6 +7,7 @@ from operator import add, mul, sub, truediv
 import pytest
 
 from companion.games.errors import Illegal, Malformed
+from companion.games.published import standings
 from companion.games.rules.going_to_boston import best
 from tests.games.playing import after, fusses, piece, play
 
@@ -219,3 +220,35 @@ def test_dice_are_grouped_and_ordered_for_the_board():
     assert [g["dice"] for g in piece(play("run-for-it", 121235), "groups")["groups"]] == [[1, 2, 3], [1, 2], [5]]
     digits = piece(play("beat-that", 6245, dice=4), "digits")
     assert (digits["order"], digits["number"]) == ([0, 3, 2, 1], 6542)
+
+
+def test_the_first_to_arrive_wins_even_after_leaving():
+    game = play("going-somewhere", 66, {"leave": 0}, 66, 66, players="ABC", distance=5)
+    assert (game.winners, standings(game)[0]) == ([0], {"player": 0, "place": 1})
+
+
+def test_block_out_says_that_the_rectangle_can_move_and_why_it_ended():
+    assert "move" in play("block-out", 35).prompt()
+    full = play("block-out", 66, place(0, 0, 6, 6), width=6, height=6)
+    assert (full.prompt(), full.last["result"]) == ("The grid is full. A wins!", "Score 36. The grid is full.")
+    stuck = play("block-out", 55, place(0, 0, 5, 5), 22, 22, 22, 22, width=6, height=6)
+    assert stuck.prompt() == "Nothing has fitted for two turns each. A wins!"
+    assert play("block-out", 11, place(0, 0, 1, 1), "finish").prompt() == "A wins!"
+
+
+def test_after_a_tie_in_passage_the_cards_are_those_of_the_tie_break():
+    def cards(*throws):
+        contest = piece(play("passage", *throws, players="ABC"), "contest")
+        return [(throw["player"], throw["value"], throw["best"]) for throw in contest["throws"]], contest["to_throw"]
+
+    assert cards(5, 5, 2) == cards(5, 5, 2, 4, 4) == ([], [0, 1])
+    assert cards(5, 5, 2, 1) == ([(0, 1, True)], [1])
+    assert cards(5, 5, 2, 1, 3) == ([(0, 1, False), (1, 3, True)], [])
+
+
+def test_a_comeback_must_be_made_and_not_handed_over():
+    far_ahead = [66, 11, 66, 11, 66, 11]
+    assert fusses(play("knock-out", *far_ahead, 34)) == ["wipe"]
+    assert fusses(play("knock-out", 66, 34, 66, 34, 66, 34, 34, 23)) == []
+    assert fusses(play("knock-out", *far_ahead, {"leave": 0})) == []
+    assert fusses(play("knock-out", *far_ahead, *[11, 66] * 4)) == ["comeback"]

@@ -1,14 +1,19 @@
 import html
 import json
+import random
 import re
+from collections import Counter
 from dataclasses import replace
 
 import pytest
 from flask import Blueprint
 
+from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game
+from companion.games.explained import explained
 from companion.games.options import Number
 from companion.server.app import create_app
+from tests.games.variations import variations
 
 BROWSER = {"Accept": "text/html"}
 PHONE = {"REMOTE_ADDR": "192.0.2.7"}
@@ -25,12 +30,48 @@ def opening(client, query=""):
 
 @pytest.mark.parametrize("game", all_games())
 def test_the_screen_and_the_sheet_say_all_that_a_game_declares(client, game):
-    about = all_games()[game].about
-    screen, sheet = words(client.get(f"/rules/{game}")), words(client.get(f"/print/rules/{game}"))
-    for text in (about.name, *about.aliases, *about.how_to_play, about.example, *about.rulings):
-        assert text in screen
-        assert text in sheet
-    assert all(option.label in sheet for option in about.options)
+    kind = all_games()[game]
+    for start in list(variations(game))[::5]:
+        query, rules = {"options": json.dumps(start.options)}, explained(start)
+        screen = words(client.get(f"/rules/{game}", query_string=query))
+        sheet = words(client.get(f"/print/rules/{game}", query_string=query))
+        for text in (kind.about.name, *kind.about.aliases, *rules["how_to_play"], rules["example"], *start.rulings()):
+            assert text in screen
+            assert text in sheet
+        assert all(text in screen and text not in sheet for text in start.camera_rulings())
+        assert client.get(f"/api/rules/{game}", query_string=query).json.items() >= rules.items()
+
+
+def test_paper_states_no_rule_that_is_off_and_never_mentions_the_camera(client):
+    sheets = words(client.get("/print/rules")).split("Upright, on A4 or Letter.")[1]
+    assert not re.search("camera|picture|If you moved|who moved|Between doubles", sheets)
+
+
+def test_the_printed_board_ends_where_the_race_does(client):
+    board = words(client.get("/print/martinetti-board", query_string={"options": '{"return_trip": false}'}))
+    assert "11 12 You win! Martinetti" in board
+
+
+@pytest.mark.parametrize(("width", "height"), [(12, 12), (20, 20), (20, 22), (40, 40)])
+def test_the_graph_paper_has_a_box_for_every_rectangle_that_either_of_two_players_places(client, width, height):
+    page, rng = client.get(f"/print/block-out-grid?width={width}&height={height}").text, random.Random(0)
+    for _ in range(5):
+        game = new_game("block-out", ["A", "B"], {"width": width, "height": height})
+        while not game.over:
+            game.play(next_action(game, lambda: rng.randint(1, 6)))
+        assert max(Counter(player for player, *_ in game.rectangles).values()) <= page.count("<span></span>") / 4
+
+
+def test_a_groups_rules_are_those_of_its_own_table(client):
+    body = {"game": "fifty", "options": {"target": 35}, "groups": [["Ada", "Bo"]]}
+    [opened] = client.post("/api/tables", json=body).json["tables"]
+    token = client.post("/api/join", json={"code": opened["code"]}).json["token"]
+    for page in (
+        client.get(f"/rules?table={opened['id']}", follow_redirects=True),
+        client.get("/rules", headers={"Authorization": f"Bearer {token}"}, follow_redirects=True),
+    ):
+        assert "first to reach 35" in page.text
+        assert f'href="/table/{opened["id"]}"' in page.text
 
 
 def test_a_changed_declaration_reaches_every_page(client, monkeypatch):
@@ -38,7 +79,7 @@ def test_a_changed_declaration_reaches_every_page(client, monkeypatch):
     lives = Number("lives", "Lives", "How often you may throw a double 3.", 9, least=1, most=20)
     monkeypatch.setattr(fifty, "about", replace(fifty.about, options=(*fifty.about.options, lives)))
     assert "Lives: 9" in words(client.get("/rules/fifty"))
-    assert "Lives: 9. How often you may throw a double 3." in words(client.get("/print/rules/fifty"))
+    assert 'name="lives" value="9"' in client.get("/print/rules/fifty").text
     assert "lives" in json.dumps(opening(client)["catalogue"])
 
 
@@ -84,7 +125,7 @@ def test_the_demos_players_are_not_offered(client, table):
     assert opening(client)["players"] == []
 
 
-@pytest.mark.parametrize(("width", "height", "side"), [(20, 20, 8.5), (6, 6, 15), (40, 6, 4.5), (6, 40, 4.2)])
+@pytest.mark.parametrize(("width", "height", "side"), [(20, 20, 8), (6, 6, 15), (40, 6, 4.5), (6, 40, 4)])
 def test_graph_paper_has_square_squares(client, width, height, side):
     page = client.get(f"/print/block-out-grid?width={width}&height={height}").text
     across, down = map(float, re.search(r'<rect width="(.*?)" height="(.*?)"', page).groups())
@@ -106,6 +147,11 @@ def test_the_mat_is_offered_when_there_is_a_camera(client, table):
         ("/rules/<b>chess", 404, "There is no game “<b>chess”."),
         ("/print/rules/chess", 404, "There is no game “chess”."),
         ("/set-up?game=chess", 404, "There is no game “chess”."),
+        ("/rules/fifty?options=target", 400, "The options must be JSON"),
+        ("/rules/fifty?options=[1]", 400, "The options must be an object"),
+        ("/rules/fifty?options=" + "[" * 9000, 400, "The options must be"),
+        ("/rules/fifty?players=41", 400, "from 1 to 40"),
+        ('/rules/dice-wars?options={"together":true}&players=3', 400, "Throwing together needs exactly 2 players."),
         ("/print/block-out-grid?width=41", 400, "from 6 to 40, not “41”."),
         ("/print/block-out-grid?height=tall", 400, "from 6 to 40, not “tall”."),
     ],
