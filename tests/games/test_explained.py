@@ -18,7 +18,8 @@ def test_each_set_of_options_has_its_own_rules_and_an_example_that_the_engine_pl
     for game in variations(id):
         rules = explained(game)
         on_paper = " ".join(rules["how_to_play"] + game.rulings())
-        assert on_paper not in seen, game.options
+        same_game = (game.options.get("dice"), game.options.get("mode")) == (1, "largest")  # as with "sum"
+        assert same_game or on_paper not in seen, game.options
         seen.add(on_paper)
         assert not re.search(r"camera|picture|\bkey\b|\btap\b|None|\{|  | \.", f"{on_paper} {rules['example']}")
 
