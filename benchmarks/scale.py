@@ -31,7 +31,7 @@ def fill(folder: Path, games: int, actions_in_the_last: int) -> None:
     with closing(Store(folder)) as store, store.database.transaction():
         start = new_game("knock-out", ["Ada", "Bo"], {"rounds": 10_000})
         for length in [10] * (games - 1) + [actions_in_the_last]:
-            id = store.games.add(start)
+            id = store.games.add(start, "current")
             for step in playing(store.games.record(id), [Action("roll", [1, 2])] * length).steps:
                 store.games.change(id, step.number, [step])
         store.settings.set("current", id)

@@ -59,16 +59,10 @@ class SavedGames:
         self.database = database
         self.id_prefix = id_prefix
 
-    def add(self, game: Game, class_name: str | None = None, replaced: str | None = None) -> str:
+    def add(self, game: Game, table_key: str, class_name: str | None = None, replaced: str | None = None) -> str:
         id, now = self.id_prefix + secrets.token_hex(6), time.time()
-        self.database.run(
-            "INSERT INTO games (id, started, played, class, replaced) VALUES (?, ?, ?, ?, ?)",
-            id,
-            now,
-            now,
-            class_name,
-            replaced,
-        )
+        sql = "INSERT INTO games (id, started, played, table_key, class, replaced) VALUES (?, ?, ?, ?, ?, ?)"
+        self.database.run(sql, id, now, now, table_key, class_name, replaced)
         self._insert(id, 0, [_row(Step(0, Action("start"), game))])
         return id
 
@@ -89,6 +83,10 @@ class SavedGames:
         has_a_throw = "EXISTS (SELECT 1 FROM steps WHERE game = id AND +dice IS NOT NULL)"
         sql = f"SELECT id, class FROM games WHERE played >= ? AND started < ? AND (NOT ? OR {has_a_throw})"
         return dict(self.database.run(f"{sql} ORDER BY played DESC", since, until, thrown))
+
+    def ids_at(self, table_key: str) -> list[str]:
+        """The games that were started at one table, oldest first."""
+        return [id for (id,) in self.database.run("SELECT id FROM games WHERE table_key = ? ORDER BY rowid", table_key)]
 
     def children(self, id: str) -> list[str]:
         """The players of a game, or the members of its teams. Empty if it cannot be read."""

@@ -37,6 +37,8 @@ MIGRATIONS = (
     """,
     """
     ALTER TABLE games ADD COLUMN class TEXT;
+    ALTER TABLE games ADD COLUMN table_key TEXT NOT NULL DEFAULT 'current';
+    CREATE INDEX games_by_table ON games (table_key);
     ALTER TABLE games ADD COLUMN replaced TEXT;
     CREATE INDEX games_by_replaced ON games (replaced) WHERE replaced IS NOT NULL;
     ALTER TABLE steps ADD COLUMN question TEXT;

@@ -5,10 +5,13 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from companion.games.actions import Action, Parser, dice, parse_action, yes
-from companion.games.catalogue import next_game
+from companion.games.catalogue import find_game, next_game
 from companion.games.errors import Illegal, Malformed
+from companion.games.explained import with_options
+from companion.games.game import Game
 from companion.games.words import quoted
 from companion.storage.errors import NotSaved
+from companion.table.example import example_states
 from companion.table.play import Play
 from companion.table.requests import actions_for, only, switch
 
@@ -34,6 +37,8 @@ def forward(play: Play) -> None:
     match play.forward():
         case None:
             raise Illegal("There is nothing to reveal, accept or hold.")
+        case "example":
+            play.show_example(play.example[1:])
         case "reveal":
             play.reveal()
         case "accept":
@@ -66,7 +71,19 @@ def rematch(play: Play, fields: dict[str, Any]) -> None:
 
 
 def restart(play: Play) -> None:
-    play.play_again(next_game(play.in_play().latest.game))
+    play.play_again(next_game(play.in_play().latest.game, rotate=False))
+
+
+def game_to_show(value: object) -> Game | None:
+    if value is False:
+        return None
+    fields = only(value, "game", "options")
+    return with_options(find_game(fields.get("game")), fields.get("options"))
+
+
+def show_me(play: Play, game: Game | None) -> None:
+    if game or play.example:
+        play.show_example(example_states(game) if game else [])
 
 
 def whole_number(value: object) -> int:
@@ -115,6 +132,7 @@ COMMANDS = {
     "redo": without_value(lambda play: play.apply(Action("redo"))),
     "restart": without_value(restart),
     "rematch": Command(lambda value: {} if value is True else only(value, "game", "options"), rematch),
+    "show_me": Command(game_to_show, show_me),
     "forward": without_value(forward),
     "back": without_value(back),
     "move": Command(lambda value: value, move),  # the game checks the value
@@ -123,3 +141,12 @@ COMMANDS = {
     "camera_hidden": Command(switch, hide_camera),
     "play_unsaved": without_value(play_unsaved),
 }
+
+
+def during_example(name: str) -> Command:
+    """While an example is on the board, nothing that is typed or tapped may reach the game behind it."""
+    if name in ("forward", "show_me", "think_first", "camera_hidden"):
+        return COMMANDS[name]
+    if name in ("back", "dismiss", "undo"):
+        return without_value(lambda play: play.show_example([]))
+    raise Illegal("This is only an example. Go on with Space, or close it with Escape.")

@@ -50,7 +50,7 @@ def editing(games: SavedGames, record: Record, action: Action) -> Edit:
     before, throw, *later = games.steps(record.id, number - 1)
     edit = Edit(before)
     if action.kind == "they_held":
-        if not (hold := before.game.closing_choice()):
+        if not (hold := _missed_hold(before.game, throw)):
             raise Illegal("Nobody could have held before the last throw.")
         edit.play(hold)
         _replay(edit, throw)
@@ -63,13 +63,30 @@ def editing(games: SavedGames, record: Record, action: Action) -> Edit:
     return edit
 
 
+def may_have_held(games: SavedGames, id: str, step: Step) -> bool:
+    """Whether this step is a throw that could be the next player's, after a hold that nobody pressed."""
+    if step.action.kind != "roll" or not step.game.moves or len(step.game.present) < 2:
+        return False
+    return _missed_hold(games.step(id, step.number - 1).game, step) is not None
+
+
+def _missed_hold(before: Game, throw: Step) -> Action | None:
+    hold = before.closing_choice()
+    return hold if hold and before.after(hold).dice in (0, len(throw.action.value)) else None
+
+
+def _is_the_turns_own_move(step: Step) -> bool:
+    move = step.game.move(step.action.kind)
+    return move is not None and not move.by_anyone
+
+
 def _replay_later(edit: Edit, throw: Step, later: list[Step], kind: str) -> None:
     turn, previous = _turn_of(edit.base), throw
     for step in later:
         if step.action.kind == "roll" and kind == "fix":
             _replay_for_its_thrower(edit, step, begins_a_turn=_turn_of(previous) != turn)
             turn = _turn_of(previous)
-        elif not step.game.move(step.action.kind) or kind != "correct":
+        elif not _is_the_turns_own_move(step) or kind != "correct":
             _replay(edit, step)
         previous = step
 
@@ -97,7 +114,7 @@ def _replay(edit: Edit, step: Step) -> None:
     old = step.game.last
     if step.action.kind == "roll":
         _make_way_for_a_throw(edit)
-    elif (step.action.kind == "skip" or step.game.move(step.action.kind)) and old["player"] != edit.game.turn:
+    elif (step.action.kind == "skip" or _is_the_turns_own_move(step)) and old["player"] != edit.game.turn:
         return _drop(edit, step)
     try:
         edit.play(step.action, step.question)

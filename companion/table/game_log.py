@@ -37,7 +37,7 @@ class GameLog:
 
     def start(self, game: Game, remember_names: bool = False, class_name: str | None = None) -> None:
         with self._transaction():
-            self._make_current(self.games.add(game, class_name, replaced=self._current_id()))
+            self._make_current(self.games.add(game, self.key, class_name, replaced=self._current_id()))
             if remember_names and self.key == LAPTOP:
                 self.store.settings.set("last", {"game": game.about.id, "players": game.players, "teams": game.teams})
 

@@ -38,6 +38,7 @@ class Play:
         self.fault = ""  # why the latest action could not be saved
         self.answer: State | None = None  # how the latest answer fared
         self.taps: list[str] = []  # the ids of the latest commands, so that one sent twice counts once
+        self.example: list[tuple[State, State]] = []  # what is left of Show me; the first is on the board
         self.change = "start"
         self.moment = time.time_ns() // 1_000_000  # from the clock, so that a restart never repeats one
         self._game_state = NO_GAME
@@ -105,6 +106,14 @@ class Play:
             self.log.delete(None)  # the demo would pile them up for ever
         self.start(game, self.log, remember_names=True, class_name=self.in_play().class_name)
 
+    def show_example(self, states: list[tuple[State, State]]) -> None:
+        """With none, the table's own game returns."""
+        if not states:
+            return self.changed("resume")
+        self.example, last = states, states[0][0]["last"]
+        self.throws.game_changed(None, "start")
+        self.note(last["action"] if last else "start")
+
     def give_answer(self, given: int) -> None:
         before = self.in_play().hidden
         outcome = self.log.answer(self.in_play(), given)
@@ -127,7 +136,7 @@ class Play:
         if not (game and was and game.choices() == was.latest.game.choices()):
             self.adjusted = None
         self.throws.game_changed(game, change)
-        self.practice, self.answer, self.fault = None, None, ""
+        self.practice, self.answer, self.example, self.fault = None, None, [], ""
         self.note(change)
 
     def note(self, change: str) -> None:
@@ -136,12 +145,14 @@ class Play:
 
     def pending_choice(self) -> Action | None:
         """The choice that must come before the next throw, as it stands now, once the class can see it."""
-        if not self.record or self.record.hidden:
+        if not self.record or self.record.hidden or self.example:
             return None
         return self.adjusted or self.record.latest.game.pending_choice()
 
     def forward(self) -> str | None:
         """What a clicker's forward key would do now."""
+        if self.example:
+            return "example"
         if not self.record:
             return None
         if self.record.hidden:
@@ -154,6 +165,8 @@ class Play:
 
     def state(self, id: str = "current") -> State:
         """With no id, the game in play or the lack of one."""
+        if id == "current" and self.example:
+            return self.example[0][0] | {"current": True, "table": self._table_state()}
         if self.is_current(id):
             return self._game_state | {"current": bool(self.record), "table": self._table_state()}
         log, record = self.find(id)
@@ -208,9 +221,10 @@ class Play:
             "moment": self.moment,
             "change": self.change,
             "forward": self.forward(),
-            "paused": self.paused,
+            "paused": self.paused and not self.example,
             "practice": self.practice,
             "answer": self.answer,
+            "example": self.example[0][1] if self.example else None,
             "can_undo": bool(self.record and (self.record.can_undo or self.record.replaced)),
             "think_first": self.think_first,
             "placing": pending and pending.value | {"fits": self.in_play().latest.game.allows(pending)},

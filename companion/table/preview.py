@@ -24,7 +24,7 @@ def preview(games: SavedGames, record: Record, body: object) -> State:
 
 
 def _differences(before: Game, after: Game) -> list[str]:
-    scores = zip(after.players, before.scores, after.scores, strict=True)
+    scores = zip(after.players, before.scores, after.scores, strict=False)  # a latecomer may be dropped
     changes = [f"{name}'s score goes from {old} to {new}." for name, old, new in scores if old != new]
     if after.over and after.winners != before.winners:
         changes.append(f"The game is won by {listed(after.players[winner] for winner in after.winners)}.")

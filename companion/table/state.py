@@ -7,6 +7,7 @@ from companion.games.game import Game
 from companion.games.published import game_fields
 from companion.storage.games import Record, Step
 from companion.storage.store import Store
+from companion.table.edits import may_have_held
 from companion.table.renaming import renamed_report
 from companion.table.think_first import QUIET_ACTIONS, throws_in_question
 
@@ -54,10 +55,10 @@ def throw_summary(throw: Step) -> State:
 def with_present_names(step: Step, now: Game) -> Step:
     """An earlier step, under the names and pawns that its players have now."""
     then, size = step.game, len(step.game.players)
-    if then.players == now.players[:size]:
+    if (then.players, then.pawns) == (now.players[:size], now.pawns[:size]):
         return step
     last = renamed_report(then.last, dict(zip(then.players, now.players, strict=False)))
-    return step._replace(game=replace(then, players=now.players[:size], last=last))
+    return step._replace(game=replace(then, players=now.players[:size], pawns=now.pawns[:size], last=last))
 
 
 def _at(store: Store, record: Record, step: Step) -> State:
@@ -71,6 +72,7 @@ def _at(store: Store, record: Record, step: Step) -> State:
     return game_fields(game) | {
         "step": step.number,
         "last": game.last if step.number else None,
+        "may_have_held": may_have_held(store.games, record.id, step),
         "recent": [throw_summary(throw) for throw in throws],
     }
 
@@ -78,7 +80,7 @@ def _at(store: Store, record: Record, step: Step) -> State:
 def _question(store: Store, record: Record, throws: list[Step]) -> State:
     throws = [with_present_names(throw, record.latest.game) for throw in throws]
     last, tries = throws[-1].game.last, store.questions.attempts(record.id, throws[-1])
-    ask = last.get("ask")
+    ask = last["ask"]
     return {
         "text": last["question"],
         "throws": [{k: v for k, v in throw_summary(t).items() if k not in ("result", "working")} for t in throws],

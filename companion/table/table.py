@@ -14,7 +14,7 @@ from companion.storage.store import Store
 from companion.table import requests
 from companion.table.broadcast import Broadcast
 from companion.table.camera_status import CameraStatus
-from companion.table.commands import COMMANDS
+from companion.table.commands import COMMANDS, during_example
 from companion.table.game_log import LAPTOP, GameLog
 from companion.table.play import Play
 from companion.table.state import State
@@ -54,7 +54,8 @@ class Table:
 
     def state(self, id: str = "current") -> State:
         with self._changing() as play:
-            play.find(id)
+            if not play.example:
+                play.find(id)
             return self._state(id)
 
     def start(self, game: Game, remember_names: bool = True, class_name: str | None = None) -> State:
@@ -126,7 +127,7 @@ class Table:
                 raise Illegal(MOVED_ON)
             play.saved.taps = [*play.taps[-TAPS_KEPT:], tap] if tap else None
             try:
-                self.commands[command.kind].run(play, command.value)
+                (during_example(command.kind) if play.example else self.commands[command.kind]).run(play, command.value)
                 play.taps = play.saved.taps or play.taps
             finally:
                 play.saved.taps = None

@@ -53,7 +53,7 @@ def answer(store: Store, record: Record, given: int) -> dict[str, Any]:
     if not throws:
         raise Illegal("There is no question to answer.")
     throw, last = throws[-1], throws[-1].game.last
-    if not (ask := last.get("ask")):
+    if not (ask := last["ask"]):
         raise Illegal("This question was saved before answers could be typed. Show its answer instead.")
     right = given in ask["accepted"]
     asked = {"text": last["question"], "names": throw.game.players, "player": last["player"]}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.games.catalogue import all_games
 from companion.games.errors import Illegal, Malformed
 from companion.table.table import Table
 from tests.lesson import Lesson
@@ -63,3 +64,24 @@ def test_a_refused_tap_may_be_sent_again(lesson, table):
     assert table.command({"act": {"hold": True}, "tap": "a"})["scores"] == [12, 0]
     with pytest.raises(Malformed, match="tap's id"):
         table.command({"undo": True, "tap": 7})
+
+
+def test_an_example_plays_on_the_board_and_leaves_the_game_behind_it_alone(lesson, table):
+    real = lesson.start("knock-out", 23)
+    state = lesson.press("show_me", {"game": "going-to-boston", "options": {"scoring": "multiply"}})
+    assert (state["game"], state["demo"], state["table"]["wanted"]) == ("going-to-boston", False, 0)
+    with pytest.raises(Illegal, match="only an example"):
+        lesson.type(66)
+    for _ in range(state["table"]["example"]["steps"]):
+        state = lesson.press("forward")
+    assert (state["scores"][0], "18" in state["table"]["example"]["text"]) == (18, True)
+    state = lesson.press("forward")
+    assert (state["id"], state["revision"], state["table"]["example"]) == (real["id"], 1, None)
+    assert table.store.games.size() == 1
+
+
+@pytest.mark.parametrize("id", all_games())
+def test_every_example_can_be_shown_on_an_empty_board_and_closed(lesson, id):
+    assert lesson.press("show_me", {"game": id})["table"]["example"]["steps"] > 0
+    assert lesson.press("forward")["recent"]
+    assert lesson.press("back")["id"] is None

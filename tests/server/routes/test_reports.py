@@ -161,3 +161,13 @@ def test_a_name_that_looks_like_something_else_stays_text(lesson, client, name):
     cells = {title.value: cell for title, cell in zip(head, first, strict=True)}
     assert (cells["player"].value, cells["player"].data_type) == (name, "s")
     assert [cells[column].value for column in ("die 1", "die 2", "die 3", "die 4", "score")] == [1, 2, 5, None, 3]
+
+
+def test_the_rooms_throws_pile_up_over_every_table_and_rematch(lesson, client):
+    lesson.start("fifty", 66)
+    tables = client.post("/api/tables", json={"game": "fifty", "groups": [["Ada"], ["Bo"]]}).json["tables"]
+    for table, command in zip(
+        [*tables, *tables], [{"throw": [1, 2]}] * 2 + [{"rematch": True}, {"throw": [1, 3]}], strict=True
+    ):
+        client.post(f"/api/tables/{table['id']}/commands", json=command)
+    assert [face["count"] for face in client.get("/api/statistics?room=1").json["faces"]] == [3, 2, 1, 0, 0, 0]

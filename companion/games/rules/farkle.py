@@ -1,0 +1,294 @@
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import combinations, product
+from typing import NamedTuple
+
+from companion.games import actions, pieces
+from companion.games.about import About
+from companion.games.actions import Action, roll
+from companion.games.errors import Illegal
+from companion.games.game import Game
+from companion.games.moves import HOLD, Move
+from companion.games.options import Number, target
+from companion.games.questions import Question, Skill, addition_facts
+from companion.games.words import NUMBER_WORDS, added, dice_count, listed
+
+ALL_DICE = 6
+SINGLES = {1: 100, 5: 50}
+OF_A_KIND = {4: 1000, 5: 2000, 6: 3000}
+# The combinations that take all six dice, by how many there are of each face.
+PATTERNS = {
+    (1, 1, 1, 1, 1, 1): ("1 to 6", 1500),
+    (2, 2, 2): ("Three pairs", 1500),
+    (2, 4): ("Four and a pair", 1500),
+    (3, 3): ("Two triples", 2500),
+}
+SENSIBLE_HOLD = {1: 300, 2: 300, 3: 400, 4: 1000, 5: 2000, 6: 5000}  # by the dice that are left to throw
+
+Dice = tuple[int, ...]  # sorted
+
+
+class Group(NamedTuple):
+    label: str
+    dice: Dice
+    points: int
+
+
+def points(groups: Iterable[Group]) -> int:
+    return sum(group.points for group in groups)
+
+
+def scoring_groups(dice: Iterable[int]) -> tuple[Group, ...]:
+    """The split that scores most. Dice that score nothing are left out."""
+    return _best_split(tuple(sorted(dice)))
+
+
+def scoring_dice(dice: Iterable[int]) -> list[int]:
+    return sorted(die for group in scoring_groups(dice) for die in group.dice)
+
+
+@cache
+def legal_sets(dice: Dice) -> list[Dice]:
+    """Every choice in which each die scores: the most dice first, then the most points."""
+    subsets = {subset for size in range(1, len(dice) + 1) for subset in combinations(dice, size)}
+    legal = [subset for subset in sorted(subsets) if len(scoring_dice(subset)) == len(subset)]
+    return sorted(legal, key=lambda subset: (-len(subset), -points(scoring_groups(subset))))
+
+
+@cache
+def farkles(size: int) -> int:
+    """How many of the throws of this many dice score nothing."""
+    return sum(not scoring_groups(dice) for dice in product((2, 3, 4, 6), repeat=size))  # a 1 or a 5 always scores
+
+
+@cache
+def _best_split(dice: Dice) -> tuple[Group, ...]:
+    counts = Counter(dice)
+    splits = [tuple(group for face, alike in counts.items() for group in _best_of_one_face(face, alike))]
+    if pattern := PATTERNS.get(tuple(sorted(counts.values()))):
+        splits.append((Group(pattern[0], dice, pattern[1]),))
+    return tuple(sorted(max(splits, key=points), key=lambda group: -group.points))
+
+
+def _best_of_one_face(face: int, alike: int) -> list[Group]:
+    def split(size: int) -> list[Group]:
+        worth = OF_A_KIND.get(size, 1000 if face == 1 else 100 * face)
+        together = [Group(f"{NUMBER_WORDS[size].capitalize()} {face}s", (face,) * size, worth)] if size else []
+        return together + ([Group(f"A {face}", (face,), SINGLES[face])] * (alike - size) if face in SINGLES else [])
+
+    return max((split(size) for size in (*range(alike, 2, -1), 0)), key=points)
+
+
+def _without(dice: Iterable[int], taken: Iterable[int]) -> list[int]:
+    return sorted((Counter(dice) - Counter(taken)).elements())
+
+
+@dataclass
+class Farkle(Game):
+    about = About(
+        id="farkle",
+        order=15,
+        name="Farkle",
+        aliases=("Zilch", "Ten Thousand"),
+        dice="6 dice",
+        skill="Adding fifties and hundreds, and weighing a risk",
+        skills=(Skill.ADDITION, Skill.PLACE_VALUE, Skill.PROBABILITY),
+        ages=(8, 12),
+        summary="Set scoring dice aside and throw the rest, but hold before nothing scores.",
+        options=(
+            target(10_000),
+            Number("entry", "First hold", "The least that a player with no points may hold.", 500, least=0, most=5000),
+        ),
+        short={"target": 2000, "entry": 0},
+    )
+
+    moves = (HOLD, Move(name="set_aside", parse=actions.dice, key="K"))
+
+    earlier: list[int] = field(default_factory=list)  # set aside before the last throw, since all six were thrown
+    carried: int = 0  # the turn's points from before the last throw
+    thrown: list[int] = field(default_factory=list)  # the last throw, sorted, while the turn goes on
+    chosen: list[int] = field(default_factory=list)  # those of it that are set aside
+
+    def how_to_play(self) -> list[str]:
+        entry = self.options["entry"]
+        return [
+            "Throw six dice. A 1 scores 100, a 5 scores 50, and three alike score 100 times the face (1s: 1000).",
+            "Set one or more scoring dice aside. Then throw the rest, or hold to bank the turn's points."
+            + (f" Your first hold must be {entry} or more." if entry else ""),
+            "If nothing in a throw scores, it is a farkle: you lose the turn's points.",
+            f"When someone has banked {self.target}, the others get one last turn. The highest score wins.",
+        ]
+
+    def rulings(self) -> list[str]:
+        return [
+            "Four alike score 1000, five 2000 and six 3000. Two triples score 2500.",
+            "1 to 6, three pairs, or four alike with a pair score 1500.",
+            "Dice are split in the way that scores most, and never combine with an earlier throw's.",
+            "When all six have been set aside, you may throw all six again.",
+            "Holding counts every scoring die of the last throw.",
+        ]
+
+    def camera_rulings(self) -> list[str]:
+        return [
+            "Under the camera, the number of dice that you throw says how many you set aside.",
+            "Six dice when fewer were due mean that the player held. Holding after all six have scored needs a key.",
+        ]
+
+    def example(self) -> list[Action]:
+        turn = [roll(1, 2, 3, 3, 3, 5), Action("set_aside", [1, 3, 3, 3]), roll(1, 4)]
+        if self.options["entry"] <= 500:
+            return [*turn, Action("hold"), roll(2, 3, 4, 4, 6, 6)]
+        return [*turn, roll(3)]
+
+    @property
+    def total(self) -> int:
+        """The turn's points, with the dice that are now set aside."""
+        return self.carried + points(scoring_groups(self.chosen))
+
+    @property
+    def to_bank(self) -> int:
+        return self.carried + points(scoring_groups(self.thrown))
+
+    @property
+    def may_hold(self) -> bool:
+        return bool(self.thrown) and (self.scores[self.turn] > 0 or self.to_bank >= self.options["entry"])
+
+    def dice_to_throw(self) -> int:
+        return len(self.thrown) - len(self.chosen) or ALL_DICE
+
+    def kept(self) -> list[int]:
+        return self.earlier + self.chosen if self.dice_to_throw() < ALL_DICE else []
+
+    def instruction(self) -> str:
+        if not self.thrown:
+            return super().instruction()
+        throw = "Throw all 6 again" if self.dice == ALL_DICE else f"Throw {dice_count(self.dice)}"
+        if self.may_hold:
+            return f"{throw}, or hold to bank {self.to_bank}"
+        return f"{throw}: you need {self.options['entry']} to hold"
+
+    def roll(self, dice: list[int]) -> None:
+        groups = scoring_groups(dice)
+        question = self._question(dice, groups)
+        self.earlier, self.carried = self.kept(), self.total
+        if not groups:
+            self.celebrate(
+                "wipe", self.turn, f"Farkle! {self.name} loses {self.carried}" if self.carried else "Farkle!"
+            )
+            lost = f"Nothing scores, so the {self.carried} is lost" if self.carried else "Nothing scores"
+            self.tell("Farkle", lost, question=question)
+            return self.end_turn()
+        self.thrown, self.chosen = sorted(dice), scoring_dice(dice)
+        if self.dice == ALL_DICE:
+            self.celebrate("advance", self.turn, "All six score!")
+        self.tell(f"{self.total} this turn", *self._working(), question=question)
+
+    def set_aside(self, dice: list[int]) -> None:
+        if not self.thrown:
+            raise Illegal("Throw the dice before setting any aside.")
+        if _without(dice, self.thrown):
+            raise Illegal(f"The last throw was {listed(self.thrown)}. Only those dice can be set aside.")
+        if spare := _without(dice, scoring_dice(dice)):
+            raise Illegal(f"Each die that is set aside must score, and {listed(spare)} would not.")
+        self.chosen = sorted(dice)
+        self.tell(f"{self.name} sets {listed(self.chosen)} aside", *self._working())
+
+    def hold(self, _: bool) -> None:
+        if not self.thrown:
+            raise Illegal("Throw at least once before holding.")
+        if not self.may_hold:
+            raise Illegal(f"{self.name} needs {self.options['entry']} for a first hold, and has {self.to_bank}.")
+        self.tell(f"Bank {self.to_bank}", added([self.scores[self.turn], self.to_bank]))
+        self.scores[self.turn] += self.to_bank
+        if self.scores[self.turn] >= self.options["target"] and not self.last_round:
+            self.starter, self.last_round = self.turn, True  # so that the round ends when each other has had a turn
+        self.end_turn()
+
+    def choices(self) -> list[Action]:
+        """Holding, and the next size of choice, so that one key goes round them all."""
+        sets = list(self._best_sets().values())
+        fewer = [dice for dice in sets if len(dice) < len(self.chosen)] or [d for d in sets if list(d) != self.chosen]
+        return [Action("hold")] * self.may_hold + [Action("set_aside", list(dice)) for dice in fewer[:1]]
+
+    def label(self, choice: Action) -> str:
+        return f"Hold {self.to_bank}" if choice.kind == "hold" else f"Keep {dice_count(len(choice.value))}"
+
+    def other_counts(self) -> list[int]:
+        counts = {len(self.thrown) - size for size in self._best_sets()}
+        if self.may_hold and not self.after(Action("hold")).over:
+            counts.add(ALL_DICE)
+        return sorted(counts - {0, self.dice})
+
+    def implied_choices(self, dice: list[int], stayed: Sequence[int], adjusted: Action | None) -> list[Action]:
+        if len(dice) == self.dice or not self.thrown:
+            return []
+        if len(dice) == ALL_DICE:
+            return [Action("hold")]
+        best = self._best_sets().get(len(self.thrown) - len(dice))
+        return [Action("set_aside", list(best))] if best else []
+
+    def advice(self) -> Action | None:
+        if not self.may_hold:
+            return None
+        banked = self.scores[self.turn] + self.to_bank
+        if self.last_round:
+            return Action("hold") if banked > max(self.scores) else None
+        return Action("hold") if self.to_bank >= SENSIBLE_HOLD[self.dice] or banked >= self.options["target"] else None
+
+    def clear_turn(self) -> None:
+        self.earlier, self.carried, self.thrown, self.chosen = [], 0, [], []
+
+    def view(self) -> list[pieces.Piece]:
+        if self.over:
+            return super().view()
+        ways, of = farkles(self.dice), 6**self.dice
+        scoring = {
+            "kind": "scoring",
+            "earlier": self.earlier,
+            "carried": self.carried,
+            "groups": [
+                {"label": group.label, "points": group.points, "dice": [self._tapped(die, True) for die in group.dice]}
+                for group in scoring_groups(self.chosen)
+            ],
+            "rest": [self._tapped(die, False) for die in _without(self.thrown, self.chosen)],
+            "total": self.total,
+            "to_bank": self.to_bank if self.may_hold else None,
+            "entry": None if self.scores[self.turn] else self.options["entry"],
+            "farkle": {"dice": self.dice, "ways": ways, "of": of, "chance": ways / of},
+        }
+        return [scoring, *super().view()]
+
+    def _best_sets(self) -> dict[int, Dice]:
+        """The choice that scores most, for each number of dice that can be set aside. The most dice come first."""
+        best: dict[int, Dice] = {}
+        for dice in legal_sets(tuple(self.thrown)):
+            best.setdefault(len(dice), dice)
+        return best
+
+    def _tapped(self, die: int, is_set_aside: bool) -> dict[str, object]:
+        """A die with the action that a tap on it makes: the nearest legal choice with one such die fewer, or more."""
+        sets = legal_sets(tuple(self.thrown))
+        if is_set_aside:
+            nearest = [dice for dice in sets if not _without(dice, _without(self.chosen, [die]))]
+            nearest += [dice for dice in sets if dice.count(die) < self.chosen.count(die)]
+        else:
+            nearest = [dice for dice in reversed(sets) if not _without([*self.chosen, die], dice)]
+        return {"value": die, "action": {"set_aside": list(nearest[0])} if nearest else None}
+
+    def _working(self) -> list[str]:
+        groups = scoring_groups(self.chosen)
+        parts = [self.carried] * bool(self.carried) + [group.points for group in groups]
+        return [", ".join(f"{group.label}: {group.points}" for group in groups), *([added(parts)] if parts[1:] else [])]
+
+    def _question(self, dice: list[int], groups: Sequence[Group]) -> Question:
+        found = [(group.label, group.dice, "good") for group in groups]
+        return Question(
+            text="What is the most that these dice score?",
+            answer=points(groups),
+            skill=Skill.ADDITION if groups[1:] else Skill.MATCHING,
+            hint="Find what each group is worth, and add them up." if groups else "Is there a 1, a 5, or three alike?",
+            view=[pieces.groups(*found, ("The rest", _without(dice, scoring_dice(dice)), "spare"))],
+            facts=addition_facts([group.points for group in groups]),
+        )
