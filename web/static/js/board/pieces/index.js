@@ -9,14 +9,19 @@
 // `stays` keeps it up when the game is over, in place of the podium.
 // `update(game)` is called for every state, whether or not the piece was drawn again.
 
+import { circle } from "./circle.js";
 import { contest } from "./contest.js";
 import { drawWaitingRectangle, grid } from "./grid.js";
+import { scoring } from "./scoring.js";
 import { array, digits, fact, frame, groups, pot } from "./small.js";
 import { markTypedSpace, track } from "./track.js";
 
 export const PIECES = {
   track: { draw: track, room: "wide", update: markTypedSpace },
   grid: { draw: grid, room: "square", stays: true, update: drawWaitingRectangle },
+  scoring: { draw: scoring, room: "wide" },
+  circle: { draw: circle, room: "all" },
+  standing: { draw: standing, room: "all", stays: true },
   array: { draw: array, room: "small" },
   contest: { draw: contest, room: "small" },
   digits: { draw: digits, room: "small" },
