@@ -14,6 +14,7 @@ import { contest } from "./contest.js";
 import { drawWaitingRectangle, grid } from "./grid.js";
 import { scoring } from "./scoring.js";
 import { array, digits, fact, frame, groups, pot } from "./small.js";
+import { standing } from "./standing.js";
 import { markTypedSpace, track } from "./track.js";
 
 export const PIECES = {
