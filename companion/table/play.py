@@ -95,6 +95,8 @@ class Play:
     def undo(self) -> None:
         """Until something happens in a new game, it brings back the game that the new one replaced."""
         if self.in_play().replaced:
+            self._read_game()  # another table may have taken that game since
+        if self.in_play().replaced:
             self.log.bring_back(self.in_play())
             self.turn_to(self.log, "resume")
         else:
