@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 from flask import Response, abort, current_app, request
 
 from companion.classroom.open_tables import OpenTable
+from companion.classroom.room import Room
 from companion.server.network import Network
 
 View = TypeVar("View", bound=Callable[..., object])
@@ -93,6 +94,18 @@ def network() -> Network:
     return current_app.extensions["network"]
 
 
+def room() -> Room:
+    return current_app.extensions["room"]
+
+
+def note_caller() -> None:
+    """Tells the room page that a device has got through, and that its table is online."""
+    if not is_local():
+        network().visitors.add(request.remote_addr or "")
+    if (joined := joined_table()) and joined.id == (request.view_args or {}).get("table_id"):
+        room().heard_from(joined.id)
+
+
 def secure_url() -> str | None:
     """This page over HTTPS, for a browser that needs it to use its camera. Its cookies go with it."""
     return None if request.is_secure or is_local() else request.url.replace("http:", "https:", 1)
@@ -111,8 +124,7 @@ def check_caller() -> None:
     _check_site()
     if not may_connect():
         abort(403, "Dice Companion is open only to its own computer. Let other devices in there, or start with --lan.")
-    if not is_local():
-        network().visitors.add(request.remote_addr or "")
+    note_caller()
     view = current_app.view_functions.get(request.endpoint or "")
     least = getattr(view, "least_role", Role.HOST) if view and request.endpoint != "static" else Role.STRANGER
     if role() < least:

@@ -11,6 +11,7 @@ from werkzeug.exceptions import HTTPException
 
 from companion.classroom.join_codes import WrongCodes
 from companion.classroom.open_tables import OpenTables
+from companion.classroom.room import Room
 from companion.games.errors import Illegal, Malformed
 from companion.server import access, routes
 from companion.server.access import Role, allow
@@ -26,7 +27,7 @@ STATUSES = {Malformed: 400, Missing: 404, Illegal: 409, FromNewerVersion: 409, U
 SENTENCES = {
     404: "There is nothing at this address.",
     405: "This address does not take that method.",
-    500: "Something went wrong inside Dice Companion. The window that it was started from has the details.",
+    500: "Something went wrong inside Dice Companion. The file companion.log, in its data folder, has the details.",
 }
 # Some Windows PCs have these wrong in the registry, and browsers then refuse the files.
 MIME_TYPES = {
@@ -43,13 +44,9 @@ def create_app(table: Table, camera: Blueprint | None = None, lan: bool = False)
     for ending, kind in MIME_TYPES.items():
         mimetypes.add_type(kind, ending)
     app = Flask(__name__, template_folder=shipped("web/templates"), static_folder=shipped("web/static"))
-    app.extensions.update(
-        table=table,
-        tables=OpenTables(table.store),
-        network=Network(table.store, lan),
-        pairing=pairing.Pairing(table.store),
-        wrong_codes=WrongCodes(),
-    )
+    tables = OpenTables(table.store)
+    app.extensions.update(table=table, tables=tables, room=Room(tables), wrong_codes=WrongCodes())
+    app.extensions.update(network=Network(table.store, lan), pairing=pairing.Pairing(table.store))
     app.before_request(access.check_caller)
     app.before_request(_check_size)
     app.after_request(access.add_headers)

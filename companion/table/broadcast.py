@@ -30,17 +30,20 @@ class Broadcast:
         self.listeners: set[Listener] = set()
         self.closed = False
         self._latest = ""
+        self._parsed: dict[str, Any] = {}
 
     def publish(self, text: str) -> None:
         with self.changed:
-            self._latest = text
+            self._latest, self._parsed = text, {}
             for listener in self.listeners:
                 listener.unread.append(text)
             self.changed.notify_all()
 
     def latest_state(self) -> dict[str, Any]:
-        """Never waits for the store's lock."""
-        return json.loads(self._latest)
+        """Never waits for the store's lock. Callers share the result, and must not change it."""
+        with self.changed:
+            self._parsed = self._parsed or json.loads(self._latest)
+            return self._parsed
 
     def listen(self, cap: int) -> Listener | None:
         """A listener that starts with the latest state, or None when there are `cap` already."""

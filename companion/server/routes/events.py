@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from flask import Blueprint, Response, abort, copy_current_request_context, request
 
-from companion.server.access import Role, allow, may_connect, role
+from companion.server.access import Role, allow, may_connect, note_caller, role
 from companion.server.context import LAPTOP, table_named
 
 blueprint = Blueprint("events", __name__)
@@ -32,10 +32,14 @@ def events(table_id: str) -> Response:
     return response
 
 
-def event_stream(next_json: Callable[[], str | None], ended: Callable[[], bool]) -> Response:
+def event_stream(next_json: Callable[[], str | None], ended: Callable[[], bool] = lambda: False) -> Response:
     """It also ends when the caller's rights change, which is how a page learns that it has been unpaired."""
     has_gone, began_as = request.environ.get("companion.has_gone", lambda: False), role()
-    same_rights = copy_current_request_context(lambda: may_connect() and role() == began_as)
+
+    @copy_current_request_context
+    def same_rights() -> bool:
+        note_caller()
+        return may_connect() and role() == began_as
 
     def stream() -> Iterator[str]:
         retry, sent = "retry: 1000\n", time.monotonic()

@@ -7,13 +7,14 @@ from flask import Blueprint, abort, current_app, make_response, redirect, render
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import TooManyRequests
 
+from companion.classroom import lesson
 from companion.classroom.join_codes import DIGITS, WrongCodes, parse_code
 from companion.classroom.open_tables import MAX_TABLES, OpenTable
 from companion.games.catalogue import DEFAULT_GAME, find_game, new_game
 from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.names import parse_name, parse_names
-from companion.server.access import TABLE_COOKIE, Role, allow, joined_table, role
+from companion.server.access import TABLE_COOKIE, Role, allow, joined_table, role, room
 from companion.server.context import LAPTOP, body, open_tables, table_named
 from companion.table.requests import only, switch
 
@@ -39,8 +40,9 @@ def listing() -> ResponseReturnValue:
 
 @blueprint.delete("/api/tables")
 def close_all() -> ResponseReturnValue:
+    summary = lesson.summary(open_tables())
     open_tables().close()
-    return listing()
+    return {"tables": [], "summary": summary}
 
 
 @blueprint.get("/api/tables/<table_id>")
@@ -97,6 +99,7 @@ def join() -> ResponseReturnValue:
             wrong.add(*caller)
             hint = "Look at the big screen and try again." if open_tables() else "No tables are open yet."
             abort(403, f"No group has that code. {hint}")
+    room().heard_from(found.id)
     response = make_response({"table": found.id, "token": found.token, "name": found.name})
     response.set_cookie(TABLE_COOKIE, found.token, httponly=True, samesite="Lax", max_age=COOKIE_SECONDS)
     return response

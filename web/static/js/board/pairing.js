@@ -1,7 +1,8 @@
-// Pairs a phone by QR code.
+// Lets other devices in, and pairs a phone by QR code.
 
 import { del, get, post } from "../api.js";
 import { count, el } from "../dom.js";
+import { exposure, letIn, noDeviceAdvice, QUIET_SECONDS } from "../network.js";
 import { button } from "./buttons.js";
 import { openDialog } from "./dialog.js";
 import { toast } from "./toast.js";
@@ -12,11 +13,17 @@ const POLL_MS = 1000;
 export async function openPairing() {
   try {
     const status = await get("/api/pairing");
+    if (!status.lan) return askToLetIn();
     const offer = await post("/api/pairing");
     showCode([offer, ...offer.others], 0, status);
   } catch (error) {
     openDialog({ title: TITLE, content: el("p", error.message) });
   }
+}
+
+function askToLetIn() {
+  const run = () => letIn(true).then(openPairing, (error) => toast(error.message));
+  openDialog({ title: TITLE, content: exposure(), buttons: [button({ label: "Let other devices in", primary: true, run })] });
 }
 
 function showCode(codes, index, status) {
@@ -32,9 +39,13 @@ function showCode(codes, index, status) {
   openDialog({
     title: TITLE,
     content: el("div.pairing", code, words),
-    buttons: [codes.length > 1 && button(another), unpairing(status)],
+    buttons: [codes.length > 1 && button(another), unpairing(status), shuttingOut()],
   });
   awaitPhone(code, status);
+  setTimeout(async () => {
+    const network = code.closest("dialog[open]") && (await get("/api/network").catch(() => null));
+    if (network?.devices === 0) words.replaceChildren(noDeviceAdvice());
+  }, QUIET_SECONDS * 1000);
 }
 
 async function awaitPhone(code, before) {
@@ -46,6 +57,11 @@ async function awaitPhone(code, before) {
   const words = paired ? "A phone is paired. If it is not yours, unpair it." : "That code has run out.";
   const buttons = [unpairing(status), button({ label: "New code", run: openPairing })];
   openDialog({ title: TITLE, content: el("p", words), buttons });
+}
+
+function shuttingOut() {
+  const done = () => openDialog({ title: TITLE, content: el("p", "Dice Companion is open only to this computer.") });
+  return button({ label: "Shut devices out", run: () => letIn(false).then(done, (error) => toast(error.message)) });
 }
 
 function unpairing({ remotes }) {

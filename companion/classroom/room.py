@@ -1,0 +1,97 @@
+"""Every open table at a glance, for the projector. It is made from what each table shows, never from a hidden result."""
+
+import threading
+import time
+from typing import Any
+
+from companion.classroom.open_tables import OpenTable, OpenTables
+from companion.table.state import State
+
+OFFLINE_SECONDS = 10
+STUCK_SECONDS = 90
+DOUBT_SECONDS = 20
+
+
+class Room:
+    def __init__(self, tables: OpenTables) -> None:
+        self._tables = tables
+        self._lock = threading.Lock()
+        self._heard: dict[str, float] = {}  # when each table's device was last in touch
+        self._moved: dict[str, tuple[object, float]] = {}  # where each table's game has got to, and since when
+        self._races: dict[str, State] = {}  # kept, so that a table that is watching an example still shows its own
+
+    def heard_from(self, id: str) -> None:
+        self._heard[id] = time.monotonic()
+
+    def state(self) -> State:
+        """It never waits for the store's lock, so following the room slows no table."""
+        with self._lock:
+            states = [(each, each.table.broadcast.latest_state()) for each in self._tables]
+            for each, state in states:
+                if state["id"] and not state["demo"]:
+                    self._races[each.id] = race(state["shown"] or state)
+            self._races = {each.id: self._races[each.id] for each, _ in states if each.id in self._races}
+            storage = [state["table"]["storage"] for _, state in states]
+            return {
+                "class": next((each.class_name for each, _ in states), None),
+                "notice": next((text for each in storage if (text := each["fault"] or each["notice"])), ""),
+                "tables": [self._table(each, state) for each, state in states],
+            }
+
+    def _table(self, each: OpenTable, state: State) -> State:
+        return {
+            "id": each.id,
+            "name": each.name,
+            "code": each.code,
+            "paused": state["table"]["paused"],
+            "think_first": bool(state["table"]["think_first"]),
+            "status": self._status(each.id, state),
+            "race": self._races.get(each.id),
+        }
+
+    def _status(self, id: str, state: State) -> str:
+        """A table that keeps answering wrongly looks no different from one that is slow."""
+        now, shown, table = time.monotonic(), state["shown"] or state, state["table"]
+        if id not in self._heard:
+            return "offline" if state["revision"] else "waiting"
+        if now - self._heard[id] > OFFLINE_SECONDS:
+            self._moved.pop(id, None)
+            return "offline"
+        position = (state["id"], state["revision"], shown.get("step"), table["paused"], bool(table["doubt"]))
+        if id not in self._moved or self._moved[id][0] != position:
+            self._moved[id] = position, now
+        patience = DOUBT_SECONDS if table["doubt"] or table["camera"]["state"] == "fault" else STUCK_SECONDS
+        resting = shown.get("over") or table["paused"]
+        return "stuck" if now - self._moved[id][1] > patience and not resting else "playing"
+
+
+def race(game: State) -> State:
+    places, shares = {each["player"]: each["place"] for each in game["standings"]}, _shares(game)
+    return {
+        **{name: game[name] for name in ("id", "game", "title", "over", "last_round")},
+        "players": [
+            {
+                "name": name,
+                "pawn": game["pawns"][player],
+                "score": game["scores"][player],
+                "share": round(min(1, max(0, shares[player])), 3),
+                "place": places.get(player),
+                "won": player in game["winners"],
+            }
+            for player, name in enumerate(game["players"])
+            if player not in game["left"]
+        ],
+    }
+
+
+def _shares(game: State) -> list[float]:
+    """How far along each player is, from 0 to 1. With no finish line, the leader is as far along as the rounds are."""
+    pieces: dict[str, Any] = {piece["kind"]: piece for piece in game["view"]}
+    if "roads" in pieces:
+        return [1 - road["left"] / road["distance"] for road in pieces["roads"]["roads"]]
+    if "bars" in pieces and game["score_label"] == "to go":
+        return [1 - score / pieces["bars"]["most"] for score in game["scores"]]
+    if game["target"]:
+        return [score / game["target"] for score in game["scores"]]
+    played = game["round"] / game["rounds"] if game["rounds"] and not game["over"] else 1
+    return [played * score / max(1, *game["scores"]) for score in game["scores"]]
