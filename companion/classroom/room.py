@@ -85,13 +85,16 @@ def race(game: State) -> State:
 
 
 def _shares(game: State) -> list[float]:
-    """How far along each player is, from 0 to 1. With no finish line, the leader is as far along as the rounds are."""
+    """How far along each player is, from 0 to 1."""
     pieces: dict[str, Any] = {piece["kind"]: piece for piece in game["view"]}
+    scores = game["scores"]
     if "roads" in pieces:
         return [1 - road["left"] / road["distance"] for road in pieces["roads"]["roads"]]
-    if "bars" in pieces and game["score_label"] == "to go":
-        return [1 - score / pieces["bars"]["most"] for score in game["scores"]]
     if game["target"]:
-        return [score / game["target"] for score in game["scores"]]
-    played = game["round"] / game["rounds"] if game["rounds"] and not game["over"] else 1
-    return [played * score / max(1, *game["scores"]) for score in game["scores"]]
+        return [score / game["target"] for score in scores]
+    if game["rounds"]:  # the leader is as far along as the rounds are
+        played = 1 if game["over"] else game["round"] / game["rounds"]
+        return [played * score / max(1, *scores) for score in scores]
+    if "bars" in pieces:  # with no target and no rounds, they count down
+        return [1 - score / pieces["bars"]["most"] for score in scores]
+    return [score / max(1, sum(scores)) for score in scores]

@@ -1,0 +1,182 @@
+"""The room: what the projector is told, and what the teacher can do to every table."""
+
+import json
+import random
+
+import pytest
+
+from companion.classroom import room
+from companion.games.automatic import next_action
+from companion.games.catalogue import all_games, new_game
+from companion.games.published import game_fields
+
+GROUPS = [["Ada", "Bo"], ["Cy", "Di"], ["Ed", "Flo", "Gus"]]
+
+
+class Teacher:
+    def __init__(self, client):
+        self.client = client
+
+    def open(self, game="martinetti", groups=GROUPS, **more):
+        self.tables = self.client.post("/api/tables", json={"game": game, "groups": groups} | more).json["tables"]
+        self.ids = [each["id"] for each in self.tables]
+
+    def at(self, table, **command):
+        response = self.client.post(f"/api/tables/{self.ids[table]}/commands", json=command)
+        assert response.status_code == 200, response.json
+        return response.json
+
+    def tell(self, **command):
+        """Returns the refusal, if there is one."""
+        return self.client.post("/api/room", json=command).json.get("error")
+
+    def move(self, name, old, new):
+        return self.tell(move={"name": name, "from": self.ids[old], "to": self.ids[new]})
+
+    @property
+    def room(self):
+        return self.client.get("/api/room").json["tables"]
+
+    def players(self, field):
+        return [[player[field] for player in each["race"]["players"]] for each in self.room]
+
+
+@pytest.fixture
+def teacher(client):
+    return Teacher(client)
+
+
+def test_one_stream_follows_every_table(teacher, client):
+    teacher.open(**{"class": "2B"})
+    with client.get("/api/room/events") as page:
+        events = (json.loads(chunk.splitlines()[0][6:]) for chunk in page.response if chunk.startswith(b"data"))
+        assert next(events)["class"] == "2B"
+        for table in (2, 0):
+            teacher.at(table, throw=[1, 2, 5])
+            assert next(events)["tables"][table]["race"]["players"][0]["score"] == 3
+        client.delete("/api/tables")
+        assert next(events)["tables"] == []
+
+
+def test_neither_a_hidden_win_nor_a_wrong_answer_shows(teacher):
+    teacher.open("knock-out", options={"target": 10, "finish_round": False}, think_first=True)
+    teacher.at(0, throw=[2, 3])
+    teacher.at(0, reveal=True)
+    teacher.at(0, throw=[2, 3])
+    teacher.at(0, reveal=True)
+    before = teacher.room
+    assert teacher.at(0, throw=[6, 6])["over"]
+    assert teacher.at(0, answer=99)["question"]["tries"] == 1
+    assert teacher.tell(last_round=True) is None
+    assert "question" in teacher.move("Cy", 1, 0)
+    assert teacher.room[0] == before[0]
+    teacher.at(0, reveal=True)
+    assert teacher.players("won")[0] == [True, False]
+
+
+@pytest.mark.parametrize("id", all_games())
+def test_in_every_game_the_longer_bar_has_the_better_place(id):
+    dice, game, lengths = random.Random(1), new_game(id, ["Ada", "Bo", "Cy"]), set()
+    for _ in range(60):
+        if not game.over:
+            game = game.after(next_action(game, lambda: dice.randint(1, 6)))
+        players = room.race(game_fields(game) | {"id": "1"})["players"]
+        shares = [player["share"] for player in sorted(players, key=lambda p: (p["place"] or 9, -p["share"])) if player["place"]]
+        assert shares == sorted(shares, reverse=True)
+        lengths.update(shares)
+    assert len(lengths) > 2
+
+
+def test_a_table_is_marked_waiting_stuck_or_offline(app, teacher, monkeypatch):
+    teacher.open()
+    clock, group = [1000.0], app.test_client()
+    monkeypatch.setattr(room.time, "monotonic", lambda: clock[0])
+    group.post("/api/join", json={"code": teacher.tables[0]["code"]})
+
+    def after(seconds, in_touch=True):
+        clock[0] += seconds
+        if in_touch:
+            group.get(f"/api/tables/{teacher.ids[0]}")
+        teacher.client.get(f"/api/tables/{teacher.ids[1]}")  # the teacher's look is no group's device
+        first, second, _ = (each["status"] for each in teacher.room)
+        assert second == "waiting"
+        return first
+
+    assert [after(0), after(80), after(20)] == ["playing", "playing", "stuck"]
+    teacher.at(0, throw=[1, 2, 5])
+    assert [after(1), after(11, in_touch=False), after(200)] == ["playing", "offline", "playing"]
+    teacher.tell(paused=True)
+    assert [after(0), after(500)] == ["playing", "playing"]
+
+
+def test_commands_for_all_reach_every_group_and_not_the_laptop(teacher, client, game):
+    teacher.open()
+    teacher.at(1, act={"finish": True})
+    assert [teacher.tell(**{name: True}) for name in ("paused", "think_first", "last_round", "last_round")] == [None] * 4
+    assert [(each["paused"], each["think_first"], each["race"]["last_round"]) for each in teacher.room] == [
+        (True, True, last_round) for last_round in (True, False, True)
+    ]
+    laptop = client.get(game).json
+    assert (laptop["revision"], laptop["table"]["paused"], laptop["table"]["think_first"]) == (0, False, None)
+    assert teacher.tell(next_game={"game": "fifty"}) is None
+    assert {(each["race"]["game"], each["race"]["over"], each["paused"]) for each in teacher.room} == {("fifty", False, False)}
+    assert teacher.players("name") == [["Bo", "Ada"], ["Di", "Cy"], ["Flo", "Gus", "Ed"]]
+
+
+def test_a_table_watching_an_example_keeps_its_race_and_obeys_the_teacher(teacher):
+    teacher.open()
+    teacher.at(0, throw=[1, 2, 5])
+    before = teacher.room
+    teacher.at(0, show_me={"game": "fifty"})
+    assert teacher.room == before
+    teacher.tell(last_round=True)
+    state = teacher.at(0, paused=False)
+    assert (state["scores"], state["last_round"], state["table"]["example"]) == ([3, 0], True, None)
+
+
+def test_children_move_and_arrive_late_without_disturbing_the_scores(teacher):
+    teacher.open()
+    teacher.at(0, throw=[1, 2, 5])
+    assert teacher.move("Gus", 2, 0) is teacher.tell(add={"name": " Cy ", "to": teacher.ids[1]}) is None
+    assert teacher.players("name") == [["Ada", "Bo", "Gus"], ["Cy", "Di", "Cy (2)"], ["Ed", "Flo"]]
+    assert teacher.players("score")[0] == [3, 0, 0]
+    assert teacher.move("Ed", 2, 1) is teacher.move("Flo", 2, 0) is None
+    assert teacher.players("name") == [["Ada", "Bo", "Gus", "Flo"], ["Cy", "Di", "Cy (2)", "Ed"]]
+
+
+def test_finished_tables_start_again_with_their_new_groups(teacher):
+    teacher.open("knock-out", options={"target": 30})
+    for table in (0, 2):
+        teacher.at(table, act={"finish": True})
+    assert teacher.move("Flo", 2, 0) is None
+    assert teacher.players("name") == [["Ada", "Bo", "Flo"], ["Cy", "Di"], ["Ed", "Gus"]]
+    assert [teacher.at(table, paused=False)["target"] for table in (0, 2)] == [30, 30]
+    assert not any(each["race"]["over"] for each in teacher.room)
+
+
+def test_a_refusal_names_the_table_and_changes_none(teacher):
+    assert teacher.tell(paused=True) == "No tables are open."
+    teacher.open("fifty", [["Ada", "Bo"], ["Cy"]])
+    before = teacher.room
+    assert teacher.tell(next_game={"game": "dice-wars"}).startswith("Table 2: Dice Wars needs")
+    assert teacher.tell(next_game={"game": "ludo"}).startswith("There is no game")
+    assert "nobody called" in teacher.move("Zed", 0, 1)
+    assert "already" in teacher.move("Ada", 0, 0)
+    assert "empty" in teacher.tell(add={"name": " ", "to": teacher.ids[0]})
+    assert "not open" in teacher.tell(add={"name": "Zed", "to": []})
+    assert "exactly one" in teacher.tell(paused=True, last_round=True)
+    assert teacher.room == before
+
+
+def test_closing_sums_up_every_game_that_was_played(teacher, client):
+    teacher.open()
+    teacher.at(0, throw=[1, 2, 5])
+    teacher.at(0, act={"finish": True})
+    teacher.tell(next_game=True)
+    teacher.at(0, throw=[1, 1, 1])
+    tables = client.delete("/api/tables").json["summary"]["tables"]
+    assert [[(game["over"], game["ahead"], game["throws"]) for game in each["games"]] for each in tables] == [
+        [(True, ["Ada"], 1), (False, ["Bo"], 1)],
+        [],
+        [],
+    ]
