@@ -85,7 +85,7 @@ def race(game: State) -> State:
 
 
 def _shares(game: State) -> list[float]:
-    """How far along each player is, from 0 to 1."""
+    """How well each player is doing, from 0 to 1."""
     pieces: dict[str, Any] = {piece["kind"]: piece for piece in game["view"]}
     scores = game["scores"]
     if "roads" in pieces:
@@ -95,6 +95,6 @@ def _shares(game: State) -> list[float]:
     if game["rounds"]:  # the leader is as far along as the rounds are
         played = 1 if game["over"] else game["round"] / game["rounds"]
         return [played * score / max(1, *scores) for score in scores]
-    if "bars" in pieces:  # with no target and no rounds, they count down
-        return [1 - score / pieces["bars"]["most"] for score in scores]
+    if "bars" in pieces:  # with no target and no rounds, players keep what they can
+        return [score / pieces["bars"]["most"] for score in scores]
     return [score / max(1, sum(scores)) for score in scores]

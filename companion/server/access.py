@@ -102,7 +102,7 @@ def note_caller() -> None:
     """Tells the room page that a device has got through, and that its table is online."""
     if not is_local():
         network().visitors.add(request.remote_addr or "")
-    if (joined := joined_table()) and joined.id == (request.view_args or {}).get("table_id"):
+    if (joined := joined_table()) and joined.id in request.path:
         room().heard_from(joined.id)
 
 

@@ -43,7 +43,8 @@ def answered(app, client, table, game):
     """Every route that does not refuse this caller, when aimed at this table and game."""
     found = set()
     for rule in app.url_map.iter_rules():
-        path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<id>", game).replace("<table_id>", table)
+        path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule)
+        path = re.sub("<.*?>", table if "/table" in path else game, path)
         for method in rule.methods - {"HEAD", "OPTIONS"}:
             with client.open(path, method=method, json={"nothing": 1}) as response:
                 if response.status_code not in (302, 403):

@@ -8,13 +8,13 @@ const DIGITS = Number(code.dataset.digits);
 let joining = false;
 
 function changed() {
-  problem.textContent = "";
   if (code.value.replace(/[\s-]/g, "").length >= DIGITS) join();
 }
 
 async function join() {
   if (joining || !code.value.trim()) return;
   joining = true;
+  problem.textContent = ""; // not sooner, or the keys would move under a finger
   try {
     const { table } = await post("/api/join", { code: code.value });
     location.assign(`/table/${table}`);

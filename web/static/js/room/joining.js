@@ -16,7 +16,10 @@ export function showJoining(shown) {
   if (shown && !timer) {
     [timer, shownSince] = [setInterval(refresh, POLL_MS), performance.now()];
     refresh();
-  } else if (!shown) timer = clearInterval(timer);
+  } else if (!shown) {
+    [timer, drawn] = [clearInterval(timer), ""];
+    fill($("#address"));
+  }
 }
 
 // The page's own notice says when the server is away.
@@ -26,8 +29,9 @@ function draw(network) {
   const waited = Math.min(network.seconds, (performance.now() - shownSince) / 1000);
   const isQuiet = network.devices === 0 && waited >= QUIET_SECONDS;
   const picture = JSON.stringify([network.lan, network.join, isQuiet, choice]);
-  if (picture === drawn) return;
+  if (picture === drawn || panel.hidden) return;
   drawn = picture;
+  fill($("#address"));
   fill(panel, network.lan ? address(network.join, isQuiet) : invitation());
 }
 
@@ -42,10 +46,10 @@ function address(networks, isQuiet) {
   if (!networks.length) return el("p.notice", "This computer is not on a network. Join the same Wi-Fi as the groups.");
   const { url, qr } = networks[choice % networks.length];
   const short = url.replace("http://", "");
+  fill($("#address"), `Go to ${short}`);
   const onclick = () => (choice++, refresh());
   return [
-    el("h2", "Scan this, or go to"),
-    el("p.address", { style: { "--letters": short.length } }, short),
+    el("h2", "Go to the address above, or scan this"),
     el("img", { src: qr, alt: `The QR code of ${short}` }),
     isQuiet ? noDeviceAdvice() : el("h2", "Then type your code"),
     networks.length > 1 && el("button.small", { type: "button", onclick }, "Try another network"),

@@ -1,6 +1,7 @@
 // The room page: every group's table at a glance, for the projector.
 
 import { follow } from "../api.js";
+import { stayAwake } from "../board/screen.js";
 import { $, fill } from "../dom.js";
 import { drawCards, fitCards } from "./cards.js";
 import { cheerNewWins } from "./cheers.js";
@@ -35,6 +36,7 @@ $("#codes").onclick = () => {
 };
 $("#pause").onclick = () => send({ paused: !allPaused() });
 $("#menu").onclick = () => openMenu(() => room);
+stayAwake();
 new ResizeObserver(fitCards).observe($("#tables"));
 
 follow(

@@ -1,0 +1,189 @@
+"""The whole class at once: groups join by code and play, while the projector shows the room."""
+
+import re
+import time
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.camera.demo.stage import Stage
+from companion.server.routes import pairing
+from tests.browser.boards import LONG_NAME
+from tests.browser.conftest import QUIET
+from tests.browser.fake_camera import add_scripted_camera, chromium_camera, show
+
+TABLET = {"user_agent": "Tablet", "has_touch": True, "ignore_https_errors": True}
+GROUPS = [["Ada", "Bo"], ["Cy", "Di"], ["Ed", "Flo"]]
+NAMES = ["Alexander", "Alexandra", "Mohammed", "<b>Zoë</b>", "محمد", LONG_NAME]
+
+
+@pytest.fixture
+def url(app, serve, monkeypatch):
+    """Still on loopback. The app is told that a tablet's requests come from elsewhere."""
+    monkeypatch.setattr(pairing, "lan_addresses", lambda: ["192.168.100.123"])
+    respond = app.wsgi_app
+
+    def from_the_network(environ, start_response):
+        if environ.get("HTTP_USER_AGENT") == "Tablet":
+            environ["REMOTE_ADDR"] = "192.0.2.7"
+        return respond(environ, start_response)
+
+    app.wsgi_app = from_the_network
+    server = serve(app)
+    app.extensions["network"].serving(server.port, listen_everywhere=lambda: None)
+    return server.url
+
+
+def open_tables(client, groups, game="martinetti", **options):
+    body = {"game": game, "options": options, "groups": groups, "class": "2B"}
+    return [f"/api/tables/{each['id']}" for each in client.post("/api/tables", json=body).json["tables"]]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).click()
+
+
+def from_the_menu(page, name):
+    press(page, "Menu")
+    press(page, name)
+
+
+def thrown_and_gathered(dice):
+    stage = Stage()
+    script = (stage.wait(0.7), stage.throw(dice), stage.wait(2), stage.collect(), stage.wait(0.5))
+    return [frame.picture for part in script for frame in part]
+
+
+def test_three_groups_join_by_code_and_play_to_their_winners_at_once(browser, page, new_page, client, url, tmp_path):
+    tables = open_tables(client, GROUPS, "knock-out", target=20, finish_round=False)
+    page.goto(f"{url}/room")
+    press(page, "Let other devices in")
+    expect(page.locator("#address")).to_have_text(re.compile(r"Go to 192\.168\.100\.123:\d+/j"))
+    codes, cards = page.locator(".code").all_text_contents(), page.locator("#tables .card")
+
+    # One camera is Chromium's own, playing a file. The other is scripted, so that its dice can differ.
+    arguments = chromium_camera(tmp_path / "throw.y4m", thrown_and_gathered([5, 6]))
+    with closing(browser.browser_type.launch(executable_path=chromium_path(), args=[*QUIET, *arguments])) as second:
+        tapping, scripted, filming = new_page(800, 600, **TABLET), new_page(800, 600, **TABLET), second.new_page(**TABLET)
+        add_scripted_camera(scripted)
+        for device, code in zip((tapping, scripted, filming), codes, strict=True):
+            device.goto(f"{url if device is tapping else url.replace('http:', 'https:')}/j")
+            for digit in code:
+                device.locator("#keys").get_by_role("button", name=digit).tap()
+            expect(device.locator("body")).to_have_attribute("data-role", "group")
+            expect(device.locator("#pad")).to_be_visible()
+        expect(page.locator("#joining")).to_be_hidden()
+        for device in (scripted, filming):
+            press(device, "Use this device’s camera")
+
+        clip, deadline = thrown_and_gathered([4, 6]), time.monotonic() + 240
+        while not all(over := [(states := [client.get(table).json for table in tables])[n]["over"] for n in range(3)]):
+            assert time.monotonic() < deadline, [state["table"] for state in states]
+            for face in "" if over[0] else "66":
+                tapping.locator("#pad").get_by_role("button", name=face).tap()
+            show(scripted, clip[:10] if over[1] else clip)
+            for table in tables[1:]:  # a loaded machine drops frames, and the table may then ask
+                client.post(f"{table}/commands", json={"dismiss": True})
+
+        for card, state, dice, device in zip(cards.all(), states, ([6, 6], [4, 6], [5, 6]), (tapping, scripted, filming), strict=True):
+            assert [sorted(throw["dice"]) for throw in state["recent"]] == [dice] * 3
+            expect(card.locator(".lane b")).to_have_text([f"★{2 * sum(dice)}", f"{sum(dice)}"])
+            expect(device.locator("#banner")).to_contain_text(f"{state['players'][0]} wins")
+
+    from_the_menu(page, "Close the lesson")
+    press(page, "Close and show the summary")
+    expect(page.locator("#summary h1")).to_contain_text("9 throws, and 3 games finished")
+    expect(page.locator("#summary b")).to_have_text(["★ Ada", "★ Cy", "★ Ed"])
+    expect(tapping.get_by_text("This table has been closed")).to_be_visible()
+
+
+def test_the_teacher_runs_the_room_from_one_page(page, client, url, check_axe):
+    streams = []
+    page.on("request", lambda request: request.resource_type == "eventsource" and streams.append(request.url))
+    page.goto(f"{url}/room")
+    expect(page.get_by_role("link", name="Make groups")).to_be_visible()
+    tables, cards = open_tables(client, GROUPS), page.locator("#tables .card")
+    expect(page.locator("#joining")).to_contain_text("Anyone on this network")
+    check_axe(page)
+    press(page, "Join codes")
+    press(page, "Pause all")
+    expect(page.locator(".mark")).to_have_text(["Paused"] * 3)
+    press(page, "Carry on")
+
+    from_the_menu(page, "Add a latecomer")
+    page.keyboard.press("Enter")
+    expect(page.locator("#dialog .error")).to_contain_text("cannot be empty")
+    page.keyboard.type("Gus\n")
+    expect(cards.first.locator("bdi")).to_have_text(["Ada", "Bo", "Gus"])
+    from_the_menu(page, "Move a child")
+    page.get_by_label("Who").select_option(label="Bo")
+    press(page, "Move")
+    expect(cards.nth(1).locator("bdi")).to_have_text(["Cy", "Di", "Bo"])
+
+    from_the_menu(page, "Last round for all")
+    expect(page.locator(".mark")).to_have_text(["Last round"] * 3)
+    for throw in ([1, 2, 5], [6, 6, 6]):
+        client.post(f"{tables[2]}/commands", json={"throw": throw})
+    expect(page.locator("#cheer")).to_have_text("★ Ed wins at Table 3!")
+    check_axe(page)
+
+    press(page, "Menu")
+    page.get_by_role("switch").check()
+    press(page, "Next game for all")
+    page.get_by_label("Game", exact=True).select_option(label="Fifty")
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(page.locator("#heading")).to_have_text("Fifty · 2B")
+    assert [client.get(table).json["table"]["think_first"] for table in tables] == [True] * 3
+    assert streams == [f"{url}/api/room/events"]
+    cards.last.click()
+    expect(page.locator("#lanes")).to_contain_text("Flo")
+
+
+def test_the_room_fits_the_projector_in_large_type(page, client, url, check_layout):
+    client.post("/api/network", json={"lan": True})
+    page.goto(f"{url}/room")
+    size = "() => parseFloat(getComputedStyle(document.querySelector('.lane b')).fontSize)"
+    for tables, children, width, height, least in [(15, 2, 1024, 768, 24), (15, 3, 1920, 1080, 36), (20, 2, 1280, 720, 22), (3, 12, 1024, 768, 24)]:
+        page.set_viewport_size({"width": width, "height": height})
+        open_tables(client, [(NAMES * 9)[table : table + children] for table in range(tables)])
+        expect(page.locator(".code")).to_have_count(tables)
+        expect(page.locator("#joining img")).to_be_visible()
+        check_layout(page)
+        press(page, "Join codes")
+        check_layout(page)
+        assert page.evaluate(size) >= least
+    expect(page.locator("#tables")).to_contain_text("<b>Zoë</b>")
+
+
+def test_when_no_device_gets_through_the_room_says_what_to_try(app, page, new_page, client, url, check_layout, check_axe):
+    open_tables(client, GROUPS)
+    client.post("/api/network", json={"lan": True})
+    page.clock.install()
+    page.goto(f"{url}/room")
+    expect(page.locator("#joining")).to_contain_text("Then type your code")
+    app.extensions["network"].since -= 60
+    page.clock.fast_forward(60_000)
+    expect(page.locator("#joining")).to_contain_text("may be keeping devices apart")
+    check_layout(page)
+
+    phone = new_page(360, 640, **TABLET)
+    phone.goto(f"{url}/j")
+    expect(page.locator("#joining")).to_contain_text("Then type your code")
+    phone.keyboard.type("00000")
+    expect(phone.get_by_role("alert")).to_contain_text("No group has that code")
+    check_layout(phone)
+    check_axe(phone)
+
+
+def test_the_board_lets_a_phone_in_without_a_restart(app, board):
+    board.start()
+    board.tap("Menu")
+    board.choose("Use a phone")
+    expect(board["#dialog"]).to_contain_text("Anyone on this network")
+    assert not app.extensions["network"].open
+    board.choose("Let other devices in")
+    expect(board.page.get_by_alt_text("The QR code")).to_be_visible()
+    board.choose("Shut devices out")
+    expect(board["#dialog"]).to_contain_text("only to this computer")
+    assert not app.extensions["network"].open
