@@ -38,7 +38,9 @@ def summary(tables: OpenTables) -> State:
                 with suppress(Unreadable, FromNewerVersion):
                     game, throws = store.games.record(id).latest.game, store.games.count_throws_after(id, 0)
                     ahead = [game.players[player] for player in (game.winners if game.over else game.leaders())]
-                    games.append({"id": id, "title": game.about.name, "over": game.over, "ahead": ahead, "throws": throws})
+                    games.append(
+                        {"id": id, "title": game.about.name, "over": game.over, "ahead": ahead, "throws": throws}
+                    )
             listed.append({"name": each.name, "games": [game for game in games if game["throws"]]})
     return {"tables": listed}
 

@@ -28,7 +28,7 @@ class Room:
         with self._lock:
             states = [(each, each.table.broadcast.latest_state()) for each in self._tables]
             for each, state in states:
-                if state["id"] and not state["demo"]:
+                if state["id"] and not state["table"]["example"]:
                     self._races[each.id] = race(state["shown"] or state)
             self._races = {each.id: self._races[each.id] for each, _ in states if each.id in self._races}
             storage = [state["table"]["storage"] for _, state in states]

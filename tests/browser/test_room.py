@@ -1,6 +1,8 @@
 """The whole class at once: groups join by code and play, while the projector shows the room."""
 
+import os
 import re
+import shutil
 import time
 from contextlib import closing
 
@@ -9,8 +11,8 @@ from playwright.sync_api import expect
 
 from companion.camera.demo.stage import Stage
 from companion.server.routes import pairing
+from tests.browser import conftest
 from tests.browser.boards import LONG_NAME
-from tests.browser.conftest import QUIET
 from tests.browser.fake_camera import add_scripted_camera, chromium_camera, show
 
 TABLET = {"user_agent": "Tablet", "has_touch": True, "ignore_https_errors": True}
@@ -64,8 +66,13 @@ def test_three_groups_join_by_code_and_play_to_their_winners_at_once(browser, pa
 
     # One camera is Chromium's own, playing a file. The other is scripted, so that its dice can differ.
     arguments = chromium_camera(tmp_path / "throw.y4m", thrown_and_gathered([5, 6]))
-    with closing(browser.browser_type.launch(executable_path=chromium_path(), args=[*QUIET, *arguments])) as second:
-        tapping, scripted, filming = new_page(800, 600, **TABLET), new_page(800, 600, **TABLET), second.new_page(**TABLET)
+    path = os.environ.get("COMPANION_CHROMIUM") or next(filter(None, map(shutil.which, conftest.NAMES)))
+    with closing(browser.browser_type.launch(executable_path=path, args=[*conftest.QUIET, *arguments])) as second:
+        tapping, scripted, filming = (
+            new_page(800, 600, **TABLET),
+            new_page(800, 600, **TABLET),
+            second.new_page(**TABLET),
+        )
         add_scripted_camera(scripted)
         for device, code in zip((tapping, scripted, filming), codes, strict=True):
             device.goto(f"{url if device is tapping else url.replace('http:', 'https:')}/j")
@@ -78,7 +85,10 @@ def test_three_groups_join_by_code_and_play_to_their_winners_at_once(browser, pa
             press(device, "Use this device’s camera")
 
         clip, deadline = thrown_and_gathered([4, 6]), time.monotonic() + 240
-        while not all(over := [(states := [client.get(table).json for table in tables])[n]["over"] for n in range(3)]):
+        while True:
+            states = [client.get(table).json for table in tables]
+            if all(over := [state["over"] for state in states]):
+                break
             assert time.monotonic() < deadline, [state["table"] for state in states]
             for face in "" if over[0] else "66":
                 tapping.locator("#pad").get_by_role("button", name=face).tap()
@@ -86,7 +96,9 @@ def test_three_groups_join_by_code_and_play_to_their_winners_at_once(browser, pa
             for table in tables[1:]:  # a loaded machine drops frames, and the table may then ask
                 client.post(f"{table}/commands", json={"dismiss": True})
 
-        for card, state, dice, device in zip(cards.all(), states, ([6, 6], [4, 6], [5, 6]), (tapping, scripted, filming), strict=True):
+        for card, state, dice, device in zip(
+            cards.all(), states, ([6, 6], [4, 6], [5, 6]), (tapping, scripted, filming), strict=True
+        ):
             assert [sorted(throw["dice"]) for throw in state["recent"]] == [dice] * 3
             expect(card.locator(".lane b")).to_have_text([f"★{2 * sum(dice)}", f"{sum(dice)}"])
             expect(device.locator("#banner")).to_contain_text(f"{state['players'][0]} wins")
@@ -144,7 +156,12 @@ def test_the_room_fits_the_projector_in_large_type(page, client, url, check_layo
     client.post("/api/network", json={"lan": True})
     page.goto(f"{url}/room")
     size = "() => parseFloat(getComputedStyle(document.querySelector('.lane b')).fontSize)"
-    for tables, children, width, height, least in [(15, 2, 1024, 768, 24), (15, 3, 1920, 1080, 36), (20, 2, 1280, 720, 22), (3, 12, 1024, 768, 24)]:
+    for tables, children, width, height, least in [
+        (15, 2, 1024, 768, 24),
+        (15, 3, 1920, 1080, 36),
+        (20, 2, 1280, 720, 22),
+        (3, 12, 1024, 768, 24),
+    ]:
         page.set_viewport_size({"width": width, "height": height})
         open_tables(client, [(NAMES * 9)[table : table + children] for table in range(tables)])
         expect(page.locator(".code")).to_have_count(tables)
@@ -156,7 +173,9 @@ def test_the_room_fits_the_projector_in_large_type(page, client, url, check_layo
     expect(page.locator("#tables")).to_contain_text("<b>Zoë</b>")
 
 
-def test_when_no_device_gets_through_the_room_says_what_to_try(app, page, new_page, client, url, check_layout, check_axe):
+def test_when_no_device_gets_through_the_room_says_what_to_try(
+    app, page, new_page, client, url, check_layout, check_axe
+):
     open_tables(client, GROUPS)
     client.post("/api/network", json={"lan": True})
     page.clock.install()

@@ -76,12 +76,16 @@ def test_neither_a_hidden_win_nor_a_wrong_answer_shows(teacher):
 
 @pytest.mark.parametrize("id", all_games())
 def test_in_every_game_the_longer_bar_has_the_better_place(id):
-    dice, game, lengths = random.Random(1), new_game(id, ["Ada", "Bo", "Cy"]), set()
-    for _ in range(60):
+    dice, game, lengths = random.Random(2), new_game(id, ["Ada", "Bo", "Cy"]), set()
+    for _ in range(90):
         if not game.over:
             game = game.after(next_action(game, lambda: dice.randint(1, 6)))
         players = room.race(game_fields(game) | {"id": "1"})["players"]
-        shares = [player["share"] for player in sorted(players, key=lambda p: (p["place"] or 9, -p["share"])) if player["place"]]
+        shares = [
+            player["share"]
+            for player in sorted(players, key=lambda p: (p["place"] or 9, -p["share"]))
+            if player["place"]
+        ]
         assert shares == sorted(shares, reverse=True)
         lengths.update(shares)
     assert len(lengths) > 2
@@ -112,14 +116,18 @@ def test_a_table_is_marked_waiting_stuck_or_offline(app, teacher, monkeypatch):
 def test_commands_for_all_reach_every_group_and_not_the_laptop(teacher, client, game):
     teacher.open()
     teacher.at(1, act={"finish": True})
-    assert [teacher.tell(**{name: True}) for name in ("paused", "think_first", "last_round", "last_round")] == [None] * 4
+    assert [teacher.tell(**{name: True}) for name in ("paused", "think_first", "last_round", "last_round")] == [
+        None
+    ] * 4
     assert [(each["paused"], each["think_first"], each["race"]["last_round"]) for each in teacher.room] == [
         (True, True, last_round) for last_round in (True, False, True)
     ]
     laptop = client.get(game).json
     assert (laptop["revision"], laptop["table"]["paused"], laptop["table"]["think_first"]) == (0, False, None)
     assert teacher.tell(next_game={"game": "fifty"}) is None
-    assert {(each["race"]["game"], each["race"]["over"], each["paused"]) for each in teacher.room} == {("fifty", False, False)}
+    assert {(each["race"]["game"], each["race"]["over"], each["paused"]) for each in teacher.room} == {
+        ("fifty", False, False)
+    }
     assert teacher.players("name") == [["Bo", "Ada"], ["Di", "Cy"], ["Flo", "Gus", "Ed"]]
 
 
