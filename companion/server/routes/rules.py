@@ -13,7 +13,7 @@ from companion.games.errors import Malformed
 from companion.games.explained import dice_needed, explained, with_options
 from companion.games.game import Game
 from companion.games.names import MAX_PLAYERS
-from companion.games.options import Choice, Option, Switch, Text
+from companion.games.options import Number, Option, Switch
 from companion.games.words import quoted
 from companion.server.access import Role, allow, joined_table, role
 from companion.server.context import number, table, table_named
@@ -90,8 +90,6 @@ def in_words(option: Option, value: object) -> str:
         return in_words(option, value[0]) if len(set(value)) == 1 else "each player's own"
     if isinstance(option, Switch):
         return "yes" if value else "no"
-    if isinstance(option, Choice):
-        return option.choices[str(value)]
     return str(value)
 
 
@@ -149,11 +147,11 @@ def _on_the_board() -> Game | None:
 
 
 def _settings(game: Game) -> list[tuple[Option, Any]]:
-    """The options at a glance: the numbers, and anything else that is not as usual."""
+    """The options at a glance: the numbers, and any switch that is not as usual. The steps tell the rest."""
     options = game.options | {"target": game.target}
     return [
         (option, value)
         for option in game.about.options
         if (value := options[option.name]) is not None
-        and (value != option.default or not isinstance(option, Switch | Text | Choice))
+        and (isinstance(option, Number) or (isinstance(option, Switch) and value != option.default))
     ]
