@@ -41,7 +41,7 @@ class DemoPlayer:
         state = self._table.state()
         table, doubt = state["table"], state["table"]["doubt"]
         self._steps_since_the_end = self._steps_since_the_end + 1 if state["over"] else 0
-        if table["paused"]:
+        if table["paused"] or table["example"]:
             return
         if table["forward"] == "reveal":
             self._table.command({"reveal": True})

@@ -6,11 +6,13 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
 MAIN = "from companion.cli import main; main()"
 WINDOWED = "import sys; sys.stdout = sys.stderr = sys.__stdout__ = sys.__stderr__ = None"  # as under pythonw.exe
+NO_CAMERAS = "import pytest; from tests.camera.fakes import *; rig = Rig(pytest.MonkeyPatch())"
 
 
 class Launcher:
@@ -27,6 +29,7 @@ class Launcher:
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             encoding="utf-8",
+            cwd=Path(__file__).parents[2],
             env=os.environ | {"TMPDIR": str(self._data_dir.parent)},
         )
         self._running.enter_context(process)

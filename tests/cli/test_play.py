@@ -9,9 +9,8 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
 
-from tests.cli.launching import WINDOWED
+from tests.cli.launching import NO_CAMERAS, WINDOWED
 
-NO_CAMERAS = "from companion.camera import devices; devices._enumerate = lambda backend: []"
 fetch = build_opener(ProxyHandler({})).open
 
 
