@@ -2,14 +2,17 @@
 
 import { die } from "../../dice.js";
 import { el } from "../../dom.js";
-import { colourOf, isStill, nameOf, pawnOf } from "../widgets.js";
+import { colourOf, isStill, nameOf, pawnOf, who } from "../widgets.js";
 
 const MOST_CHIPS_DRAWN = 6;
-const ROUND_UP_TO = 10; // more seats than this go round the edge of a grid, which leaves room for every name
+const ROUND_UP_TO = 10; // more seats than this go round the edge of a grid
+const NAMED_UP_TO = 12; // past this a seat has room for a pawn alone, and the middle names those whom the throw concerns
 
 export function circle({ held, centre, moved, faces }, { game, before, asked }) {
   const players = [...game.players.keys()].filter((player) => !game.left.includes(player));
   const { places, width, height } = (players.length <= ROUND_UP_TO ? onEllipse : onRectangle)(players.length);
+  const named = players.length <= NAMED_UP_TO;
+  const neighbour = (step) => players.at((players.indexOf(game.turn) + step) % players.length);
   const at = (player) => places[players.indexOf(player)] ?? [50, 50];
   const seat = (player) =>
     el(
@@ -19,7 +22,7 @@ export function circle({ held, centre, moved, faces }, { game, before, asked }) 
         "data-look": player === game.turn ? "turn" : held[player] ? "in" : "out",
         style: { ...colourOf(game, player), "--x": at(player)[0], "--y": at(player)[1] },
       },
-      nameOf(game, player),
+      named ? nameOf(game, player) : el("span.visually-hidden", game.players[player]),
       el("div.has", pawnOf(game, player), el("b", String(held[player])), players.length <= ROUND_UP_TO && chips(held[player])),
     );
   const sliding = !asked && before && before.step < game.step && !isStill() ? moved : [];
@@ -30,12 +33,12 @@ export function circle({ held, centre, moved, faces }, { game, before, asked }) 
       }),
     );
   const key = [
-    [faces.left, "left ↻"],
+    [faces.left, "left", !named && who(game, neighbour(1))],
     [faces.centre, "centre"],
-    [faces.right, "right ↺"],
-  ].map(([face, way]) => el("span", die(face), way));
+    [faces.right, "right", !named && who(game, neighbour(-1))],
+  ].map(([face, way, name]) => el("p", die(face), way, name));
   return el(
-    "div.circle",
+    named ? "div.circle" : "div.circle.crowded",
     { style: { "--width": width, "--height": height } },
     el("div.rim"),
     el("div.centre", el("div.has", el("span.chip"), el("b", { "aria-label": `${centre} in the centre` }, String(centre))), el("div.key", key)),
@@ -50,7 +53,7 @@ const chips = (number) => el("span.chips", Array.from({ length: Math.min(number,
 // seat clockwise is on the left of a player who faces the centre.
 
 function onEllipse(seats) {
-  const [width, height] = seats <= 6 ? [29, 25] : [21, 19];
+  const [width, height] = seats <= 6 ? [29, 25] : [23, 19];
   const places = Array.from({ length: seats }, (_, seat) => {
     const angle = (2 * Math.PI * seat) / seats;
     return [50 + (50 - width / 2) * Math.sin(angle), 50 - (50 - height / 2) * Math.cos(angle)];
@@ -59,7 +62,7 @@ function onEllipse(seats) {
 }
 
 function onRectangle(seats) {
-  const columns = Math.max(4, Math.round((seats + 4) / 4.6));
+  const columns = Math.round((seats + 4) / 4.4);
   const rows = Math.ceil((seats + 4) / 2) - columns;
   const edge = [
     ...Array.from({ length: columns - 1 }, (_, at) => [at, 0]),
