@@ -64,13 +64,12 @@ def example_lines(game: Game) -> list[dict[str, Any]]:
 def _told(game: Game, action: Action) -> str:
     last, move = game.last, game.move(action.kind)
     did = move.verb if move else f"throws {listed(last['dice'])}"
-    text = f"{last['name']} {did}" if did else ""
+    text = f"{last['name']} {did}" if did else last["result"]
     if working := "; ".join(last["working"]):  # a full stop between two numbers would read as a decimal point
-        text = f"{text}: {working}" if text and working[0] in "(0123456789" else _and_then(text, working)
-    text = _and_then(text, last["result"])
+        text = f"{text}: {working}" if working[0] in "(0123456789" else _and_then(text, working)
+    text = _and_then(text, last["result"]) if did else sentence(text)
     return _and_then(text, game.announcement()) if game.over else text
 
 
 def _and_then(text: str, more: str) -> str:
-    more = sentence(f"That is {more}" if text and more[0].isdigit() else more)
-    return f"{sentence(text)} {more}" if text else more
+    return f"{sentence(text)} {sentence(f'That is {more}' if more[0].isdigit() else more)}"

@@ -34,6 +34,14 @@ def test_it_passes_axe_and_escape_goes_to_the_board(new_page, url, check_axe):
     page.wait_for_url(f"{url}/", wait_until="commit")
 
 
+def test_show_me_plays_the_example_on_the_board_with_the_pages_options(page, url, table):
+    page.goto(f'{url}/rules/going-to-boston?options={{"scoring":"multiply"}}')
+    page.get_by_role("button", name="Show me").click()
+    page.wait_for_url(f"{url}/", wait_until="commit")
+    assert table.state()["table"]["example"]
+    assert table.state()["options"]["scoring"] == "multiply"
+
+
 def test_an_unknown_game_gets_a_page_that_leads_back(page, url, check_axe, check_layout):
     page.goto(f"{url}/rules/chess")
     expect(page.get_by_text("There is no game “chess”.")).to_be_visible()

@@ -72,11 +72,11 @@ class LeftCenterRight(Game):
                 self._pass(chips, player)
                 way = {LEFT: "left, ", CENTRE: "", RIGHT: "right, "}[face]
                 working.append(f"{chips} {way}to {'the centre' if player is None else self.players[player]}")
-        left = self.scores[self.turn]
-        facts = [f"{had} − {had - left}"] if left < had else []
+        kept = self.scores[self.turn]
+        facts = [f"{had} − {had - kept}"] if kept < had else []
         question = Question(
-            text=f"{self.name} had {count(had, 'chip')}. How many are left?",
-            answer=left,
+            text=f"{self.name} had {count(had, 'chip')}. How many stay?",
+            answer=kept,
             skill=Skill.SUBTRACTION,
             hint="Each four, five or six takes a chip away.",
             view=[
@@ -87,8 +87,8 @@ class LeftCenterRight(Game):
             ],
             facts=facts,
         )
-        working += [f"{fact} = {left}" for fact in facts] or ["No chip moves"]
-        self.tell(f"{count(left, 'chip')} left" if left else "No chips left", *working, question=question)
+        working += [f"{fact} = {kept}" for fact in facts] or ["No chip moves"]
+        self.tell(f"Keeps {count(kept, 'chip')}" if kept else "Keeps no chips", *working, question=question)
         self.end_turn()
 
     def is_out(self, player: int) -> bool:

@@ -1,5 +1,6 @@
-// The how-to-play screen: the largest type that fits, and keys for its links.
+// The how-to-play screen: the largest type that fits, keys for its links, and the example on the board.
 
+import { post } from "../api.js";
 import { dice } from "../dice.js";
 import { $, $$ } from "../dom.js";
 
@@ -22,6 +23,14 @@ for (const line of $$("[data-dice]:not([data-dice=''])")) {
 fit();
 document.fonts.ready.then(fit);
 addEventListener("resize", fit);
+$("#show-me")?.addEventListener("click", async ({ currentTarget: { dataset } }) => {
+  try {
+    await post(`/api/tables/${encodeURIComponent(dataset.table)}/commands`, { show_me: JSON.parse(dataset.game) });
+    $("#board").click();
+  } catch (error) {
+    $("#refusal").textContent = error.message;
+  }
+});
 addEventListener("keydown", ({ key, altKey, ctrlKey, metaKey }) => {
   if (!altKey && !ctrlKey && !metaKey) $(`[aria-keyshortcuts="${CSS.escape(key)}"]`)?.click();
 });
