@@ -15,7 +15,7 @@ from companion.camera.demo.kit import Kit
 from companion.camera.demo.scenery import Scenery, felt
 from companion.camera.demo.stage import Frames, Stage
 from companion.camera.pictures import load_picture
-from companion.throws.lookout import Lookout
+from companion.throws.detector import ThrowDetector
 from companion.throws.messages import Wanted
 from companion.vision.known_dice import KnownDice
 from companion.vision.reader import MIN_STRENGTH, DiceReader, every_scale, scale_for
@@ -75,13 +75,10 @@ def megabytes() -> float:
 
 
 def watch(minutes: int) -> None:
-    stage, lookout = new_stage(), Lookout()
+    stage, detector = new_stage(), ThrowDetector(Wanted(3))
 
     def share_of_a_core(frames: Frames, seconds: int) -> float:
-        return (
-            sum(cost(lookout.see, f.picture, f.time, Wanted(3)) for f in itertools.islice(frames, seconds * FPS))
-            / seconds
-        )
+        return sum(cost(detector.see, f.picture, f.time) for f in itertools.islice(frames, seconds * FPS)) / seconds
 
     stage.put([1, 2, 5])
     print(f"a still table at {FPS} frames a second: {share_of_a_core(stage.wait(20), 20):.1%} of a core")

@@ -13,7 +13,7 @@ import numpy as np
 
 from companion.camera.demo.scenery import MARGIN, Scenery, felt
 from companion.camera.demo.stage import Frames, Piece, Stage
-from companion.throws.lookout import Lookout
+from companion.throws.detector import ThrowDetector
 from companion.throws.messages import Throw, Wanted
 from companion.vision.networks import Networks
 from companion.vision.reader import DiceReader
@@ -78,13 +78,12 @@ def disturb(rng: Rng, stage: Stage, dice: list[Piece]) -> tuple[str, Frames]:
 
 def play_table(seed: int, reader: DiceReader) -> Iterator[tuple[str, str]]:
     """Gives a verdict and its story for each throw, and for anything reported between throws."""
-    rng, lookout = Rng(UNUSED_SEEDS + seed), Lookout(reader)
+    rng = Rng(UNUSED_SEEDS + seed)
     stage, wanted = random_stage(rng), Wanted(rng.choice((1, 2, 2, 3, 3, 3, 5, 6)))
+    detector = ThrowDetector(wanted, reader)
 
     def watch(*scripts: Frames) -> list[Throw]:
-        return [
-            throw for frame in itertools.chain(*scripts) if (throw := lookout.see(frame.picture, frame.time, wanted))
-        ]
+        return [throw for frame in itertools.chain(*scripts) if (throw := detector.see(frame.picture, frame.time))]
 
     def extras(throws: list[Throw], story: str) -> Iterator[tuple[str, str]]:
         return (("doubled" if throw.sure else "questions", f"{story}: {throw}") for throw in throws)
@@ -98,7 +97,7 @@ def play_table(seed: int, reader: DiceReader) -> Iterator[tuple[str, str]]:
         if rng.chance(0.1):
             yield from extras(watch(stage.show_in_palm(values, rng.uniform(0.3, 1.3), shake=rng.chance(0.3))), "palm")
         throws = watch(stage.throw(values, spin=0.5 * rng.chance(0.15)), stage.wait(rng.uniform(0.6, 1.2)))
-        hint = lookout.progress
+        hint = detector.collector.progress
         dice, story = [die for die in stage.dice if die not in spares], "collect"
         if rng.chance(0.4):
             story, disturbance = disturb(rng, stage, dice)

@@ -3,8 +3,8 @@
 from companion.games.catalogue import new_game
 from companion.storage.store import Store
 from companion.table.table import Table
-from companion.throws.messages import Throw
 from tests.games.playing import written
+from tests.throws.events import Camera
 
 
 def open_table(folder=None):
@@ -20,7 +20,7 @@ class Lesson:
     """The table as a teacher and a camera use it. Dice are written as digits: 125."""
 
     def __init__(self, table):
-        self.table = table
+        self.table, self.camera = table, Camera(table.observe)
 
     def start(self, id, *actions, players=("Ada", "Bo"), **options):
         self.table.start(new_game(id, list(players), options))
@@ -37,8 +37,9 @@ class Lesson:
     def type(self, dice):
         return self.press("throw", written(dice)["roll"])
 
-    def throw(self, dice, simulated=False, **details):
-        self.table.thrown(Throw(tuple(written(dice)["roll"]), **details), self.table.wanted(), simulated)
+    def throw(self, dice, simulated=False, unsure=()):
+        camera = Camera(lambda observation: self.table.observe(observation, True)) if simulated else self.camera
+        camera.throw(written(dice)["roll"], unsure)
         return self.state
 
     def answer(self, right=True):

@@ -11,7 +11,7 @@ import pytest
 from companion.camera.demo.stage import Stage
 from companion.games.actions import Action
 from companion.games.catalogue import all_games, new_game
-from companion.throws.lookout import Lookout
+from companion.pipeline.watcher import TableWatcher
 
 SHORT = {
     "martinetti": {"return_trip": False},
@@ -39,15 +39,14 @@ CASES = [
 
 class Players:
     def __init__(self, table, keeping="stay"):
-        self.table, self.keeping, self.stage, self.lookout = table, keeping, Stage(seed=5, fps=10), Lookout()
+        self.table, self.keeping, self.stage = table, keeping, Stage(seed=5, fps=10)
+        self.watcher = TableWatcher(table)
         self.watch(self.stage.wait(0.3))
 
     def watch(self, *scripts):
         for frame in chain(*scripts):
-            wanted = self.table.wanted()
-            if throw := self.lookout.see(frame.picture, frame.time, wanted):
-                assert throw.sure, throw
-                self.table.thrown(throw, wanted)
+            self.watcher.see(frame.picture, frame.time)
+        assert self.table.state()["table"]["doubt"] is None
 
     def throw(self, dice, keep=()):
         stage = self.stage

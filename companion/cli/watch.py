@@ -10,9 +10,11 @@ import cv2
 from companion.calibrate.profiles import Profiles
 from companion.camera.choice import choose
 from companion.camera.source import CameraError, Frame
+from companion.pipeline.clips import area_of
 from companion.pipeline.opener import Opener
 from companion.pipeline.reconnecting import frames_from
-from companion.throws.lookout import Lookout
+from companion.throws.detector import ThrowDetector
+from companion.throws.events import describe
 from companion.throws.messages import Throw, Wanted
 
 
@@ -25,28 +27,43 @@ from companion.throws.messages import Throw, Wanted
     type=click.Path(file_okay=False, path_type=Path),
     help="Use the throwing area saved in this data folder. Without it, the whole picture is watched.",
 )
-def command(source: str, dice: int, as_json: bool, data_dir: Path | None) -> None:
+@click.option("--explain", is_flag=True, help="Also print what became of each die, and why each decision was taken.")
+def command(source: str, dice: int, as_json: bool, data_dir: Path | None, explain: bool) -> None:
     """Print each throw seen in SOURCE: a video file, a camera's name or number, a stream URL, or demo."""
     cv2.setNumThreads(1)
+    detector, reason = ThrowDetector(Wanted(dice)), ""
     try:
-        for frame, throw in _throws(source, Wanted(dice), Profiles(data_dir)):
-            values = [int(value) for value in throw.values]
-            if as_json:
-                line = {"frame": frame.index, "time": round(frame.time, 2), "values": values, "sure": throw.sure}
-                click.echo(json.dumps(line if throw.sure else line | {"doubt": throw.doubt}))
-            else:
-                click.echo(f"{frame.time:7.2f} s  {' '.join(map(str, values))}  {throw.doubt}".rstrip())
+        for frame in _frames(source, detector, Profiles(data_dir)):
+            throw = detector.see(frame.picture, frame.time)
+            if explain:
+                lines = [describe(event) for event in detector.observation.events]
+                if throw or detector.collector.reason != reason:
+                    lines.append(reason := detector.collector.reason)
+                for line in lines:  # with --json, standard output stays JSON
+                    click.echo(f"{frame.time:7.2f} s    {line}", err=as_json)
+            if throw:
+                click.echo(_as_json(frame, throw) if as_json else _as_text(frame, throw))
     except CameraError as error:
         raise click.ClickException(str(error)) from None
 
 
-def _throws(source: str, wanted: Wanted, profiles: Profiles) -> Iterator[tuple[Frame, Throw]]:
-    opener = Opener(choose(source), profiles, lambda: (wanted.dice, ()), unpaced=True)
-    lookout, conditions = Lookout(), None
+def _frames(source: str, detector: ThrowDetector, profiles: Profiles) -> Iterator[Frame]:
+    """Restarts the detector wherever the frames do not follow on."""
+    choice = choose(source)
+    saved_area = area_of(Path(choice.address)) if choice.kind == "file" else None
+    opener, conditions = Opener(choice, profiles, lambda: (detector.collector.wanted.dice, ()), unpaced=True), None
     for feed, item in frames_from(opener, on_fault=lambda message: click.echo(message, err=True)):
         if conditions != (feed, item.segment):
             conditions = (feed, item.segment)
-            lookout.area = profiles.get(feed.name).area
-            lookout.restart()
-        if throw := lookout.see(item.frame.picture, item.frame.time, wanted):
-            yield item.frame, throw
+            detector.observer.area = profiles.get(feed.name).area or saved_area
+            detector.observer.restart()
+        yield item.frame
+
+
+def _as_json(frame: Frame, throw: Throw) -> str:
+    line = {"frame": frame.index, "time": round(frame.time, 2), "values": throw.values, "sure": throw.sure}
+    return json.dumps(line if throw.sure else line | {"doubt": throw.doubt})
+
+
+def _as_text(frame: Frame, throw: Throw) -> str:
+    return f"{frame.time:7.2f} s  {' '.join(map(str, throw.values))}  {throw.doubt}".rstrip()

@@ -15,6 +15,7 @@ from companion.camera import devices
 from companion.camera.choice import Choice, choose
 from companion.camera.video import open_video
 from companion.pipeline.browser_feed import LIVE, BrowserFeed
+from companion.pipeline.clips import RecentFrames
 from companion.pipeline.error_log import ErrorLog
 from companion.pipeline.opener import Opener
 from companion.pipeline.reconnecting import ReconnectingSource
@@ -43,6 +44,7 @@ class CameraPipeline:
     def __init__(self, table: Table, source: str | None, data_dir: Path | None) -> None:
         self.profiles = Profiles(data_dir)
         self.worker = FrameWorker(table, self.profiles)
+        self.worker.clip = RecentFrames()
         self.browser = BrowserFeed(self.worker)
         self.choice = self._before_browser = Choice("none")
         self.status = OFF

@@ -8,22 +8,21 @@ import numpy as np
 from companion.calibrate.area import Area
 from companion.calibrate.profiles import Profiles
 from companion.calibrate.trial import Trial
+from companion.pipeline.clips import RecentFrames
 from companion.pipeline.error_log import ErrorLog
 from companion.pipeline.feed import Feed, FeedFrame, FrameOrigin
+from companion.pipeline.watcher import TableWatcher
 from companion.table.table import Table
-from companion.throws.lookout import Lookout
-from companion.throws.messages import Progress, Wanted
+from companion.throws.messages import Wanted
 from companion.vision.die import Die
 from companion.vision.reader import DiceReader
 
-TESTING = Progress("Testing the camera: throws are not played")
-SETTING_UP = Progress("Setting up the camera: throws are not played")
 BROKEN = "The dice cannot be read just now. Type the throws; the log has the details."
 
 
 @dataclass(frozen=True, eq=False)
 class View:
-    """The last frame read. It is the only one kept, and only in memory."""
+    """The last frame read."""
 
     feed: FrameOrigin
     picture: np.ndarray
@@ -38,12 +37,12 @@ class FrameWorker:
         self.muted = False  # while the camera is being set up, dice are outlined but never played
         self.trial: Trial | None = None  # while there is one, throws go to it and not to the table
         self.view: View | None = None
+        self.clip: RecentFrames | None = None  # only the laptop's own table keeps one
         self.errors = ErrorLog("Reading the dice")
         self._table, self._profiles, self._reader = table, profiles, reader
         self._lock = threading.Lock()
-        self._lookout: Lookout | None = None
-        self._conditions: object = None
-        self._reported = Progress()
+        self._watcher: TableWatcher | None = None  # made with the first frame, since the networks take a moment to load
+        self._source: object = None
         self._stopped = threading.Event()
         self._thread = threading.Thread(target=self._run, name="worker", daemon=True)
 
@@ -66,7 +65,7 @@ class FrameWorker:
                 self._read(feed, item)
             except Exception:
                 self.errors.note()
-                self._lookout = self._conditions = None  # what it knew of the dice can no longer be trusted
+                self._source = None  # what it knew of the dice can no longer be trusted
                 return False
             self.errors.clear()
             return True
@@ -85,34 +84,28 @@ class FrameWorker:
         if feed and not isinstance(feed, Feed):
             self._stopped.wait(0.1)
         elif feed is None or feed.over:
-            self._report(Progress())
+            self._stop_watching()
             self._stopped.wait(0.05)
         elif item := feed.take(0.2):
             if not self.read(feed, item):
                 self._stopped.wait(0.25)
         elif feed.health and feed.health.black:
-            self._report(Progress())
+            self._stop_watching()
 
     def _read(self, feed: FrameOrigin, item: FeedFrame) -> None:
-        lookout = self._lookout = self._lookout or Lookout(self._reader)
-        area, trial, muted = self._profiles.get(feed.profile).area, self.trial, self.muted
-        if (conditions := (feed, item.segment, area, trial, muted)) != self._conditions:
-            self._conditions = conditions
-            lookout.area = area
-            lookout.restart()  # the dice that lie there now were not seen thrown
-        wanted = Wanted(trial.dice) if trial else self._table.wanted()
-        throw = lookout.see(item.frame.picture, item.frame.time, wanted)
-        self.view = View(feed, item.frame.picture, tuple(lookout.dice), area)
-        if throw and feed is self.feed and not self._stopped.is_set():
-            if trial:
-                trial.thrown(throw)
-            elif not muted:
-                self._table.thrown(throw, wanted, simulated=feed.simulated)
-        if trial:
-            trial.hint = lookout.progress.message
-        self._report(TESTING if trial else SETTING_UP if muted else lookout.progress)
+        watcher = self._watcher = self._watcher or TableWatcher(self._table, self._reader, self.clip)
+        if (source := (feed, item.segment)) != self._source:
+            self._source = source
+            watcher.restart()
+        watcher.area, watcher.simulated = self._profiles.get(feed.profile).area, feed.simulated
+        watcher.trial, watcher.muted = self.trial, self.muted
+        if feed is self.feed and not self._stopped.is_set():
+            dice = watcher.see(item.frame.picture, item.frame.time)
+            self.view = View(feed, item.frame.picture, tuple(dice), watcher.area, watcher.busy)
 
-    def _report(self, progress: Progress) -> None:
-        if progress != self._reported:
-            self._table.progress(progress)
-            self._reported = progress
+    def _stop_watching(self) -> None:
+        with self._lock:
+            if self._watcher:
+                self._watcher.stop()
+        if self.clip and self.feed is None:
+            self.clip.clear()

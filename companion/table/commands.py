@@ -95,7 +95,7 @@ def whole_number(value: object) -> int:
 def pause(play: Play, paused: bool) -> None:
     if paused != play.paused:
         play.paused, play.practice = paused, None
-        play.throws.pause_changed()
+        play.throws.start_afresh()
         play.note("paused")
         with suppress(NotSaved):  # a full disk must not stop the teacher from pausing
             play.log.set_setting("paused", paused)

@@ -90,7 +90,7 @@ class Play:
             self.log.apply(self.in_play(), action, bool(self.think_first))
         self.changed(action.kind)
         if action.kind == "roll":
-            self.throws.typed(action.value)
+            self.throws.start_afresh()
 
     def undo(self) -> None:
         """Until something happens in a new game, it brings back the game that the new one replaced."""
@@ -137,7 +137,7 @@ class Play:
         game = self.record.latest.game if self.record else None
         if not (game and was and game.choices() == was.latest.game.choices()):
             self.adjusted = None
-        self.throws.game_changed(game, change)
+        self.throws.game_changed(game, change, self._game_state.get("recent", []))
         self.practice, self.answer, self.example, self.fault = None, None, [], ""
         self.note(change)
 

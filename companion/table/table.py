@@ -18,7 +18,8 @@ from companion.table.commands import COMMANDS, during_example
 from companion.table.game_log import LAPTOP, GameLog
 from companion.table.play import Play
 from companion.table.state import State
-from companion.throws.messages import Progress, Throw, Wanted
+from companion.throws.events import Observation
+from companion.throws.messages import Wanted
 
 logger = logging.getLogger(__name__)
 DEFAULT_PLAYERS = ["Player 1", "Player 2"]
@@ -158,16 +159,12 @@ class Table:
     def wanted(self) -> Wanted:
         return self._play.throws.wanted  # replaced whole, so a frame need not wait for the disk
 
-    def thrown(self, throw: Throw, wanted: Wanted, simulated: bool = False) -> None:
-        """`wanted` is what the throw was read under. Simulated dice count in a temporary game, and no others do."""
-        with self._without_raising() as play:
-            if simulated == play.temporary:
-                play.throws.seen(throw, wanted)
-
-    def progress(self, progress: Progress) -> None:
-        if progress != self._play.throws.reported:
+    def observe(self, observation: Observation, simulated: bool = False) -> bool:
+        """Simulated dice count in a temporary game, and no others do. Gives whether a decision needs more frames."""
+        if not self._play.throws.skip(observation):
             with self._without_raising() as play:
-                play.throws.reported = progress
+                play.throws.observe(observation, counts=simulated == play.temporary)
+        return self._play.throws.busy
 
     def camera(self, status: CameraStatus) -> None:
         if status != self._play.camera:

@@ -1,119 +1,162 @@
-"""Turns what the camera reports and what people type into whole throws, and holds the open question about one."""
+"""Joins the table to its collector: plays the throws that the camera sees, and those that people type or accept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, replace
+from itertools import takewhile
 
 from companion.games.errors import Illegal
 from companion.games.game import Game
 from companion.storage.errors import NotSaved
 from companion.table.requests import EDITS
 from companion.table.state import State
+from companion.throws.collector import ThrowCollector
+from companion.throws.events import Observation
 from companion.throws.messages import Progress, Throw, Wanted
 
-# After these, the dice now lying have been dealt with or were never meant for this game.
-FRESH_STARTS = ("start", "resume", "delete", "undo", "redo")
+OTHER_GAME = ("start", "resume", "delete")  # dice that lie there uncounted may be accepted as its next throw
+DONE_WITH_THE_DICE = ("undo", "redo", "skip", "leave")
 
 
 class ThrowInput:
     def __init__(self, play: Callable[[Throw], bool], note: Callable[[str], None]) -> None:
         """`play` plays a whole throw and says whether it counted. `note` tells the pages that something happened."""
-        self.wanted = Wanted(0)
-        self.doubt: Throw | None = None
-        self.reported = Progress()
+        self._collector = ThrowCollector(Wanted(0))
         self._play, self._note = play, note
+        self._next_wanted: Wanted | None = None  # while the answer to a question is being played
         self._together = False  # whether two players throw at once
-        self._counted: list[list[int]] = []  # dice that were typed or accepted, and may be lying there still
-        self._last_seen_was_played = False  # whether the camera's latest throw is the game's latest too
+        self._went_wrong = False  # whether the latest throw was asked about or corrected
+        self.skip = self._collector.skip
+
+    @property
+    def wanted(self) -> Wanted:
+        return self._collector.wanted
+
+    @property
+    def doubt(self) -> Throw | None:
+        return self._collector.question
 
     @property
     def progress(self) -> Progress:
-        """As reported, less what no longer fits: the camera hears of a change only at its next frame."""
-        landed, lying, wanted = self.reported.landed, self.reported.lying, self.wanted.dice
-        return Progress(
-            self.reported.message,
-            landed if len(landed) < wanted else (),
-            lying if len(lying) == wanted and sorted(lying) not in self._counted else (),
-        )
+        return self._collector.progress
+
+    @property
+    def busy(self) -> bool:
+        return self._collector.busy
 
     def state(self) -> State:
         doubt = self.doubt
         return {
             "wanted": self.wanted.dice,
+            "also": self.wanted.also,
             "doubt": doubt
-            and {"text": doubt.doubt, "dice": doubt.values, "unsure": doubt.unsure, "corrects": doubt.corrects},
+            and {
+                "text": doubt.doubt,
+                "dice": doubt.values,
+                "unsure": doubt.unsure,
+                "corrects": doubt.corrects,
+                "next": [throw.values for throw in self._collector.behind_question],
+            },
             "progress": asdict(self.progress),
+            "offer_clip": self._went_wrong or bool(doubt),
         }
 
-    def seen(self, throw: Throw, wanted: Wanted) -> None:
-        """A throw from the camera. It is dropped if the game has moved on from `wanted`."""
-        if wanted.fresh_start != self.wanted.fresh_start or not (throw.corrects or 0 < wanted.dice == self.wanted.dice):
-            return
-        if throw.corrects and not self._last_seen_was_played:
-            # The knocked die belongs to a throw that is still in question, or to one that never counted.
-            if self.doubt:
-                self._ask(replace(throw, corrects=False))
-        elif not throw.sure:
-            self._ask(throw)
-        else:
-            try:
-                self._throw(throw)
-            except NotSaved:
-                self._ask(replace(throw, doubt="This throw could not be saved. Accept it to try again."))
-                raise
+    def observe(self, observation: Observation, counts: bool) -> None:
+        with self._noting_what_is_shown():
+            self._collector.observe(observation)
+            if not counts:
+                self._collector.clear()
+            self._play_ready()
 
     def type(self, dice: list[int]) -> None:
         """A whole throw, the right values for a doubtful one, or the dice that a partial one lacks."""
-        landed = list(self.progress.landed)
-        if not self.doubt and landed and len(landed + dice) == self.wanted.dice:
-            dice = landed + dice
-            if self._together:
-                self._start_afresh()
-                return self._ask(Throw(tuple(dice), "Check whose dice are whose: the first player's come first."))
-        self._throw(replace(self.doubt or Throw(()), values=tuple(dice)))
-        self.typed(dice)
+        landed = self.progress.landed
+        if self.doubt:
+            self._answer(replace(self.doubt, values=tuple(dice)))
+        elif not landed or len(landed) + len(dice) != self.wanted.dice:
+            self._play_typed(Throw(tuple(dice)))
+        elif self._together:
+            self._collector.clear()
+            self._collector.ask(Throw((*landed, *dice), "Check whose dice are whose: the first player's come first."))
+            self._note("doubt")
+        else:
+            self._play_typed(Throw((*landed, *dice)))
 
     def accept(self) -> None:
-        dice = self.doubt.values if self.doubt else self.progress.lying
-        if not dice:
+        if self.doubt:
+            self._answer(self.doubt)
+        elif self.progress.lying:
+            self._play_typed(Throw(self.progress.lying))
+        else:
             raise Illegal("There are no dice to accept.")
-        self.type(list(dice))
 
     def dismiss(self) -> None:
         if not self.doubt:
             raise Illegal("There is no question to dismiss.")
-        self._ask(None)
+        self._collector.dismiss()
+        self._went_wrong = True
+        self._note("dismiss")
+        self._play_ready()
 
-    def typed(self, dice: list[int]) -> None:
-        """Whatever lies under the camera now has been dealt with."""
-        self._counted = [sorted(dice), sorted(self.reported.lying)]
-        self._start_afresh()
+    def start_afresh(self) -> None:
+        """The dice that lie there, any partial throw and any question are done with."""
+        self._collector.clear()
 
-    def pause_changed(self) -> None:
-        self.doubt, self._last_seen_was_played = None, False
-        self._start_afresh()
-
-    def game_changed(self, game: Game | None, change: str) -> None:
-        dice = game.dice_wanted() if game else 0
-        edited = change in EDITS and self.doubt and self.doubt.corrects
-        if dice != self.wanted.dice or change in ("roll", *FRESH_STARTS) or edited:
-            self.doubt = None  # else it stays: the next child may throw just before a hold or a correction
-        if change in ("roll", "remove", *FRESH_STARTS):
-            self._counted, self._last_seen_was_played = [], False
-        self.wanted = Wanted(dice, tuple(game.kept()) if game else (), self.wanted.fresh_start)
+    def game_changed(self, game: Game | None, change: str, recent: list[State]) -> None:
+        """`recent` are the game's latest throws, newest first."""
+        wanted = _wanted(game, recent) if game else Wanted(0)
         self._together = bool(game and game.throws_at_once() > 1)
-        if change in FRESH_STARTS:
-            self._start_afresh()
+        if self._next_wanted:
+            self._next_wanted = wanted
+            return
+        if change in (*OTHER_GAME, *DONE_WITH_THE_DICE):
+            self._collector.clear(offer_lying=change in OTHER_GAME)
+        self._collector.want(wanted)
+        if change in EDITS:
+            self._collector.corrected()
+        if change in (*EDITS, *OTHER_GAME, "roll"):
+            self._went_wrong = change in EDITS
 
-    def _throw(self, throw: Throw) -> None:
-        self._last_seen_was_played = self._play(throw)
-        self.doubt = None
+    def _play_typed(self, throw: Throw) -> None:
+        self._play(throw)
+        self._collector.clear()
 
-    def _ask(self, doubt: Throw | None) -> None:
-        self.doubt = doubt
-        if doubt and not doubt.corrects:
-            self._last_seen_was_played = False
-        self._note("doubt" if doubt else "dismiss")
+    def _answer(self, throw: Throw) -> None:
+        """If the game refuses the answer, the question stays open."""
+        self._next_wanted = self.wanted
+        try:
+            self._play(throw)
+            self._collector.answered(self._next_wanted)
+        finally:
+            self._next_wanted = None
+        self._went_wrong = True
+        self._play_ready()
 
-    def _start_afresh(self) -> None:
-        self.wanted = replace(self.wanted, fresh_start=self.wanted.fresh_start + 1)
-        self.reported = replace(self.reported, landed=())
+    def _play_ready(self) -> None:
+        while throw := self._collector.take():
+            try:
+                if not self._play(throw):
+                    self._collector.corrected()  # it was only explained, so there is nothing to correct
+            except Illegal as error:
+                self._collector.ask(replace(throw, doubt=str(error)))
+            except NotSaved:
+                self._collector.ask(replace(throw, doubt="This throw could not be saved. Accept it to try again."))
+                raise
+
+    @contextmanager
+    def _noting_what_is_shown(self) -> Iterator[None]:
+        """A key or tap that was meant for another question, or for other dice, must be refused as out of date."""
+        doubt, behind, landed = self.doubt, self._collector.behind_question, self.progress.landed
+        try:
+            yield
+        finally:
+            if self.doubt and (self.doubt is not doubt or behind != self._collector.behind_question):
+                self._note("doubt")
+            elif self.progress.landed not in ((), landed):
+                self._note("landed")
+
+
+def _wanted(game: Game, recent: list[State]) -> Wanted:
+    last_turn = list(takewhile(lambda throw: throw["player"] == recent[0]["player"], recent))
+    last = tuple(value for throw in recent[: max(len(last_turn), game.throws_at_once())] for value in throw["dice"])
+    return Wanted(game.dice_wanted(), tuple(game.kept()), tuple(game.other_counts()), last)

@@ -1,12 +1,12 @@
-"""Compares the colours of small pictures of the table, whatever the light. Colours are blue, green, red."""
+"""Compares the colours of thumbnails, whatever the light. Colours are blue, green, red."""
 
 import cv2
 import numpy as np
 
+from companion.throws.settings import SETTINGS
+
 GREY = np.full((1, 3), 1 / 3)
-FLOOR = 14.0  # grey levels added before colours are divided, so that noise in the dark is not a change
-UNLIKE, REDDER = 1.17, 1.06  # the ratios, in any channel and of red to green, that make two colours different
-TINTED = 0.09  # a shadow darkens all the channels alike, to within this
+FLOOR = SETTINGS.colour_floor_levels
 
 
 def strongest(channels: np.ndarray) -> np.ndarray:
@@ -16,29 +16,31 @@ def strongest(channels: np.ndarray) -> np.ndarray:
 
 def comparable(picture: np.ndarray) -> np.ndarray:
     """Fit to be divided. The weak channel of a vivid colour, like the red of green baize, is mostly noise."""
-    return cv2.max(picture, cv2.merge([cv2.convertScaleAbs(strongest(picture), alpha=0.4)] * 3)) + np.float32(FLOOR)
+    least = cv2.convertScaleAbs(strongest(picture), alpha=SETTINGS.weak_channel_share)
+    return cv2.max(picture, cv2.merge([least] * 3)) + np.float32(FLOOR)
 
 
-def typical(sheet: np.ndarray) -> np.ndarray:
+def typical(colours: np.ndarray) -> np.ndarray:
     """The median of each channel, several times faster than NumPy's."""
-    rows = sheet.reshape(-1, 3).T.copy()
+    rows = colours.reshape(-1, 3).T.copy()
     rows.partition(rows.shape[1] // 2)
     return rows[None, None, :, rows.shape[1] // 2]
 
 
 def skin_like(colours: np.ndarray) -> np.ndarray:
     blue, green, red = cv2.split(colours)
-    return (red > green * 1.06) & (red > blue * 1.06)
+    return red > cv2.max(green, blue) * SETTINGS.redder_ratio
 
 
-def unlike(colours: np.ndarray, memory: np.ndarray) -> np.ndarray:
-    """Far apart in brightness or hue, or just redder, which is all that may tell a hand from a wooden table."""
-    blue, green, red = cv2.split(colours / memory)
+def unlike(colours: np.ndarray, background: np.ndarray) -> np.ndarray:
+    """Far apart in brightness or hue, or just redder, which is all that may tell a hand from wood."""
+    blue, green, red = cv2.split(colours / background)
     most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
-    return (np.maximum(most, 1) > UNLIKE * np.minimum(least, 1)) | (red > green * REDDER)
+    return (np.maximum(most, 1) > SETTINGS.unlike_ratio * np.minimum(least, 1)) | (red > green * SETTINGS.redder_ratio)
 
 
-def shadow_like(colours: np.ndarray, memory: np.ndarray) -> np.ndarray:
-    light = (cv2.transform(colours, GREY) - (FLOOR - 1)) / np.maximum(cv2.transform(memory, GREY) - (FLOOR - 1), 1)
-    dimmed = (memory - FLOOR) * cv2.merge([light] * 3) + FLOOR
-    return (light < 1) & (strongest(np.abs(colours / dimmed - 1)) < TINTED + 0.12 * (1 - light))
+def shadow_like(colours: np.ndarray, background: np.ndarray) -> np.ndarray:
+    light = (cv2.transform(colours, GREY) - (FLOOR - 1)) / np.maximum(cv2.transform(background, GREY) - (FLOOR - 1), 1)
+    dimmed = (background - FLOOR) * cv2.merge([light] * 3) + FLOOR
+    tint = SETTINGS.shadow_tint_share + SETTINGS.deep_shadow_tint_share * (1 - light)
+    return (light < 1) & (strongest(np.abs(colours / dimmed - 1)) < tint)

@@ -1,4 +1,4 @@
-"""What passes between the throw logic and the table."""
+"""What passes between the collector and the table."""
 
 from dataclasses import dataclass
 
@@ -9,8 +9,12 @@ class Wanted:
 
     dice: int  # 0 when no throw is wanted
     kept: tuple[int, ...] = ()  # the values set aside in this turn, which may still lie in view
-    # Changes when the dice now lying must not be counted: a typed throw, an undo, the end of a pause, a new game.
-    fresh_start: int = 0
+    also: tuple[int, ...] = ()  # other numbers of dice that would be a legal throw now, and would imply a choice
+    last: tuple[int, ...] = ()  # the last scored throw, which is never offered again
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        return (self.dice, *self.also) if self.dice else ()
 
 
 @dataclass(frozen=True)
@@ -33,3 +37,7 @@ class Progress:
     message: str = ""  # in plain words: "Throw 3 dice", "I see 2 of 3 dice"
     landed: tuple[int, ...] = ()  # part of a throw; typing the missing dice completes it
     lying: tuple[int, ...] = ()  # as many dice as are wanted, not seen thrown; one key accepts them
+
+
+def dice_words(count: int) -> str:
+    return "1 die" if count == 1 else f"{count} dice"

@@ -9,7 +9,7 @@ from playwright.sync_api import Page
 from companion.games.catalogue import new_game
 from companion.table.camera_status import CameraStatus
 from companion.table.table import Table
-from companion.throws.messages import Throw
+from tests.throws.events import Camera
 
 LONG_NAME = "Maximiliana Wolkenstein-Featherstonehaugh the Third of Wales"
 CLASS = ["Ada", LONG_NAME, "Zoë", "محمد", "W" * 60, "Nguyễn Thị Minh", *(f"Child {n}" for n in range(7, 33))]
@@ -49,8 +49,8 @@ class Board:
                 state = self.table.act("current", next(iter(state["choices"]), roll))
         self.catch_up()
 
-    def doubt(self, dice, unsure=()):
-        self.table.thrown(Throw(dice, "One die is cocked or hard to read.", unsure), self.table.wanted())
+    def doubt(self, dice, unsure=(0,)):
+        Camera(self.table.observe).throw(dice, unsure)
         self.catch_up()
 
     def catch_up(self):

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from companion.throws.messages import Progress
 from tests.browser.boards import LIVE
+from tests.throws.events import Camera
 
 
 def test_typed_throws_are_played_explained_corrected_and_undone(board):
@@ -105,12 +105,12 @@ def test_a_doubtful_throw_is_accepted_mended_or_dropped(board):
 def test_dice_already_lying_take_one_key_and_a_partial_throw_takes_the_missing_die(board):
     board.table.camera(LIVE)
     board.start()
-    board.table.progress(Progress("Throw 3 dice", lying=(1, 2, 5)))
+    Camera(board.table.observe).find([1, 2, 5])
     expect(board["#camera-status"]).to_contain_text("Dice already lie there")
     board.press("Enter")
     board.until_state(scores=[3, 0])
 
-    board.table.progress(Progress("I see 2 of 3 dice", landed=(1, 2)))
+    Camera(board.table.observe).throw([1, 2])
     expect(board["#camera-status"]).to_contain_text("I see 2 of 3 dice")
     board.type(4)
     board.until_state(scores=[3, 7])

@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 from companion.camera.demo.stage import Stage
 from companion.pipeline.demo import Demo
 from companion.pipeline.pipeline import CameraPipeline
+from companion.pipeline.watcher import TableWatcher
 from companion.server.app import create_app
 from companion.server.routes import camera
-from companion.throws.lookout import Lookout
 from tests.browser.boards import LIVE, Board
 
 # Ada goes all the way out and back. Bo throws between her turns, and gets as far as 3.
@@ -18,14 +18,11 @@ BO = [("234", 0), ("125", 3), ("666", 3), ("666", 3), ("556", 3), ("356", 3)]
 
 
 def test_a_whole_game_of_martinetti_is_played_from_frames_to_the_winner(board, table):
-    stage, lookout = Stage(seed=1), Lookout()
+    stage, watcher = Stage(seed=1), TableWatcher(table)
 
     def show(*scenes):
         for frame in chain(*scenes):
-            wanted = table.wanted()
-            if throw := lookout.see(frame.picture, frame.time, wanted):
-                table.thrown(throw, wanted)
-            table.progress(lookout.progress)
+            watcher.see(frame.picture, frame.time)
 
     table.camera(LIVE)
     board.start()

@@ -8,7 +8,9 @@ from companion.pipeline.demo import Demo
 from companion.pipeline.pipeline import CameraPipeline
 from companion.storage.store import Store
 from companion.table.table import Table
-from companion.throws.messages import Progress, Wanted
+from companion.throws.collector import ThrowCollector
+from companion.throws.detector import report
+from companion.throws.messages import Wanted
 from tests.camera.fixtures import rig  # noqa: F401
 from tests.lesson import close_table
 
@@ -18,16 +20,19 @@ class NotingTable(Table):
 
     def __init__(self):
         super().__init__(Store())
-        self.throws, self.statuses, self.shown = [], [], Progress()
+        self.throws, self.statuses, self.collector = [], [], ThrowCollector(Wanted(2))
 
     def wanted(self):
         return Wanted(2)
 
-    def thrown(self, throw, wanted, simulated=False):
-        self.throws.append((sorted(throw.values), simulated))
+    def observe(self, observation, simulated=False):
+        if throw := report(self.collector, observation):
+            self.throws.append((sorted(throw.values), simulated))
+        return self.collector.busy
 
-    def progress(self, progress):
-        self.shown = progress
+    @property
+    def shown(self):
+        return self.collector.progress
 
     def camera(self, status):
         if [status] != self.statuses[-1:]:

@@ -9,7 +9,7 @@ import pytest
 
 from companion.camera import webcam
 from companion.pipeline import feed, reconnecting
-from companion.throws.lookout import Lookout
+from companion.throws.observer import DiceObserver
 from tests.camera.fakes import loopback_stream, staged, throwing
 
 BARE, DICE = staged(), staged(2, 5)
@@ -145,7 +145,7 @@ def test_an_exception_in_the_camera_thread_is_logged_and_survived(lesson, camera
 
 def test_an_exception_in_the_reader_is_logged_once_and_survived(lesson, camera, monkeypatch, caplog):
     with monkeypatch.context() as patch:
-        patch.setattr(Lookout, "see", lambda *args: 1 / 0)
+        patch.setattr(DiceObserver, "see", lambda *args: 1 / 0)
         lesson.until_board_says("fault", "The dice cannot be read")
         camera.picture = DICE
         sent = camera.sent

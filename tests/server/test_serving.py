@@ -17,7 +17,7 @@ from companion.server.access import Role
 from companion.server.app import create_app
 from companion.server.routes import events
 from companion.server.serving import listen
-from companion.throws.messages import Throw
+from tests.throws.events import Camera
 
 
 def connect(url):
@@ -115,7 +115,7 @@ def test_a_correction_that_meets_a_camera_throw_never_lands_on_the_wrong_one(url
         table.act("current", {"roll": [2, 3]})
         status, _ = at_once(
             lambda: post(url, "/api/games/current/actions", {"correct": [2, 4], "revision": 1})[0],
-            lambda: (time.sleep(0.002), table.thrown(Throw((6, 6)), table.wanted())),
+            lambda: (time.sleep(0.002), Camera(table.observe).throw([6, 6])),
         )
         assert table.state()["scores"] == {200: [6, 12], 409: [5, 12]}[status]
 

@@ -10,11 +10,13 @@ from companion.pipeline import set_up
 from companion.pipeline.pipeline import CameraPipeline
 from companion.pipeline.preview import preview
 from companion.server.context import body, number
+from companion.server.routes import clips
 from companion.shipped import shipped
 
 
 def blueprint(pipeline: CameraPipeline) -> Blueprint:
     routes = Blueprint("camera", __name__)
+    routes.register_blueprint(clips.blueprint(pipeline))
     routes.record_once(lambda state: setattr(state.app.extensions["frames"], "laptop", pipeline))
 
     @routes.get("/camera")

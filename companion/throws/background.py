@@ -1,0 +1,129 @@
+"""Remembers how the surface looks with nothing on the move, and marks what is in front of it."""
+
+import cv2
+import numpy as np
+
+from companion.throws.colours import comparable, shadow_like, skin_like, strongest, typical, unlike
+from companion.throws.motion import MotionDetector, dilated
+from companion.throws.settings import SETTINGS
+from companion.vision.readings import Reading
+
+SAMPLE = np.s_[::6, ::6]
+SQUARE = np.ones((3, 3), np.uint8)
+
+
+class Background:
+    def __init__(self, motion: MotionDetector) -> None:
+        self._motion, self._began = motion, motion.time
+        self.colours = comparable(motion.thumbnail)
+        self.quick, self.slow = self.colours.copy(), self.colours.copy()
+        self.foreground = np.zeros(motion.changed.shape, bool)
+
+    def update(self, spared: np.ndarray) -> None:
+        """`spared` marks pixels that must not become background, however long they stay."""
+        motion = self._motion
+        self.colours = comparable(motion.thumbnail)
+        for memory, seconds in ((self.quick, SETTINGS.quick_background_s), (self.slow, SETTINGS.slow_background_s)):
+            # A change of exposure or white balance is the same nearly everywhere.
+            gain = typical(self.colours[SAMPLE] / memory[SAMPLE])
+            cv2.transform(memory, np.diag(gain.ravel()), memory)
+            # Widened, since the middle of a plain hand does not change as the hand trembles.
+            busy = dilated(motion.changed_at > motion.time - seconds, 5)
+            cv2.copyTo(self.colours, (~(busy | spared)).view(np.uint8), memory)
+        self._find_foreground()
+        if np.count_nonzero(self.foreground) > SETTINGS.bumped_share * self.foreground.size and self._follow_camera():
+            self._find_foreground()
+        self._absorb_traces()
+
+    def is_pattern(self, die: Reading) -> bool:
+        """Whether the surface has long looked just like this here. Plain paper does even with a white die on it."""
+        face = self._motion.window(die.x, die.y, 0.5 * die.edge)
+        now, then = self.colours[face], self.slow[face]
+        if not now.size or np.abs(now / then - 1).max() > SETTINGS.pattern_share:
+            return False
+        patterned = (then.max(axis=(0, 1)) > SETTINGS.unlike_ratio * then.min(axis=(0, 1))).any()
+        return bool(die.presence < SETTINGS.clear_presence or patterned)
+
+    def is_hidden(self, patch: np.ndarray) -> bool:
+        """Whether something, such as a palm, is in front of the surface in this patch."""
+        if not patch.any() or self.foreground[patch].mean() < SETTINGS.in_palm_share:
+            return False
+        # Averages, which a patterned surface keeps when the camera slips.
+        colour, quick, slow = (c[patch].mean(axis=0)[None, None] for c in (self.colours, self.quick, self.slow))
+        skin = skin_like(colour).all()
+        now, then = ((c[patch].std(axis=0) / c[patch].mean(axis=0)).mean() for c in (self.colours, self.quick))
+        if skin and now < 0.7 * then - 0.02:
+            return True  # it hides the surface's pattern, as no shadow does
+        # The usual colour counts too: the background may hold a hand that was there from the start.
+        early = self._motion.time - self._began < 2 * SETTINGS.quick_background_s
+        usual = typical(self.colours[SAMPLE]) if early or not skin else slow
+        return all(unlike(colour, surface).all() for surface in (quick, slow, usual))
+
+    def _find_foreground(self) -> None:
+        """Pixels like neither background, nor like the surface where a shadow has fallen or lifted."""
+        self.foreground = unlike(self.colours, self.quick)
+        if not (at := np.flatnonzero(self.foreground)).size:
+            return
+        colours, quick, slow = (c.reshape(-1, 1, 3).take(at, axis=0) for c in (self.colours, self.quick, self.slow))
+        brightest = SETTINGS.unlike_ratio * typical(self.colours[SAMPLE]).max()
+        lighting = shadow_like(colours, quick) | (shadow_like(quick, colours) & (strongest(colours) < brightest))
+        # On a surface the colour of skin, a hand cannot be told from a shadow, and is the safer guess.
+        self.foreground.flat[at] = (unlike(colours, slow) & (~lighting | skin_like(colours))).ravel()
+
+    def _absorb_traces(self) -> None:
+        """Where a thing has been taken away, or only the light has changed, the picture has no outline."""
+        foreground = self.foreground.view(np.uint8)
+        if not (self.foreground & ~self._motion.changed).any():
+            return
+        count, labels = cv2.connectedComponents(foreground)
+        outline = np.flatnonzero(foreground > cv2.erode(foreground, SQUARE))
+        part = labels.take(outline)
+
+        def mean(along_outline: np.ndarray) -> np.ndarray:
+            return np.bincount(part, along_outline, count) / np.maximum(np.bincount(part, minlength=count), 1)
+
+        now, then = (mean(_contrast(colours, outline)) for colours in (self.colours, self.quick))
+        still = mean(self._motion.changed.take(outline)) < SETTINGS.still_outline_share
+        trace = still & (now < np.maximum(then * SETTINGS.trace_ratio, SETTINGS.outline_contrast))
+        trace[0] = False
+        if trace.any():
+            absorbed = trace.take(labels)
+            self.foreground &= ~absorbed
+            for memory in (self.quick, self.slow):
+                cv2.copyTo(self.colours, absorbed.view(np.uint8), memory)
+
+    def _follow_camera(self) -> bool:
+        """Moves the backgrounds after a bump, or a patterned surface would be all hand. Gives whether they moved."""
+        shift = _shift(self.quick[..., 1], self.colours[..., 1])
+        if shift:
+            matrix, size = np.column_stack([np.eye(2), shift]), self.foreground.shape[::-1]
+            self.quick, self.slow = (
+                cv2.warpAffine(memory, matrix, size, borderMode=cv2.BORDER_REPLICATE)
+                for memory in (self.quick, self.slow)
+            )
+        return bool(shift)
+
+
+def _contrast(colours: np.ndarray, at: np.ndarray) -> np.ndarray:
+    """The step in colour across each of these pixels, as a share of its brightness."""
+    width, pixels = colours.shape[1], colours.reshape(-1, 3)
+    left, right, above, below = (pixels.take(at + step, axis=0, mode="clip") for step in (-2, 2, -2 * width, 2 * width))
+    steps = np.maximum(np.abs(left - right) / (left + right), np.abs(above - below) / (above + below))
+    return 2 * strongest(steps[:, None]).ravel()
+
+
+def _shift(then: np.ndarray, now: np.ndarray) -> tuple[float, float] | None:
+    """How far the whole picture has moved, across and down, if that explains much of what has changed."""
+    reach = min(now.shape) // 6
+    if not reach:
+        return None
+    misfit = cv2.matchTemplate(then, now[reach:-reach, reach:-reach], cv2.TM_SQDIFF)
+    column, row = np.add(cv2.minMaxLoc(misfit[1:-1, 1:-1])[2], 1)
+    if not misfit[row, column] < SETTINGS.bump_misfit_ratio * misfit[reach, reach]:
+        return None
+
+    def lowest(line: np.ndarray, at: int) -> float:
+        before, here, after = line[at - 1 : at + 2].tolist()
+        return float(reach - at - np.clip((before - after) / 2 / max(before - 2 * here + after, 1), -0.5, 0.5))
+
+    return lowest(misfit[row], column), lowest(misfit[:, column], row)

@@ -1,0 +1,146 @@
+"""Tells hands and cups from the surface, from shadows and from dice, and remembers where they have been."""
+
+import math
+from collections import deque
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.throws.background import Background
+from companion.throws.colours import shadow_like, skin_like, unlike
+from companion.throws.motion import MotionDetector, dilated
+from companion.throws.settings import SETTINGS
+from companion.vision.readings import Reading
+
+
+class HandDetector:
+    def __init__(self, motion: MotionDetector) -> None:
+        self._motion, self._updated_at = motion, motion.time
+        self.background = Background(motion)
+        self.mask = np.zeros(motion.changed.shape, bool)
+        self.objects = self.mask.copy()  # in front of the surface, and neither a hand nor a die that was read
+        self._whole_hands = self.mask  # without fingertips at the border, which a shadow there can pass for
+        self.in_view = False
+        self.rolling_at = -math.inf  # when something the size of a die last moved on its own
+        self._rolling_before = -math.inf
+        self._covered_at, self._covered_since = np.full((2, *self.mask.shape), -math.inf)
+        self._centre: np.ndarray | None = None
+        self._heading = np.zeros(2)
+        self._turns: deque[float] = deque(maxlen=SETTINGS.shake_turns)  # when the hand last turned back
+
+    def update(self, dice: Sequence[Reading], edge: float | None, held: Sequence[Reading]) -> None:
+        """A palm round the `held` dice never becomes background."""
+        motion = self._motion
+        if motion.any_change or motion.time - self._updated_at > SETTINGS.background_interval_s:
+            self._updated_at, before = motion.time, self.mask
+            widest = SETTINGS.palm_picture_share * min(self.mask.shape) / SETTINGS.palm_edges
+            size = edge * motion.scale if edge else widest
+            self.background.update(spared=motion.discs(held, 5))
+            things = self.background.foreground | self._resting(before)
+            things &= ~motion.discs(dice, SETTINGS.die_radius_edges)
+            self._find(things, min(size, widest))
+            self.objects, self.in_view = things & ~self.mask, bool(self.mask.any())
+            self._covered_since[self.mask & ~before] = motion.time
+            self._follow(size)
+            if motion.any_change and self._rolling(size):
+                self._rolling_before, self.rolling_at = self.rolling_at, motion.time
+        if self.in_view:
+            self._covered_at[self.mask] = motion.time
+
+    def touching(self, die: Reading) -> bool:
+        return self.in_view and bool(self.mask[self._grip(die)].any())
+
+    def holding(self, die: Reading) -> bool:
+        return self.in_view and bool(self._whole_hands[self._grip(die)].any())
+
+    def touched(self, die: Reading) -> bool:
+        """Whether a hand is at the die, or was a moment ago."""
+        return bool((self._covered_at[self._grip(die)] > self._motion.time - SETTINGS.touch_memory_s).any())
+
+    def just_rolled(self) -> bool:
+        """Whether something rolled shortly before this frame."""
+        time = self._motion.time
+        return time - (self.rolling_at if self.rolling_at < time else self._rolling_before) < SETTINGS.roll_memory_s
+
+    def cover(self, die: Reading) -> tuple[float, bool]:
+        """For how long the die's place was hidden until just now, and whether the cover was rattled meanwhile."""
+        face = self._motion.window(die.x, die.y, 0.5 * die.edge)
+        lately = self._covered_at[face] > self._motion.time - SETTINGS.push_s
+        if not lately.any():
+            return 0.0, False
+        since, until = self._covered_since[face][lately].min(), self._covered_at[face][lately].max()
+        return float(until - since), len(self._turns) == SETTINGS.shake_turns and bool(self._turns[0] > since)
+
+    def in_palm(self, die: Reading, dice: Sequence[Reading]) -> bool:
+        """Whether the die lies on a hand, even on one too like the surface to have been found."""
+        reach = SETTINGS.palm_edges if self.holding(die) else SETTINGS.faint_palm_edges
+        return self.background.is_hidden(self._motion.discs([die], reach) & ~self._motion.discs(dice, 1.0))
+
+    def _grip(self, die: Reading) -> tuple[slice, slice]:
+        return self._motion.window(*die.body, SETTINGS.grip_edges * die.edge)
+
+    def _find(self, things: np.ndarray, size: float) -> None:
+        if not things.any():
+            self.mask = self._whole_hands = things
+            return
+        # Closed, since lines in a pattern may have just the colour of the hand.
+        solid = cv2.morphologyEx(things.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
+        width = int(SETTINGS.palm_edges * size) | 1
+        # A palm is wider than any die; its fingers are not, but are near it.
+        palm = cv2.erode(solid, np.ones((width, width), np.uint8), borderValue=0).view(bool)
+        self._whole_hands = dilated(palm, 4 * width + 1) & things
+        self.mask = self._whole_hands | (self._fingers(solid, size) & things)
+
+    def _fingers(self, solid: np.ndarray, size: float) -> np.ndarray:
+        """Skin that reaches in from the border, where the palm is out of view."""
+        fingers = np.zeros(solid.shape, bool)
+        if not any(side.any() for side in (solid[0], solid[-1], solid[:, 0], solid[:, -1])):
+            return fingers
+        _, labels, boxes, _ = cv2.connectedComponentsWithStats(solid)
+        for label in set(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]).tolist()) - {0}:
+            if boxes[label, cv2.CC_STAT_AREA] > SETTINGS.finger_area_edges * size**2:
+                part = labels == label
+                colour, surface = (
+                    np.array([[cv2.mean(colours, part.view(np.uint8))[:3]]])
+                    for colours in (self.background.colours, self.background.slow)
+                )
+                if (skin_like(colour) & ~shadow_like(colour, surface)).all():
+                    fingers |= part
+        return fingers
+
+    def _resting(self, before: np.ndarray) -> np.ndarray:
+        """What was hand and has not moved. The quick background takes it in, but it still hides the surface."""
+        motion, resting = self._motion, np.zeros_like(before)
+        if (at := np.flatnonzero(before & (motion.changed_at < motion.time - SETTINGS.quick_background_s))).size:
+            now, then = (c.reshape(-1, 1, 3).take(at, axis=0) for c in (self.background.colours, self.background.slow))
+            resting.flat[at] = unlike(now, then).ravel()
+        return resting
+
+    def _follow(self, size: float) -> None:
+        if not self.in_view:
+            self._centre, self._heading = None, np.zeros(2)
+            return
+        moments = cv2.moments(self.mask.view(np.uint8), binaryImage=True)
+        centre = np.array([moments["m10"], moments["m01"]]) / moments["m00"]
+        if self._centre is None:
+            self._centre = centre
+        elif math.hypot(*(step := centre - self._centre)) > SETTINGS.shake_step_edges * size:
+            if step @ self._heading < 0:
+                self._turns.append(self._motion.time)
+            self._centre, self._heading = centre, step
+
+    def _rolling(self, size: float) -> bool:
+        """A tumbling die is often too blurred to be read."""
+        motion, least = self._motion, SETTINGS.rolling_area_edges * size**2
+        moved = motion.changed & self.background.foreground & ~self.mask
+        if np.count_nonzero(moved) <= least:
+            return False
+        joined = dilated(motion.changed, int(size) | 1)
+        for x, y, width, height, _ in cv2.connectedComponentsWithStats(joined.view(np.uint8))[2][1:]:
+            box = np.s_[y : y + height, x : x + width]
+            if max(width, height) < SETTINGS.rolling_span_edges * size and np.count_nonzero(moved[box]) > least:
+                handled = self.mask[box] | (self._covered_at[box] > motion.time - SETTINGS.touch_memory_s)
+                if not handled.any():
+                    return True
+        return False

@@ -1,0 +1,48 @@
+"""Works out where a die that has come to rest came from: it is a die that went missing, or a new one."""
+
+from collections.abc import Sequence
+
+from companion.throws.events import How
+from companion.throws.settings import SETTINGS
+from companion.throws.tracked_die import TrackedDie, apart
+
+
+def pushed_from(die: TrackedDie, old: TrackedDie) -> bool:
+    """Whether `die` set off just as, and just where, `old` vanished: too soon to have been picked up and thrown."""
+    journey = die.journey
+    return (
+        0 <= journey.began - old.hidden_at <= SETTINGS.push_s
+        and journey.released - old.hidden_at <= 2 * SETTINGS.push_s
+        and apart(journey.first, old.reading) <= SETTINGS.push_edges
+    )
+
+
+def origin(die: TrackedDie, missing: Sequence[TrackedDie]) -> tuple[How, TrackedDie | None]:
+    """How the die came to rest, and which of the missing dice it is, if any."""
+    journey, value = die.journey, die.reading.value
+    # A die that slid shows what it showed, so a missing die of that value is the best explanation.
+    missing = sorted(missing, key=lambda old: (old.reading.value != value, apart(old.reading, die.reading)))
+    for old in missing:
+        if pushed_from(die, old) or _handled_in_place(die, old):
+            if old.hidden_by_hand:
+                return How.SLID if old.reading.value == value else How.TURNED, old
+            return How.SLID if old.reading.value == value and not journey.tumbled else How.KNOCKED, old
+    if journey.rolled and not journey.slid and (journey.moves or not die.faint):
+        return How.ROLLED, None
+    if missing and missing[0].reading.value == value:
+        lifted = journey.began > missing[0].vacant_since and not journey.slid
+        return How.PUT_BACK if lifted else How.SLID, missing[0]
+    if journey.rolled and journey.slid:
+        return How.SLID_IN, None
+    if journey.from_hand:
+        return How.SET_DOWN if journey.carried_edges > SETTINGS.roll_edges else How.UNCOVERED, None
+    return How.APPEARED, None
+
+
+def _handled_in_place(die: TrackedDie, old: TrackedDie) -> bool:
+    """Whether `die` never got far from where `old` lay, and that place was never seen empty."""
+    return (
+        apart(die.reading, old.reading) < SETTINGS.handling_edges
+        and die.journey.free_edges < SETTINGS.handling_edges
+        and old.hidden_at <= die.journey.began <= old.vacant_since
+    )

@@ -1,0 +1,149 @@
+"""One die as the tracker knows it: its state, its reading, and the evidence of how it got where it is."""
+
+import math
+from dataclasses import dataclass, field, replace
+from enum import Enum, auto
+
+import cv2
+import numpy as np
+
+from companion.throws.events import RestingDie
+from companion.throws.hands import HandDetector
+from companion.throws.motion import MotionDetector
+from companion.throws.settings import SETTINGS
+from companion.vision.crops import crop
+from companion.vision.readings import Reading
+
+
+class State(Enum):
+    MOVING = auto()
+    IN_HAND = auto()  # still, but in a palm or between fingers
+    AT_REST = auto()
+    COVERED = auto()  # not seen where it lay, and not yet known to have left
+    GONE = auto()
+
+
+def apart(a: Reading, b: Reading) -> float:
+    """The distance between two dice, in edges."""
+    return math.hypot(a.x - b.x, a.y - b.y) / max(a.edge, b.edge)
+
+
+def appearance(picture: np.ndarray, die: Reading, edge: float) -> np.ndarray:
+    grey = cv2.cvtColor(crop(picture, die.x, die.y, edge), cv2.COLOR_BGR2GRAY)
+    # Features the size of pips remain; noise goes, and so does the soft edge of a shadow.
+    small = cv2.resize(grey, (32, 32)).astype(np.float32)
+    return cv2.GaussianBlur(small, (5, 5), 1.1) / (cv2.blur(small, (11, 11)) + 8)
+
+
+@dataclass
+class Journey:
+    """What was seen of a die from its first sighting until it settled."""
+
+    first: Reading
+    began: float
+    released: float  # when a hand last touched it, or else when it began
+    from_hand: bool  # a hand was at it when it was first seen
+    after_blur: bool  # something had just been rolling
+    overlooked: bool  # it was lying there before the reader found it
+    covered_s: float
+    rattled: bool
+    carried_edges: float = 0.0  # how far it moved with a hand at it
+    free_edges: float = 0.0  # and with none
+    moves: int = 0  # frames in which it had moved or turned
+    turns: int = 0  # those in which it had turned
+    free_moves: int = 0  # those with no hand at it, before or after
+    faces: set[int] = field(default_factory=set)
+
+    @property
+    def tumbled(self) -> bool:
+        return len(self.faces) > 1
+
+    @property
+    def slid(self) -> bool:
+        """Whether it was seen travelling with one face up all the way, and hardly turning."""
+        return not self.tumbled and self.moves - self.turns >= max(SETTINGS.slide_moves, self.turns)
+
+    @property
+    def rolled(self) -> bool:
+        if self.free_moves or self.free_edges > SETTINGS.roll_edges:
+            return True
+        if self.from_hand:  # perhaps thrown from close by, so that the hand or its shadow was still beside it
+            return self.tumbled and self.free_edges > 0 and self.covered_s < SETTINGS.passing_s
+        return self.after_blur
+
+
+class TrackedDie:
+    reading: Reading  # all the frames since it last stopped, combined
+    appearance: np.ndarray  # how it looked as it stopped
+    stopped: float
+
+    def __init__(self, reading: Reading, picture: np.ndarray, motion: MotionDetector, hands: HandDetector) -> None:
+        time = motion.time
+        self.state, self.latest, self.seen = State.MOVING, reading, time
+        self.reported: RestingDie | None = None  # as the collector knows it
+        self.hidden_at = self.vacant_since = math.inf
+        self.hidden_by_hand, self._touched = False, hands.touching(reading)
+        evidence = hands.touched(reading), hands.just_rolled(), motion.long_there(reading), *hands.cover(reading)
+        self.journey = Journey(reading, time, time, *evidence)
+        self._stop(reading, picture, time)
+
+    @property
+    def faint(self) -> bool:
+        """Whether it may be no die at all. A pawn's highlight can pass for a one, but never shows another face."""
+        return self.reading.presence < SETTINGS.clear_presence and not self.journey.tumbled
+
+    def looks_the_same(self, picture: np.ndarray, at: Reading | None = None) -> bool:
+        """Whether the picture shows the same face turned the same way, whatever the light."""
+        now = appearance(picture, at or self.reading, self.reading.edge)
+        match = cv2.matchTemplate(now[4:-4, 4:-4], self.appearance[7:-7, 7:-7], cv2.TM_CCOEFF_NORMED)
+        return bool(match.max() > SETTINGS.same_look)
+
+    def follow(self, reading: Reading, picture: np.ndarray, motion: MotionDetector, hands: HandDetector) -> None:
+        """Takes in a frame of a die that has yet to settle."""
+        fresh, self.latest, self.seen = reading is not self.latest, reading, motion.time
+        if not fresh:
+            return
+        step, journey = apart(reading, self.reading), self.journey
+        was_touched, self._touched = self._touched, hands.touching(reading)
+        turned = motion.changed_near(reading.x, reading.y, 0.6 * reading.edge) and not self.looks_the_same(
+            picture, reading
+        )
+        if step <= SETTINGS.drift_edges and not turned:
+            self._average(reading)
+            return
+        journey.moves, journey.turns = journey.moves + 1, journey.turns + turned
+        if self._touched:
+            journey.carried_edges += step
+            journey.released = motion.time
+        else:
+            journey.free_edges += step
+            journey.free_moves += not was_touched
+        self.state, journey.overlooked = State.MOVING, False
+        self._stop(reading, picture, motion.time)
+
+    def stay(self, reading: Reading, time: float) -> None:
+        """Takes in a frame of a die at rest."""
+        fresh, self.latest, self.seen = reading is not self.latest, reading, time
+        if fresh:
+            self._average(reading)
+            x, y = self.reading.x, self.reading.y  # a hand-held camera drifts
+            self.reading = replace(self.reading, x=(x + reading.x) / 2, y=(y + reading.y) / 2)
+
+    def _stop(self, reading: Reading, picture: np.ndarray, time: float) -> None:
+        self.reading, self._weight, self.stopped = reading, 0.0, time
+        self.appearance = appearance(picture, reading, reading.edge)
+        self.journey.faces.add(reading.value)
+        self._average(reading)
+
+    def _average(self, new: Reading) -> None:
+        """Clear views and late ones count for more."""
+        weight, old = (1.02 - new.hidden) ** 2, self.reading
+        self._weight = 0.8 * self._weight + weight
+        share = weight / self._weight
+        across, down = (a + share * (b - a) for a, b in zip(old.lean, new.lean, strict=True))
+        self.reading = replace(
+            old,
+            probabilities=old.probabilities + share * (new.probabilities - old.probabilities),
+            hidden=old.hidden + share * (new.hidden - old.hidden),
+            lean=(across, down),
+        )

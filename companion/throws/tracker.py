@@ -1,0 +1,271 @@
+"""Follows each die from frame to frame, and reports what becomes of it as events."""
+
+import itertools
+import math
+import statistics
+from collections import deque
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.throws.events import Event, Hidden, How, Left, NothingRead, Reread, RestingDie, RolledOut, Settled
+from companion.throws.hands import HandDetector
+from companion.throws.motion import MotionDetector
+from companion.throws.origins import origin, pushed_from
+from companion.throws.settings import SETTINGS
+from companion.throws.tracked_die import State, TrackedDie, apart
+from companion.vision.known_dice import KnownDice
+from companion.vision.readings import SURE, Reading
+
+
+class DieTracker:
+    def __init__(self, motion: MotionDetector, hands: HandDetector, known: KnownDice, border: np.ndarray) -> None:
+        """`border` is the outline of the throwing area, in pixels."""
+        self._motion, self._hands, self._known, self._border = motion, hands, known, border
+        self.dice: list[TrackedDie] = []
+        self.edge: float | None = None  # of the dice that have been thrown here
+        self.unwatched_until = motion.time  # a die that was there by then was not seen to arrive
+        self._numbers = itertools.count(1)
+        self._edges: deque[float] = deque(maxlen=SETTINGS.sized_dice)
+        self._displaced: deque[TrackedDie] = deque(maxlen=SETTINGS.remembered_dice)
+        self._explained_at = self._settled_at = motion.time
+        self._events: list[Event] = []
+
+    def having(self, *states: State) -> list[TrackedDie]:
+        return [die for die in self.dice if die.state in states]
+
+    @property
+    def moving(self) -> bool:
+        time = self._motion.time
+        blur = self._hands.rolling_at == time and time - self._settled_at < SETTINGS.roll_memory_s
+        return blur or any(not self._hands.touching(die.latest) for die in self._likely(State.MOVING))
+
+    @property
+    def held(self) -> bool:
+        return bool(self._likely(State.IN_HAND)) or any(
+            self._hands.touching(die.latest) for die in self._likely(State.MOVING)
+        )
+
+    def unsettled(self) -> list[Reading]:
+        """The dice worth reading again though nothing has changed: those just stopped, and those in doubt."""
+        doubtful = [
+            d for d in self.having(State.AT_REST) if self._recent(d) and (d.faint or d.reading.confidence < SURE)
+        ]
+        return [die.latest for die in self.having(State.MOVING) + doubtful]
+
+    def due(self, time: float) -> bool:
+        """Whether a frame at this time could settle a die."""
+        return any(self._motion.time < die.stopped + SETTINGS.rest_s <= time for die in self.having(State.MOVING))
+
+    def update(self, readings: Sequence[Reading], picture: np.ndarray) -> list[Event]:
+        self._events = []
+        inside = [reading for reading in readings if self._room(reading) >= 0]
+        self._follow_moving(self._check_resting(inside, picture), picture)
+        self._watch_places()
+        still = [d for d in self.having(State.MOVING, State.IN_HAND) if self._is_still(d)]
+        for die in [die for die in still if not self._return(die, picture)]:
+            self._settle(die, readings, picture.shape)
+        self._reread(picture.shape)
+        self._note_unread()
+        return self._events
+
+    def _likely(self, state: State) -> list[TrackedDie]:
+        return [die for die in self.having(state) if die.latest.presence > SETTINGS.likely_presence]
+
+    def _recent(self, die: TrackedDie) -> bool:
+        return self._motion.time - die.stopped < SETTINGS.reread_s
+
+    def _is_still(self, die: TrackedDie) -> bool:
+        return die.seen == self._motion.time >= die.stopped + SETTINGS.rest_s
+
+    def _room(self, die: Reading) -> float:
+        """Edges from the border of the throwing area, negative outside it."""
+        return cv2.pointPolygonTest(self._border, (die.x, die.y), True) / die.edge
+
+    def _check_resting(self, readings: list[Reading], picture: np.ndarray) -> list[Reading]:
+        """Looks for each die where it lay. Gives the readings that are of no such die."""
+        time, spare = self._motion.time, list(readings)
+        for die in self.having(State.AT_REST) + self.having(State.COVERED):
+            there = next((r for r in spare if apart(r, die.reading) <= SETTINGS.drift_edges), None)
+            same_value = there is not None and there.value == die.reading.value
+            if die.state is State.COVERED:
+                if die.reported and there and same_value and die.looks_the_same(picture, there):
+                    spare.remove(there)
+                    die.stay(there, time)
+                    self._report_return(die, *self._hands.cover(there))
+            elif there and (same_value or there is die.latest or die.looks_the_same(picture, there)):
+                spare.remove(there)
+                die.stay(there, time)
+            elif any(apart(r, die.reading) < 1 for r in spare) or not die.looks_the_same(picture):
+                die.state, die.hidden_at, die.vacant_since = State.COVERED, time, math.inf
+                die.hidden_by_hand = self._hands.touched(die.reading)
+                if die.reported:
+                    self._events.append(Hidden(die.reported.number, die.hidden_by_hand))
+        return spare
+
+    def _follow_moving(self, readings: list[Reading], picture: np.ndarray) -> None:
+        dice = self.having(State.MOVING, State.IN_HAND)
+        pairs = _pair_up(dice, readings)
+        for die in dice:
+            if die in pairs:
+                die.follow(pairs[die], picture, self._motion, self._hands)
+            elif self._motion.time - die.seen > SETTINGS.lost_s:
+                self._lose(die)
+        self.dice += [TrackedDie(r, picture, self._motion, self._hands) for r in readings if r not in pairs.values()]
+
+    def _lose(self, die: TrackedDie) -> None:
+        if die.journey.rolled and self._hands.touched(die.latest):
+            die.state, die.hidden_at = State.COVERED, die.seen  # before it could settle
+            return
+        self.dice.remove(die)
+        near = min(SETTINGS.border_edges, self._room(die.journey.first))
+        if die.journey.free_edges > SETTINGS.roll_edges and self._room(die.latest) < near:
+            self._events.append(RolledOut())
+
+    def _watch_places(self) -> None:
+        """A die has left once its place is empty and no hand in view can still be holding it."""
+        motion, hands = self._motion, self._hands
+        for die in self.having(State.COVERED):
+            place = die.reading
+            if not (hands.touching(place) or motion.changed_near(place.x, place.y, 0.5 * place.edge)):
+                die.vacant_since = min(die.vacant_since, motion.time)
+            patience = SETTINGS.carried_s if hands.in_view else SETTINGS.vacant_s
+            if motion.time - die.vacant_since >= patience and not any(
+                die.hidden_at <= other.journey.began < die.vacant_since + patience
+                for other in self.having(State.MOVING, State.IN_HAND)
+            ):
+                die.state = State.GONE
+                self._known.remember([die.reading.die()] if die.reported else [])
+                if die.reported:
+                    self._events.append(Left(die.reported.number))
+        for die in self.having(State.GONE, State.COVERED)[: -SETTINGS.remembered_dice]:
+            self.dice.remove(die)
+
+    def _return(self, die: TrackedDie, picture: np.ndarray) -> bool:
+        """Recognises a die that was only out of sight: under a sheet, say, or out of focus."""
+        for old in reversed(self.having(State.COVERED, State.GONE)):
+            if not old.reported or apart(old.reading, die.reading) > SETTINGS.same_place_edges:
+                continue
+            emptied = die.journey.began > old.vacant_since
+            if not (emptied and die.journey.free_edges > SETTINGS.roll_edges) and (
+                old.looks_the_same(picture, die.reading)
+                and (
+                    old.reading.value == die.reading.value or min(old.reading.confidence, die.reading.confidence) < SURE
+                )
+            ):
+                self.dice.remove(die)
+                old.stay(die.latest, die.seen)
+                self._report_return(old, die.journey.covered_s, die.journey.rattled)
+                return True
+        return False
+
+    def _report_return(self, die: TrackedDie, covered_s: float, rattled: bool) -> None:
+        die.state, time = State.AT_REST, self._motion.time
+        if die.reported:
+            self._events.append(Settled(die.reported, How.RETURNED, time, time, covered_s, rattled))
+
+    def _settle(self, die: TrackedDie, readings: Sequence[Reading], shape: Sequence[int]) -> None:
+        self._resume(die)
+        journey, hands, waited = die.journey, self._hands, self._motion.time - die.stopped
+        missing = [old for old in self.having(State.COVERED) if old.reported]
+        how, old = origin(die, missing)
+        if self._was_lying(die) and not old:
+            how = How.FOUND
+        elif hands.in_palm(die.reading, readings) or (how is not How.ROLLED and hands.holding(die.reading)):
+            if waited < SETTINGS.max_held_s:
+                die.state = State.IN_HAND
+                return
+            how = how if old else How.SET_DOWN
+        elif old and journey.rolled and hands.touching(old.reading) and waited < SETTINGS.together_s:
+            return  # the old die may yet turn out to be under the hand
+        die.state = State.AT_REST
+        if how is not How.ROLLED and not old and self._odd_size(die):
+            return
+        struck = None
+        if old:
+            self.dice.remove(old)
+            self._displaced.append(old)
+        elif how is not How.FOUND:
+            struck = next((o.reported for o in self._displaced if not o.hidden_by_hand and pushed_from(die, o)), None)
+            self._learn_size(die.reading)
+        die.reported = self._summary(die, old.reported.number if old and old.reported else next(self._numbers), shape)
+        self._settled_at = self._motion.time
+        started = journey.released if how is How.ROLLED else journey.began
+        cover = journey.covered_s, journey.rattled
+        self._events.append(Settled(die.reported, how, started, die.stopped, *cover, struck and struck.number))
+
+    def _resume(self, die: TrackedDie) -> None:
+        """A die that a hand covered just as it landed is still a thrown die when the hand lifts."""
+        for old in self.having(State.COVERED):
+            there = apart(old.reading, die.reading) < SETTINGS.roll_edges and old.reading.value == die.reading.value
+            if there and not old.reported and not die.journey.rolled:
+                die.journey = old.journey
+                self.dice.remove(old)
+
+    def _was_lying(self, die: TrackedDie) -> bool:
+        journey = die.journey
+        travelled = journey.free_edges > SETTINGS.roll_edges
+        if journey.overlooked or (journey.began <= self.unwatched_until and not travelled):
+            return True
+        return not travelled and self._hands.background.is_pattern(die.reading)
+
+    def _odd_size(self, die: TrackedDie) -> bool:
+        """Whether it is far from the size of this table's dice, like a cup's floor, and no new set of dice."""
+
+        def alike(edge: float) -> bool:
+            return max(edge / die.reading.edge, die.reading.edge / edge) < SETTINGS.odd_size_ratio
+
+        others = [other for other in self.having(State.MOVING, State.IN_HAND) if other is not die]
+        newcomers = others + [d for d in self.having(State.AT_REST) if d.reported and self._recent(d)]
+        return bool(self.edge and not alike(self.edge) and not any(alike(d.reading.edge) for d in newcomers))
+
+    def _learn_size(self, die: Reading) -> None:
+        if die.confidence >= SURE:
+            self._edges.append(die.edge)
+            self.edge = max(min(self._edges), statistics.median(self._edges) / SETTINGS.size_spread_ratio)
+
+    def _summary(self, die: TrackedDie, number: int, shape: Sequence[int]) -> RestingDie:
+        read = die.reading.die()
+        others = [other.reading.die() for other in self.having(State.AT_REST) if other is not die]
+        sure = read.sure and not self._known.is_cocked(read, others, shape)
+        return RestingDie(number, read.value, sure, read.x, read.y, read.edge, die.faint)
+
+    def _reread(self, shape: Sequence[int]) -> None:
+        for die in self.having(State.AT_REST):
+            if not (was := die.reported):
+                continue
+            read = die.reading.value, die.reading.confidence >= SURE, die.faint
+            if self._recent(die):
+                # A die that has just settled beside it may show it up as cocked.
+                if read == (was.value, was.sure, was.faint) and self._settled_at < self._motion.time:
+                    continue
+            elif not read[1] or read[0] == was.value:
+                continue
+            now = self._summary(die, was.number, shape)
+            if (now.value, now.sure, now.faint) != (was.value, was.sure, was.faint):
+                die.reported = now
+                self._events.append(Reread(now))
+
+    def _note_unread(self) -> None:
+        time, rolling_at = self._motion.time, self._hands.rolling_at
+        if self._events or self.having(State.MOVING, State.IN_HAND):
+            self._explained_at = time
+        elif self._explained_at + SETTINGS.roll_memory_s < rolling_at < time - SETTINGS.unread_s:
+            self._explained_at = time
+            self._events.append(NothingRead())
+
+
+def _pair_up(dice: Sequence[TrackedDie], readings: Sequence[Reading]) -> dict[TrackedDie, Reading]:
+    """The reading that continues each die, nearest first."""
+    gaps = [
+        (gap + SETTINGS.same_place_edges * (die.latest.value != reading.value and gap > SETTINGS.drift_edges), d, r)
+        for d, die in enumerate(dice)
+        for r, reading in enumerate(readings)
+        if (gap := apart(die.latest, reading)) < SETTINGS.step_edges and 0.6 < reading.edge / die.latest.edge < 1.6
+    ]
+    pairs: dict[TrackedDie, Reading] = {}
+    for _, d, r in sorted(gaps):
+        if dice[d] not in pairs and readings[r] not in pairs.values():
+            pairs[dice[d]] = readings[r]
+    return pairs

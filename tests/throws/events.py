@@ -1,0 +1,57 @@
+"""A camera without pictures: it tells a collector or a table what the tracker would."""
+
+import itertools
+from dataclasses import replace
+
+from companion.throws.events import Hidden, How, Left, Observation, Restarted, RestingDie, Settled
+
+# Shared, so that several cameras can take turns at one table.
+NUMBERS, TENTHS = itertools.count(1), itertools.count(1)
+
+
+class Camera:
+    def __init__(self, observe):
+        self._observe, self.dice = observe, []
+
+    def tell(self, *events, **state):
+        self._observe(Observation(next(TENTHS) / 10, events, **state))
+
+    def wait(self, seconds, **state):
+        for _ in range(round(seconds * 10)):
+            self.tell(**state)
+
+    def settle(self, dice, how, **evidence):
+        now = next(TENTHS) / 10
+        self.dice = [die for die in self.dice if die.number not in {new.number for new in dice}] + list(dice)
+        self.tell(*(Settled(die, how, now, now, **evidence) for die in dice))
+        return list(dice)
+
+    def land(self, values, how=How.ROLLED, unsure=(), **evidence):
+        """New dice come to rest, from left to right."""
+        numbered = zip(values, NUMBERS, strict=False)
+        dice = [RestingDie(n, value, k not in unsure, x=5.0 * n) for k, (value, n) in enumerate(numbered)]
+        return self.settle(dice, how, **evidence)
+
+    def change(self, die, how, value=None, **evidence):
+        """A die that lay there is moved, and may show another value."""
+        self.tell(Hidden(die.number, by_hand=how is not How.KNOCKED))
+        return self.settle([replace(die, value=value or die.value)], how, **evidence)[0]
+
+    def take(self, dice=None):
+        dice = list(self.dice if dice is None else dice)
+        self.dice = [die for die in self.dice if die not in dice]
+        self.tell(*(Hidden(die.number) for die in dice))
+        self.tell(*(Left(die.number) for die in dice))
+
+    def throw(self, values, unsure=()):
+        """The last dice are picked up, and these are thrown and left long enough for any decision."""
+        self.take()
+        dice = self.land(values, unsure=unsure)
+        self.wait(2.2)
+        return dice
+
+    def find(self, values):
+        """The camera starts again, with these dice lying there."""
+        self.dice = []
+        self.tell(Restarted())
+        return self.land(values, How.FOUND)
