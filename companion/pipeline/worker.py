@@ -81,11 +81,11 @@ class FrameWorker:
 
     def _step(self) -> None:
         feed = self.feed
-        if feed and not isinstance(feed, Feed):
-            self._stopped.wait(0.1)
-        elif feed is None or feed.over:
+        if feed is None or (isinstance(feed, Feed) and feed.over):
             self._stop_watching()
             self._stopped.wait(0.05)
+        elif not isinstance(feed, Feed):
+            self._stopped.wait(0.1)
         elif item := feed.take(0.2):
             if not self.read(feed, item):
                 self._stopped.wait(0.25)

@@ -113,7 +113,7 @@ class Play:
         if not states:
             return self.changed("resume")
         self.example, last = states, states[0][0]["last"]
-        self.throws.game_changed(None, "start")
+        self.throws.game_changed(None, "start", [])
         self.note(last["action"] if last else "start")
 
     def give_answer(self, given: int) -> None:

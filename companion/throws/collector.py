@@ -197,7 +197,8 @@ class ThrowCollector:
         """`last_chance`: a hand has come for the dice, so this is all that there is to see."""
         self._waiting, self._partial = False, []
         if not self.wanted.dice:
-            self._set_aside()
+            for known in self._dice.values():
+                known.candidate, known.done = False, known.done or known.candidate
             self.progress = Progress(self._stopped.reason if self._stopped else "")
             return
         candidates = [known for known in self._dice.values() if known.candidate and known.in_view]

@@ -34,12 +34,12 @@ class HandDetector:
         motion = self._motion
         if motion.any_change or motion.time - self._updated_at > SETTINGS.background_interval_s:
             self._updated_at, before = motion.time, self.mask
-            widest = SETTINGS.palm_picture_share * min(self.mask.shape) / SETTINGS.palm_edges
-            size = edge * motion.scale if edge else widest
+            usual = SETTINGS.usual_edge_share * min(self.mask.shape)
+            size = min(edge * motion.scale, SETTINGS.max_edge_share * min(self.mask.shape)) if edge else usual
             self.background.update(spared=motion.discs(held, 5))
             things = self.background.foreground | self._resting(before)
             things &= ~motion.discs(dice, SETTINGS.die_radius_edges)
-            self._find(things, min(size, widest))
+            self._find(things, size)
             self.objects, self.in_view = things & ~self.mask, bool(self.mask.any())
             self._covered_since[self.mask & ~before] = motion.time
             self._follow(size)

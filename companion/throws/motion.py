@@ -32,7 +32,7 @@ class MotionDetector:
         self._noise += 0.1 * (min(noise, SETTINGS.max_noise_levels) - self._noise)
         self.dark = bool(self.thumbnail.max() < SETTINGS.dark_levels)
         self._find_changes()
-        self.any_change = np.count_nonzero(self.changed) >= SETTINGS.min_change_px
+        self.any_change = bool(np.count_nonzero(self.changed) >= SETTINGS.min_change_px)
         if not self.any_change:
             self.changed[:] = False
 

@@ -20,16 +20,13 @@ class DiceObserver:
     def __init__(self, reader: DiceReader | None = None) -> None:
         self._reader = reader or DiceReader()
         self.area: Sequence[tuple[float, float]] | None = None  # corners as shares of the picture
+        self.changed_at = 0.0  # when the picture last changed
         self._view: object = None
+        self._moving = self._held = False
 
     def restart(self) -> None:
         """Forgets the surface, so that the dice in the next frame are no throw."""
         self._view = None
-
-    @property
-    def changed_at(self) -> float:
-        """When the picture last changed."""
-        return self._changed_at
 
     @property
     def dice(self) -> list[Die]:
@@ -49,12 +46,13 @@ class DiceObserver:
         unwatched = motion.dark or time - motion.time > SETTINGS.max_frame_gap_s
         motion.update(picture, time)
         if motion.any_change:
-            self._changed_at = time
+            self.changed_at = time
         if unwatched:
             tracker.unwatched_until = time + SETTINGS.lost_s
         if not motion.dark:
             readings = self._scanner.scan(picture, tracker.edge, tracker.unsettled(), hands.objects)
-            hands.update(readings, tracker.edge, [die.reading for die in tracker.having(State.IN_HAND)])
+            held = [die.reading for die in tracker.having(State.IN_HAND)]
+            hands.update(readings, tracker.edge or self._known.edge, held)
             events += tracker.update(readings, picture)
             self._moving, self._held = tracker.moving, tracker.held
         return Observation(time, tuple(events), self._moving, self._held)
@@ -64,9 +62,7 @@ class DiceObserver:
         border = np.array(corners, np.float32) * np.array(picture.shape[1::-1], np.float32)
         self._motion: MotionDetector = MotionDetector(picture, time)
         self._hands: HandDetector = HandDetector(self._motion)
-        known = KnownDice()
+        known = self._known = KnownDice()
         self._scanner = Scanner(self._reader, self._motion, known)
         self._tracker: DieTracker = DieTracker(self._motion, self._hands, known, border)
-        self._changed_at: float = time
-        self._moving: bool = False
-        self._held: bool = False
+        self.changed_at, self._moving, self._held = time, False, False

@@ -36,8 +36,9 @@ class Settings:
     background_interval_s: float = 0.25  # between updates while nothing changes
     bumped_share: float = 0.1  # of the picture is unlike the background when the camera may have moved
     bump_misfit_ratio: float = 0.7  # a shift must explain this much
-    palm_edges: float = 1.6  # a palm is wider than this...
-    palm_picture_share: float = 0.12  # ...or than this share of the picture's short side
+    usual_edge_share: float = 0.075  # of the picture's short side: the scale for hands until a die has been seen
+    max_edge_share: float = 0.18  # larger dice are foam ones, and no measure of a hand
+    palm_edges: float = 1.6  # a palm is wider than this
     faint_palm_edges: float = 2.2  # how far a palm that was not found must reach round the dice on it
     finger_area_edges: float = 0.5  # squared: the least of a finger that reaches in from the border
     outline_contrast: float = 0.1  # the least step in colour across the outline of a thing
@@ -60,7 +61,7 @@ class Settings:
     max_candidates: int = 48
     rival_strength: float = 0.4  # of another candidate on the face of a die that has stopped
     likely_presence: float = 0.8  # the reader's probability that there is a die at all
-    clear_presence: float = 0.9
+    clear_presence: float = 0.96
 
     # Tracker
     rest_s: float = 0.19  # dice may lie only a quarter of a second before a hand takes them

@@ -61,7 +61,8 @@ class Journey:
     @property
     def slid(self) -> bool:
         """Whether it was seen travelling with one face up all the way, and hardly turning."""
-        return not self.tumbled and self.moves - self.turns >= max(SETTINGS.slide_moves, self.turns)
+        straight = self.free_edges > SETTINGS.roll_edges and not self.turns
+        return not self.tumbled and (straight or self.moves - self.turns >= max(SETTINGS.slide_moves, self.turns))
 
     @property
     def rolled(self) -> bool:

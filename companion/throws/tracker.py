@@ -187,13 +187,14 @@ class DieTracker:
             self.dice.remove(old)
             self._displaced.append(old)
         elif how is not How.FOUND:
-            struck = next((o.reported for o in self._displaced if not o.hidden_by_hand and pushed_from(die, o)), None)
+            hit = (other for other in self._displaced if not other.hidden_by_hand and pushed_from(die, other))
+            struck = next((other.reported.number for other in hit if other.reported), None)
             self._learn_size(die.reading)
         die.reported = self._summary(die, old.reported.number if old and old.reported else next(self._numbers), shape)
         self._settled_at = self._motion.time
         started = journey.released if how is How.ROLLED else journey.began
         cover = journey.covered_s, journey.rattled
-        self._events.append(Settled(die.reported, how, started, die.stopped, *cover, struck and struck.number))
+        self._events.append(Settled(die.reported, how, started, die.stopped, *cover, struck))
 
     def _resume(self, die: TrackedDie) -> None:
         """A die that a hand covered just as it landed is still a thrown die when the hand lifts."""

@@ -150,6 +150,7 @@ def test_test_throws_are_not_played_and_end_when_the_page_is_closed(rig, lesson,
 
     monkeypatch.setattr(trial, "LAPSES_AFTER", 0)
     lesson.until(lambda: lesson.pipeline.worker.trial is None and "not played" not in lesson.table.shown.message)
-    lesson.until_dice_are_offered(3, 6)
+    lesson.until(lambda: len(lesson.pipeline.view.dice) == 2 and lesson.table.shown.message == "Throw 2 dice")
+    assert lesson.table.shown.lying == ()
     assert lesson.table.throws == []
     assert list(tmp_path.iterdir()) == [], "no frame is ever stored"
