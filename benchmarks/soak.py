@@ -91,7 +91,7 @@ class Soak:
 
     def _play_a_game(self, actions: int) -> None:
         kind = self.rng.choice(list(all_games().values())).about
-        game = new_game(kind.id, ["Ada", "Bo", "Cy"][: self.rng.randint(2, 3)], kind.short)
+        game = new_game(kind.id, ["Ada", "Bo", "Cy"][: self.rng.randint(max(2, kind.min_players), 3)], kind.short)
         id = json.loads(self._call("/api/games", {"game": kind.id, "players": game.players, "options": kind.short})[1])[
             "id"
         ]

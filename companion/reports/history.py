@@ -34,6 +34,7 @@ def _summary(games: SavedGames, record: Record) -> State:
         "standings": standings(game),
         "options": game.options,
         "teams": game.teams,
+        "pawns": game.pawns,
         "class": record.class_name,
         "throws": games.count_throws_after(record.id, 0),
         "started": _stamp(record.started),

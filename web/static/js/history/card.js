@@ -55,7 +55,7 @@ function score(game, player) {
   const label = game.scores[player] === 1 ? game.score_label.replace(/s$/, "") : game.score_label;
   return el(
     game.winners.includes(player) ? "li.winner" : "li",
-    pawn(player, name),
+    pawn(game.pawns[player]),
     el("span", el("bdi", name), members && [" (", members, ")"], left && " (left)"),
     el("b", `${game.scores[player]} ${label}`),
   );

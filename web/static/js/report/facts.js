@@ -9,7 +9,7 @@ const OFTEN = 1 / 3; // missed at least this share of the time
 export const factList = (facts, note) =>
   el("ul.facts", facts.map((fact) => el("li", el("b", fact.fact), note(fact) && el("span", note(fact)))));
 
-export const byChildren = ({ children }) => count(children, "child", "children");
+export const byChildren = ({ children }) => `(${count(children, "child", "children")})`;
 
 /** A grid for each sign that has a fact between two faces. A cell says how often it was missed, of how often asked. */
 export function factGrids(facts) {

@@ -44,7 +44,7 @@ function card({ sat }, game, player, action) {
 function summary({ rounds }) {
   const most = rounds.reduce((sum, { total }) => sum + total, 0);
   const reached = rounds.slice(-ROUNDS_SHOWN).map(({ total }) => total);
-  return el("p.summary", `Rounds reached ${reached.join(", ")}: at most ${most} in all. ✕ = caught standing.`);
+  return el("p.summary", `Rounds reached ${reached.join(", ")}: at most ${most} in all. ✕ caught by a 1, ✕✕ by two.`);
 }
 
 function result({ rounds }, game, player) {
