@@ -49,8 +49,7 @@ def _set_switch(name: str) -> Callable[[OpenTables, Any], None]:
     def set_for_all(tables: OpenTables, value: object) -> None:
         on = switch(value)
         for each in tables:
-            each.table.end_temporary()
-            each.table.command({name: on})
+            _command(each, {name: on})
 
     return set_for_all
 
@@ -59,9 +58,8 @@ def _last_round(tables: OpenTables, value: object) -> None:
     if value is not True:
         raise Malformed('Send "last_round": true.')
     for each in tables:
-        each.table.end_temporary()
         with suppress(Illegal, Missing):  # it has finished, or is in its last round already
-            each.table.command({"act": {"last_round": True}})
+            _command(each, {"act": {"last_round": True}})
 
 
 def _next_game(tables: OpenTables, value: object) -> None:
@@ -116,11 +114,15 @@ def _regrouping(each: OpenTable, action: Action) -> Callable[[], object]:
     if record.hidden and (action.kind == "leave" or game.over):
         raise Illegal(f"{each.name} is in the middle of a question. Try again once it is answered.")
     _for(each, game.after, action)
-    return lambda: each.table.command({"act": {action.kind: action.value}})
+    return lambda: _command(each, {"act": {action.kind: action.value}})
+
+
+def _command(each: OpenTable, body: dict[str, Any]) -> None:
+    each.table.command({"show_me": False})  # an example would refuse it
+    each.table.command(body)
 
 
 def _record(each: OpenTable) -> Record:
-    each.table.end_temporary()
     with each.table.opened("current") as (_, record):
         return record
 

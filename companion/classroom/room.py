@@ -1,4 +1,4 @@
-"""Every open table at a glance, for the projector. It is made from what each table shows, never from a hidden result."""
+"""Every open table at a glance, for the projector. It comes from what each table shows, never from a hidden result."""
 
 import threading
 import time
@@ -18,7 +18,7 @@ class Room:
         self._lock = threading.Lock()
         self._heard: dict[str, float] = {}  # when each table's device was last in touch
         self._moved: dict[str, tuple[object, float]] = {}  # where each table's game has got to, and since when
-        self._races: dict[str, State] = {}  # kept, so that a table that is watching an example still shows its own
+        self._states: dict[str, State] = {}  # kept, so that a table that is watching an example still shows its own
 
     def heard_from(self, id: str) -> None:
         self._heard[id] = time.monotonic()
@@ -26,17 +26,18 @@ class Room:
     def state(self) -> State:
         """It never waits for the store's lock, so following the room slows no table."""
         with self._lock:
-            states = [(each, each.table.broadcast.latest_state()) for each in self._tables]
-            for each, state in states:
-                if state["id"] and not state["table"]["example"]:
-                    self._races[each.id] = race(state["shown"] or state)
-            self._races = {each.id: self._races[each.id] for each, _ in states if each.id in self._races}
+            states = [(each, self._own_state(each)) for each in self._tables]
+            self._states = {each.id: state for each, state in states}
             storage = [state["table"]["storage"] for _, state in states]
             return {
                 "class": next((each.class_name for each, _ in states), None),
                 "notice": next((text for each in storage if (text := each["fault"] or each["notice"])), ""),
                 "tables": [self._table(each, state) for each, state in states],
             }
+
+    def _own_state(self, each: OpenTable) -> State:
+        state = each.table.broadcast.latest_state()
+        return self._states.get(each.id, state) if state["table"]["example"] else state
 
     def _table(self, each: OpenTable, state: State) -> State:
         return {
@@ -46,14 +47,14 @@ class Room:
             "paused": state["table"]["paused"],
             "think_first": bool(state["table"]["think_first"]),
             "status": self._status(each.id, state),
-            "race": self._races.get(each.id),
+            "race": race(state["shown"] or state) if state["id"] and not state["table"]["example"] else None,
         }
 
     def _status(self, id: str, state: State) -> str:
         """A table that keeps answering wrongly looks no different from one that is slow."""
         now, shown, table = time.monotonic(), state["shown"] or state, state["table"]
         if id not in self._heard:
-            return "offline" if state["revision"] else "waiting"
+            return "offline" if shown.get("recent") else "waiting"
         if now - self._heard[id] > OFFLINE_SECONDS:
             self._moved.pop(id, None)
             return "offline"
