@@ -44,7 +44,7 @@ def _list(players: int) -> list[str]:
 
 def _typed_game(name: str, players: int, options: tuple[str, ...]) -> Game:
     size = max(players, find_game(name).about.min_players)
-    return typed_game(name, ",".join(f"Player {number + 1}" for number in range(size)), options)
+    return typed_game(name, [f"Player {number + 1}" for number in range(size)], options)
 
 
 def _rules(game: Game) -> list[str]:

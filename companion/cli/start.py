@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from companion.camera.source import CameraError
+from companion.classroom.class_list import read_players
 from companion.games.catalogue import DEFAULT_GAME
 from companion.games.errors import Malformed
 from companion.games.game import Game
@@ -26,10 +27,11 @@ OTHER_COPY_WAIT = 20.0  # seconds for a copy that is starting or stopping
 def game_asked_for(game: str | None, players: str | None, options: tuple[str, ...], in_demo: bool) -> Game:
     from companion.pipeline.demo import PLAYERS as DEMO_PLAYERS
 
-    if players is None:
-        players = ",".join(DEMO_PLAYERS if in_demo else DEFAULT_PLAYERS)
     try:
-        return typed_game(DEFAULT_GAME if game is None else game, players, options)
+        names, doubts = (DEMO_PLAYERS if in_demo else DEFAULT_PLAYERS, []) if players is None else read_players(players)
+        for doubt in doubts:
+            click.echo(doubt, err=True)
+        return typed_game(DEFAULT_GAME if game is None else game, list(names), options)
     except Malformed as error:
         raise click.UsageError(str(error)) from error
 

@@ -1,4 +1,4 @@
-"""A game as it is typed on the command line: `--players Ada,Bo --option reuse=false`."""
+"""A game as it is typed on the command line: `--game martinetti --option reuse=false`."""
 
 import json
 import re
@@ -13,9 +13,8 @@ from companion.games.words import quoted
 SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
-def typed_game(game: str, players: str, options: Sequence[str]) -> Game:
+def typed_game(game: str, names: list[str], options: Sequence[str]) -> Game:
     declared = {option.name: option for option in find_game(game).about.options}
-    names = [name for name in re.split("[,;，、،\t\n]", players) if name.strip()]
     values = {}
     for typed in options:
         name, equals, text = (part.strip() for part in typed.partition("="))

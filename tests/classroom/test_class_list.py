@@ -1,12 +1,31 @@
+import json
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.classroom.class_list import read_class_list
-from companion.classroom.teams import deal
+from companion.classroom.class_list import read_class_list, read_players
 from companion.games.errors import Malformed
 from companion.games.names import parse_names
 from tests.games.strategies import any_text
+
+
+def lists(file):
+    lines = Path(__file__).with_name(file).read_text(encoding="utf-8").split("\n")
+    return [json.loads(line) for line in lines if line]
+
+
+def test_school_exports_are_read_rightly_and_few_are_flagged():
+    readings = [(read_class_list(case["text"]), case["names"]) for case in lists("exports.jsonl")]
+    assert [found.names for found, _ in readings] == [names for _, names in readings]
+    assert sum(found.ambiguous for found, _ in readings) <= 3
+
+
+def test_awkward_lists_are_right_or_flagged():
+    for case in lists("awkward.jsonl"):
+        found = read_class_list(case["text"])
+        assert found.names == case["names"] or (found.ambiguous and case.get("only_flagged")), case["text"]
 
 
 @pytest.mark.parametrize(
@@ -71,13 +90,52 @@ def test_any_script_and_awkward_names_are_kept():
 def test_what_was_understood_is_said_and_the_other_reading_is_offered():
     text = "Year 3\nKing, Ada\nLi, Bo\nLi, Bo"
     found = read_class_list(text)
-    assert (found.names, found.ambiguous) == (["King Ada", "Li Bo", "Li Bo (2)"], True)
+    assert (found.names, found.ambiguous) == (["King, Ada", "Li, Bo", "Li, Bo (2)"], True)
     assert found.ignored == [{"text": "Year 3", "why": "a heading"}]
-    assert found.notes == ["Each line was read as one child.", "Another Li Bo is called Li Bo (2)."]
+    assert (found.notes[0], found.notes[-1]) == (
+        "Is each line one child, or each entry?",
+        "Another Li, Bo is called Li, Bo (2).",
+    )
     assert read_class_list(text, "cells").names[:3] == ["King", "Ada", "Li"]
 
 
+def test_the_teachers_ticks_overrule_the_guess_and_end_the_doubt():
+    text = "Pavardė\tVardas\tKlasė\nMoss\tAda\t4a\nReed\tBo\t4b"
+    found = read_class_list(text, "rows", [1, 2], [0])
+    assert (found.names, found.ambiguous) == (["Ada 4a", "Bo 4b"], False)
+    assert found.grid == [line.split("\t") for line in text.split("\n")]
+    with pytest.raises(Malformed, match="columns must be a list of whole numbers below 3"):
+        read_class_list(text, columns=[3])
+
+
+def test_names_that_are_known_are_never_taken_for_headings():
+    names = ["Year 3", "Child", "4B", "Lovelace, Ada"]
+    found = read_class_list('Year 3\nChild\n4B\n"Lovelace, Ada"\nBo', known=names)
+    assert (found.names, found.ambiguous) == ([*names, "Bo"], False)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("Ada,Bo", "Ada|Bo"),
+        ("Ada", "Ada"),
+        (" Ada; Bo，Cy、Di\tEd,", "Ada|Bo|Cy|Di|Ed"),
+        ("Ada\nBo", "Ada|Bo"),
+        ("Ada, Bo and Cy", "Ada|Bo|Cy"),
+        ("Ada and Bo,Cy and Di", "Ada and Bo|Cy and Di"),
+        ('"Moss, Ada",Bo', "Moss, Ada|Bo"),
+        ("1,2,4B,Name,Boys,Player 1,3 Musketeers,M,R2-D2", "1|2|4B|Name|Boys|Player 1|3 Musketeers|M|R2-D2"),
+        ("Surname;Forename\nMoss;Ada\nReed;Bo", "Ada Moss|Bo Reed"),
+    ],
+)
+def test_players_on_the_command_line(text, names):
+    assert read_players(text)[0] == names.split("|")
+
+
 def test_limits():
+    for huge in ("Ada,1\n" * 1001, "Ada\nBo" + ",1" * 250):
+        with pytest.raises(Malformed, match="1,000 rows, 250 columns"):
+            read_class_list(huge)
     with pytest.raises(Malformed, match="at most 200 names"):
         read_class_list("Ada\n" * 201)
     with pytest.raises(Malformed, match="50,000"):
@@ -89,12 +147,3 @@ def test_limits():
 def test_any_text_gives_names_that_a_game_accepts(text):
     names = read_class_list(text).names
     assert not names or parse_names(names, "Names", 200) == names
-
-
-def test_teams_are_dealt_evenly_and_a_shuffle_loses_nobody():
-    names = [f"P{n}" for n in range(31)]
-    assert deal(names[:5], 2, False) == {"players": ["Team 1", "Team 2"], "teams": [["P0", "P2", "P4"], ["P1", "P3"]]}
-    shuffled = deal(names, None, True)["players"]
-    assert shuffled != names and sorted(shuffled) == sorted(names)
-    with pytest.raises(Malformed, match="from 1 to 31"):
-        deal(names, 32, False)

@@ -83,12 +83,12 @@ def test_bad_players(players):
     ],
 )
 def test_options_on_the_command_line(game, option, value):
-    assert typed_game(game, "Ada, Bo,", [option]).options[option.split("=")[0].strip()] == value
+    assert typed_game(game, ["Ada", "Bo"], [option]).options[option.split("=")[0].strip()] == value
 
 
 def test_a_distance_that_could_be_a_list_gets_a_message():
     with pytest.raises(Malformed, match="one distance or one for each player"):
-        typed_game("going-somewhere", "Ada,Bo", ["distance=100,200"])
+        typed_game("going-somewhere", ["Ada", "Bo"], ["distance=100,200"])
 
 
 @given(st.lists(any_text, min_size=1, max_size=4))
@@ -107,7 +107,7 @@ def test_any_option_is_refused_or_gives_a_playable_game(id, data):
     value, names = data.draw(any_json), ["A", "B", "C"][: max(2, all_games()[id].about.min_players)]
     for start in (
         lambda: new_game(id, names, {name: value}),
-        lambda: typed_game(id, ",".join(names), [f"{name}={value}"]),
+        lambda: typed_game(id, names, [f"{name}={value}"]),
     ):
         try:
             game = start()

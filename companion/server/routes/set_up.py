@@ -1,28 +1,22 @@
-"""Routes for setting a game up: the games on offer, their lengths, and the names."""
+"""Routes for setting a game up: the page, the games on offer and their lengths."""
 
-from dataclasses import asdict
 from typing import Any
 
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from companion.classroom.class_list import read_class_list
 from companion.classroom.estimates import estimate
-from companion.classroom.teams import deal
 from companion.games.catalogue import all_games, find_game, new_game
 from companion.games.errors import Malformed
 from companion.games.explained import described
-from companion.games.names import MAX_CLASS, MAX_NAME, MAX_PLAYERS, parse_name, parse_names
-from companion.games.words import quoted
+from companion.games.names import MAX_CLASS, MAX_NAME, MAX_PLAYERS
 from companion.server.access import Role, allow
 from companion.server.context import body, number, store
-from companion.storage.errors import Missing
 from companion.table.game_log import GameLog
-from companion.table.requests import game_from, only, switch
+from companion.table.requests import game_from
 from companion.table.table import DEFAULT_PLAYERS
 
 blueprint = Blueprint("set_up", __name__)
-MAX_CLASSES = 200
 
 
 @blueprint.get("/set-up")
@@ -58,48 +52,6 @@ def estimate_one() -> ResponseReturnValue:
 def settings() -> ResponseReturnValue:
     with store() as saved:
         return {name: saved.settings.get(name) for name in ("last", "think_first")}
-
-
-@blueprint.post("/api/names/read")
-def read_names() -> ResponseReturnValue:
-    fields = only(body(), "text", "layout")
-    return asdict(read_class_list(fields.get("text"), fields.get("layout")))
-
-
-@blueprint.post("/api/names/deal")
-def deal_names() -> ResponseReturnValue:
-    fields = only(body(), "names", "teams", "shuffle")
-    return deal(fields.get("names"), fields.get("teams"), switch(fields.get("shuffle", False)))
-
-
-@blueprint.get("/api/classes")
-def classes() -> ResponseReturnValue:
-    with store() as saved:
-        return {"classes": [{"name": name, "names": names} for name, names in saved.classes.all().items()]}
-
-
-@blueprint.post("/api/classes")
-def save_class() -> ResponseReturnValue:
-    fields = only(body(), "name", "names")
-    name, names = (
-        parse_name(fields.get("name"), "A class's name"),
-        parse_names(fields.get("names"), "A class", MAX_CLASS),
-    )
-    with store() as saved:
-        if len(saved.classes.all().keys() - {name}) >= MAX_CLASSES:
-            raise Malformed(f"At most {MAX_CLASSES} classes can be saved. Delete one first.")
-        saved.classes.save(name, names)
-    return classes()
-
-
-@blueprint.delete("/api/classes")
-def delete_class() -> ResponseReturnValue:
-    name = request.args.get("name", "")
-    with store() as saved:
-        if name not in saved.classes.all():
-            raise Missing(f"There is no saved class {quoted(name)}.")
-        saved.classes.delete(name)
-    return classes()
 
 
 def _game_named(name: str | None) -> str | None:

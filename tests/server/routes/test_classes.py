@@ -1,0 +1,116 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+CLASS = {
+    "name": "4B",
+    "names": ["Ada", "Bo", "Cy", "Di", "Ed"],
+    "teams": [["Ada", "Di"], ["Bo"], ["Cy", "Ed"]],
+    "team_names": ["Owls", "Foxes", "Bees"],
+    "groups": [["Ada", "Bo", "Cy"], ["Di", "Ed"]],
+}
+WITHOUT_BO = {
+    "name": "4B",
+    "names": ["Ada", "Cy", "Di", "Ed"],
+    "teams": [["Ada", "Di"], ["Cy", "Ed"]],
+    "team_names": ["Owls", "Bees"],
+    "groups": [["Ada", "Cy"], ["Di", "Ed"]],
+}
+
+
+def workbook(**sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def names_in(client, data, **query):
+    text = client.post("/api/names/file", data=data, query_string=query).json["text"]
+    return client.post("/api/names/read", json={"text": text}).json["names"]
+
+
+def test_a_pasted_class_becomes_teams_and_is_remembered(client):
+    names = client.post("/api/names/read", json={"text": "Name\n1. Ada\n2. Bo\n3. Ada"}).json["names"]
+    dealt = client.post("/api/names/deal", json={"names": names, "teams": 2}).json
+    state = client.post("/api/games", json={"game": "fifty", **dealt}).json
+    assert (state["teams"], state["thrower"]) == ([["Ada", "Ada (2)"], ["Bo"]], "Ada")
+    assert client.get("/api/settings").json == {"think_first": None, "last": {"game": "fifty", **dealt}}
+
+
+def test_classes_are_saved_replaced_and_deleted_by_name(client):
+    for names in (["Ada"], ["Bo", "Cy"]):
+        saved = client.post("/api/classes", json={"name": "4/B'; --", "names": names}).json
+    assert saved == client.get("/api/classes").json == {"classes": [{"name": "4/B'; --", "names": ["Bo", "Cy"]}]}
+    assert client.delete("/api/classes", query_string={"name": "4/B'; --"}).json == {"classes": []}
+
+
+def test_removing_a_child_leaves_the_other_teams_and_groups_as_they_were(client, table):
+    assert client.post("/api/classes", json=CLASS).json == {"classes": [CLASS]}
+    assert client.post("/api/classes", json={"name": "4B", "names": WITHOUT_BO["names"]}).json["classes"] == [
+        WITHOUT_BO
+    ]
+    client.post("/api/classes", json=CLASS)
+    table.store.classes.remove_child("4B", "Bo")
+    assert client.get("/api/classes").json["classes"] == [WITHOUT_BO]
+
+
+@pytest.mark.parametrize(
+    ("change", "status", "sentence"),
+    [
+        ({"replace": False}, 409, "already a saved class “4B”"),
+        ({"groups": [["Ada", "Zed"]]}, 400, "“Zed” is in a group, but not in the class"),
+        ({"teams": [["Ada"], ["Ada"], ["Cy"]]}, 400, "“Ada” is in more than one team"),
+        ({"team_names": ["Owls"]}, 400, "one name for each team"),
+        ({"groups": "Ada"}, 400, "must be a list"),
+    ],
+)
+def test_a_refused_class_changes_nothing(client, change, status, sentence):
+    client.post("/api/classes", json=CLASS)
+    refusal = client.post("/api/classes", json=WITHOUT_BO | change)
+    assert (refusal.status_code, sentence in refusal.json["error"]) == (status, True)
+    assert client.get("/api/classes").json["classes"] == [CLASS]
+
+
+def test_garbled_teams_do_not_cost_the_names(client, table):
+    client.post("/api/classes", json=CLASS)
+    table.store.database.run("""UPDATE classes SET details = '{"teams": 7}'""")
+    assert client.get("/api/classes").json["classes"] == [{"name": "4B", "names": CLASS["names"]}]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_csv_file_as_excel_saves_it(client, encoding):
+    data = "Nom;Prénom\r\nO’Neil;Zoë\r\nMuñoz;José\r\n".encode(encoding)
+    assert names_in(client, data) == ["Zoë O’Neil", "José Muñoz"]
+
+
+def test_a_workbook_gives_the_sheet_that_is_asked_for(client):
+    data = workbook(
+        Oak=[["Class 4B"], [], [None, "Name", "Age"], [None, "Ada", 9], [None, "Bo", 8]], Elm=[["Moss, Cy"], ["Li, Di"]]
+    )
+    assert client.post("/api/names/file", data=data).json["sheets"] == ["Oak", "Elm"]
+    assert names_in(client, data) == ["Ada", "Bo"]
+    assert names_in(client, data, sheet="Elm") == ["Moss, Cy", "Li, Di"]
+
+
+def test_other_files_are_refused_with_the_reason(client):
+    def packed(contents):
+        with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+            archive.writestr("xl/sharedStrings.xml", contents)
+        return file.getvalue()
+
+    for data, sentence in [
+        (packed(" " * 6_000_000), "unpacks to over 5 MB"),
+        (packed("not a workbook"), "not a CSV, text or XLSX file"),
+        (workbook(Oak=[["Ada"]])[:900], "not a CSV, text or XLSX file"),
+        (b"%PDF-1.4\n", "not a CSV, text or XLSX file"),
+        (b"Ada\n" * 20_000, "50,000 characters"),
+        (bytes(300_000), "256 KB"),
+    ]:
+        assert sentence in client.post("/api/names/file", data=data).json["error"]
