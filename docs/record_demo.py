@@ -1,0 +1,58 @@
+"""Records docs/demo.webp from the real board: `uv run --group test python docs/record_demo.py`. Needs Chromium."""
+
+import base64
+import bisect
+import io
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import sync_playwright
+
+SECONDS = 14
+FPS = 8
+BOARD = {"width": 1280, "height": 720}
+SIZE = (880, 495)
+
+
+def screencast(address: str) -> list[tuple[float, bytes]]:
+    """Each picture that the browser drew, with its time in seconds."""
+    frames = []
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(viewport=BOARD)
+        page.goto(address)
+        page.wait_for_selector("#recent li", timeout=120_000)
+        session = page.context.new_cdp_session(page)
+
+        def keep(frame: dict) -> None:
+            frames.append((frame["metadata"]["timestamp"], base64.b64decode(frame["data"])))
+            session.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
+
+        session.on("Page.screencastFrame", keep)
+        session.send("Page.startScreencast", {"format": "jpeg", "quality": 95})
+        page.wait_for_timeout(SECONDS * 1000)
+        session.remove_listener("Page.screencastFrame", keep)
+        session.send("Page.stopScreencast")
+    return sorted(frames)
+
+
+def save(frames: list[tuple[float, bytes]], path: Path) -> None:
+    times = [time for time, _ in frames]
+    shown = (frames[bisect.bisect(times, times[0] + number / FPS) - 1][1] for number in range(SECONDS * FPS))
+    first, *rest = (Image.open(io.BytesIO(jpeg)).resize(SIZE, Image.Resampling.LANCZOS) for jpeg in shown)
+    first.save(path, save_all=True, append_images=rest, duration=1000 // FPS, quality=70, kmax=0)
+    print(f"{path.name}: {path.stat().st_size // 1000} KB, from {len(frames)} pictures")
+
+
+with tempfile.TemporaryDirectory() as folder:
+    command = [sys.executable, "-m", "companion", "--source", "demo", "--no-browser", "--data-dir", folder]
+    with subprocess.Popen([*command, "--port", "0"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            recorded = screencast(re.findall(r"http://\S+", server.stdout.readline())[0])
+        finally:
+            server.terminate()
+save(recorded, Path(__file__).with_name("demo.webp"))
