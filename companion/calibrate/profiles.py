@@ -3,20 +3,25 @@
 import itertools
 import json
 import logging
+import operator
 import os
 import threading
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from companion.calibrate.area import Area, SetUpError, parse_area
-from companion.camera.choice import DEMO_NAME
+from companion.camera.address import safe_name, without_password
+from companion.camera.choice import DEMO_NAME, choose
+from companion.camera.search import Arrivals
+from companion.camera.source import CameraError
 from companion.camera.webcam import Mode
 from companion.shipped import shipped
 
 log = logging.getLogger(__name__)
 
-VERSION = 1
+VERSION = 2
 
 
 class ProfileNotSavedError(SetUpError):
@@ -38,10 +43,20 @@ def _parse(fields: dict[str, Any]) -> Profile:
     return Profile(mode, area, fields["confirmed"] is True)
 
 
+def _stream_address(saved: object) -> str | None:
+    with suppress(CameraError):
+        if isinstance(saved, str) and (choice := choose(saved)).kind == "stream":
+            return choice.address
+    return None
+
+
 class Profiles:
     def __init__(self, data_dir: Path | None) -> None:
         """With no folder, every camera has the default profile and nothing is saved."""
         self.remembered: str | None = None  # the camera that was last chosen
+        self.stream: str | None = None  # or the stream; its password is held only in memory
+        self.arrivals: Arrivals = {}
+        self._saved_arrivals: Arrivals = {}
         self.problem = ""  # why the file was not used
         self._default = json.loads(shipped("calibration/default-profile.json").read_bytes())
         self._path = data_dir / "cameras.json" if data_dir else None
@@ -54,7 +69,10 @@ class Profiles:
             log.warning("%s", self.problem)
 
     def get(self, camera: str) -> Profile:
-        return self._profiles.get(camera) or _parse(self._default)
+        """`camera` is a name, or a stream's address without its password."""
+        # Version 1 had one profile for all the streams of a host.
+        shared = self._profiles.get(safe_name(camera)) if "://" in camera else None
+        return self._profiles.get(camera) or shared or _parse(self._default)
 
     def change(self, camera: str, **changes: Any) -> None:
         """The change holds for this run even when it cannot be saved, which raises ProfileNotSavedError."""
@@ -63,10 +81,17 @@ class Profiles:
             if camera != DEMO_NAME:
                 self._save()
 
-    def remember(self, camera: str) -> None:
+    def remember(self, camera: str | None = None, stream: str | None = None) -> None:
         with self._lock:
-            if camera != self.remembered:
-                self.remembered = camera
+            if (camera, stream) != (self.remembered, self.stream):
+                self.remembered, self.stream = camera, stream
+                self._save()
+
+    def save_arrivals(self) -> None:
+        """Only if they have changed. They are a mere hint, so a failure is not worth a message or a second try."""
+        with self._lock, suppress(ProfileNotSavedError):
+            if self.arrivals != self._saved_arrivals and not self._damaged:
+                self._saved_arrivals = dict(self.arrivals)
                 self._save()
 
     def _load(self, path: Path) -> None:
@@ -76,7 +101,10 @@ class Profiles:
                 self._off_limits = True
                 self.problem = f"{path.name} is from a newer Dice Companion, so it is left alone. Update to use it."
                 return
+            arrivals = {name: operator.index(order) for name, order in saved.get("arrivals", {}).items()}
             self._profiles = {name: _parse(self._default | fields) for name, fields in saved["profiles"].items()}
+            self.arrivals, self._saved_arrivals = arrivals, dict(arrivals)
+            self.stream = _stream_address(saved.get("stream"))
             self.remembered = saved["camera"] if isinstance(saved.get("camera"), str) else None
         except (FileNotFoundError, NotADirectoryError):
             pass
@@ -93,11 +121,18 @@ class Profiles:
         if self._path is None:
             return
         profiles = {name: asdict(profile) for name, profile in self._profiles.items() if name != DEMO_NAME}
+        saved = {
+            "version": VERSION,
+            "camera": self.remembered,
+            "stream": self.stream and without_password(self.stream),
+            "arrivals": dict(self.arrivals),
+            "profiles": profiles,
+        }
         draft = self._path.with_suffix(".new")
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with draft.open("w", encoding="utf-8") as file:
-                json.dump({"version": VERSION, "camera": self.remembered, "profiles": profiles}, file, indent=2)
+                json.dump(saved, file, indent=2)
                 file.flush()
                 os.fsync(file.fileno())
             if self._damaged and self._path.exists():

@@ -6,6 +6,7 @@ import time
 import cv2
 import numpy as np
 
+from companion.camera.health import is_black, sample_of
 from companion.camera.source import CameraError, Frame
 
 READ_TIMEOUT = 1.0  # seconds of failed reads after which a camera is lost; one spoilt frame is common
@@ -22,9 +23,11 @@ def next_picture(capture: cv2.VideoCapture) -> np.ndarray | None:
     """The next picture as blue-green-red bytes, or None when there is none or it is spoilt."""
     try:
         ok, picture = capture.read()
+        if ok and picture is not None and len(picture) == 1:  # a single row is a JPEG that has not been decoded
+            picture = cv2.imdecode(picture, cv2.IMREAD_COLOR)
     except cv2.error:
         return None
-    if not ok or picture is None or min(picture.shape[:2]) < 2:  # a single row is a JPEG that was not decoded
+    if not ok or picture is None or min(picture.shape[:2]) < 2:
         return None
     if picture.dtype == np.uint16:
         picture = (picture // 256).astype(np.uint8)
@@ -33,9 +36,11 @@ def next_picture(capture: cv2.VideoCapture) -> np.ndarray | None:
     return cv2.cvtColor(picture, cv2.COLOR_BGRA2BGR) if picture.shape[2] == 4 else picture
 
 
-def await_picture(capture: cv2.VideoCapture, seconds: float) -> np.ndarray | None:
+def await_picture(capture: cv2.VideoCapture, seconds: float, may_be_black: bool = True) -> np.ndarray | None:
     deadline = time.monotonic() + seconds
-    while (picture := next_picture(capture)) is None and time.monotonic() < deadline:
+    while (picture := next_picture(capture)) is None or (not may_be_black and is_black(sample_of(picture))):
+        if time.monotonic() >= deadline:
+            return None
         time.sleep(0.02)
     return picture
 
@@ -43,7 +48,10 @@ def await_picture(capture: cv2.VideoCapture, seconds: float) -> np.ndarray | Non
 class LiveCapture:
     """A webcam or a stream: it sends frames at its own pace, and has no last one."""
 
-    def __init__(self, capture: cv2.VideoCapture, lost: str, frozen_after: float, can_skip: bool = True) -> None:
+    def __init__(
+        self, capture: cv2.VideoCapture, lost: str, frozen_after: float, can_skip: bool = True, may_repeat: bool = False
+    ) -> None:
+        self.may_repeat = may_repeat  # whether it can be working though no picture has differed yet
         self.lost = lost  # what to say when the pictures stop
         self.frozen_after = frozen_after  # identical pictures for longer than this are not just a still table
         self._capture = capture
@@ -59,7 +67,7 @@ class LiveCapture:
         return Frame(picture, time.monotonic() - self._opened, self._index)
 
     def skip(self) -> None:
-        """Lets a frame go by without the cost of unpacking it."""
+        """Lets a frame go by without the cost of decoding it."""
         if self._can_skip and self._capture.grab():
             self._index += 1
 

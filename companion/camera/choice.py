@@ -6,13 +6,17 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
+from companion.camera.address import SCHEMES, safe_name
 from companion.camera.source import CameraError
-from companion.camera.stream import SCHEMES, safe_name
 
 LONGEST = 2000
 DEMO_NAME, BROWSER_NAME = "Demo table", "Browser camera"
 UNPRINTABLE = re.compile(r"[\0-\x1f\ud800-\udfff]")  # text that is not Unicode crashes OpenCV
 LIKE_A_FILE = re.compile(r"^([/\\.~]|[a-z]:[/\\])|\.[a-z][a-z0-9]{1,4}$", re.I)
+# As phone apps show it: an IP address, or a name with a port or ending in .local, and perhaps a login and a path.
+WITHOUT_SCHEME = re.compile(
+    r"([^/@]*@)?(\d{1,3}(\.\d{1,3}){3}(:\d+)?|[\w.-]+\.local(:\d+)?|[a-z][\w.-]+:\d{2,5})([/?]\S*)?", re.I
+)
 LIKE_AN_ADDRESS = re.compile(r"://|:.*@|[?&]\w+=")
 
 
@@ -49,6 +53,8 @@ def choose(source: str | None) -> Choice:
     path = os.path.expanduser(text)  # noqa: PTH111
     if os.path.isfile(path):  # noqa: PTH113
         return Choice("file", Path(path).name, path)
+    if found_host := WITHOUT_SCHEME.fullmatch(text):
+        return choose(f"{'rtsp' if found_host[2].endswith((':554', ':8554')) else 'http'}://{text}")
     if LIKE_AN_ADDRESS.search(text):  # not repeated in the message, since it may hold a password
         raise CameraError("That is not a stream address. It should begin like rtsp://camera or http://camera.")
     if LIKE_A_FILE.search(text):

@@ -15,6 +15,15 @@ STILL_AFTER = 2.0
 STILL_RATE = 9.5  # frames a second are enough to notice that something has begun to move
 
 
+def sample_of(picture: np.ndarray) -> np.ndarray:
+    height, width = picture.shape[:2]
+    return cv2.resize(picture, (160, max(1, 160 * height // width)), interpolation=cv2.INTER_NEAREST)
+
+
+def is_black(sample: np.ndarray) -> bool:
+    return bool(np.count_nonzero(sample > 32) < 6)
+
+
 class CameraHealth:
     def __init__(self, frozen_after: float) -> None:
         self.frozen_after = frozen_after
@@ -38,14 +47,12 @@ class CameraHealth:
 
     @property
     def spare_frames(self) -> int:
-        """How many frames may go by unseen. Unpacking them all is most of what a still table would cost."""
+        """How many frames may go by unseen. Decoding them all is most of what a still table would cost."""
         return max(0, int(min(self.fps, 60) / STILL_RATE) - 1) if self.still_for > STILL_AFTER else 0
 
     def update(self, frame: Frame, wall: float) -> None:
         """`wall` is the time of day, the only clock that keeps running in a sleeping laptop on every system."""
-        height, width = frame.picture.shape[:2]
-        size = (160, max(1, 160 * height // width))
-        sample = cv2.resize(frame.picture, size, interpolation=cv2.INTER_NEAREST)
+        sample = sample_of(frame.picture)
         before, self._sample = self._sample, sample
         step, wall_step = (0.0, 0.0) if before is None else (frame.time - self._time, wall - self._wall)
         self._time, self._wall = frame.time, wall
@@ -53,7 +60,7 @@ class CameraHealth:
         change = cv2.absdiff(before, sample) if before is not None and before.shape == sample.shape else None
         same = change is not None and not change.any()
         still = change is not None and np.count_nonzero(change > 40) < 3
-        black = bool(np.count_nonzero(sample > 32) < 6)
+        black = is_black(sample)
         late = max(step, wall_step)
         if before is None or late > GAP or (self.frozen and not same) or (self.black and not black):
             self.segment += 1

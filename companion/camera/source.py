@@ -5,6 +5,8 @@ from typing import Protocol
 
 import numpy as np
 
+USE_BROWSER = "The camera page can also use this browser's camera, or a phone's."
+
 
 @dataclass(frozen=True)
 class Frame:

@@ -1,5 +1,6 @@
 """Opens a webcam on Windows, macOS or Linux, and says why when it cannot."""
 
+import importlib
 import os
 from dataclasses import dataclass
 
@@ -8,10 +9,11 @@ import cv2
 from companion.camera import devices
 from companion.camera.capture import LiveCapture, await_picture, prepare_opencv
 from companion.camera.devices import Device
-from companion.camera.source import CameraError
+from companion.camera.source import USE_BROWSER, CameraError
 
 FIRST_PICTURE = 2.5  # seconds to wait for it
 FROZEN_AFTER = 3.0  # a working sensor's noise makes every picture differ
+MAC_RESTRICTED, MAC_AUTHORISED = 1, 3  # of AVAuthorizationStatus
 
 
 @dataclass(frozen=True)
@@ -32,16 +34,17 @@ def open_webcam(device: Device, mode: Mode) -> LiveCapture:
     prepare_opencv()
     lost = f"{device.name} stopped sending pictures. Check its cable, or type the throws."
     # Last of all as it comes: some cameras accept a mode and then send nothing.
-    for (index, backend), asked in [*((way, mode) for way in device.ways), (device.ways[0], None)]:
-        capture = cv2.VideoCapture(index, backend)
-        if _gives_pictures(capture, backend, asked):
+    for way, asked in [*((way, mode) for way in device.ways), *((way, None) for way in device.ways[:1])]:
+        capture, backend = cv2.VideoCapture(*way), way[1]
+        # Some cameras give only black through Media Foundation, and work through DirectShow.
+        if _gives_pictures(capture, backend, asked, may_be_black=not asked or way == device.ways[-1]):
             # DirectShow's grab() does not wait for a frame, so nothing can be skipped there.
             return LiveCapture(capture, lost, FROZEN_AFTER, can_skip=backend != cv2.CAP_DSHOW)
         capture.release()
     raise CameraError(_why_not(device))
 
 
-def _gives_pictures(capture: cv2.VideoCapture, backend: int, mode: Mode | None) -> bool:
+def _gives_pictures(capture: cv2.VideoCapture, backend: int, mode: Mode | None, may_be_black: bool) -> bool:
     if not capture.isOpened():
         return False
     try:
@@ -49,7 +52,8 @@ def _gives_pictures(capture: cv2.VideoCapture, backend: int, mode: Mode | None) 
             capture.set(setting, value)
     except cv2.error:
         return False
-    return await_picture(capture, FIRST_PICTURE) is not None  # on Windows a busy camera opens, then fails to read
+    # On Windows a busy camera opens, then fails to read.
+    return await_picture(capture, FIRST_PICTURE, may_be_black) is not None
 
 
 def _settings(backend: int, mode: Mode) -> list[tuple[int, int]]:
@@ -65,16 +69,33 @@ def _settings(backend: int, mode: Mode) -> list[tuple[int, int]]:
 
 
 def _why_not(device: Device) -> str:
-    if devices.SYSTEM == "darwin":
+    if not device.ways:
+        return f"{device.name} is of a kind that Dice Companion cannot open. Plug in a USB webcam. {USE_BROWSER}"
+    if not device.listed:
+        return f"This computer cannot list its cameras, and none has answered. {USE_BROWSER}"
+    if devices.SYSTEM == "darwin" and (permission := _mac_permission()) != MAC_AUTHORISED:
+        if permission == MAC_RESTRICTED:
+            return "Cameras are switched off on this Mac by whoever manages it. Ask them, or type the throws."
         return (
-            f"macOS has not let me use {device.name}. Click Allow if it asks; otherwise switch on your terminal in "
-            "System Settings > Privacy & Security > Camera, and start again."
+            f"macOS has not let me use {device.name}. Click Allow if it asks; otherwise switch on Terminal in "
+            f"System Settings > Privacy & Security > Camera, and start again. {USE_BROWSER}"
         )
     if devices.SYSTEM == "win32":
         return (
             f"{device.name} is busy or blocked. Close other programs that use it, and let desktop apps use the camera "
-            "in Settings > Privacy & security > Camera."
+            f"in Settings > Privacy & security > Camera. {USE_BROWSER}"
         )
     if os.access(device.path, os.F_OK) and not os.access(device.path, os.R_OK | os.W_OK):
         return f"You are not allowed to use {device.name}. Ask to be added to the video group, then log in again."
-    return f"{device.name} is busy or not answering. Close other programs that use it, or unplug it and plug it in."
+    return (
+        f"{device.name} is busy or not answering. Close other programs that use it, or unplug it and plug it in. "
+        f"{USE_BROWSER}"
+    )
+
+
+def _mac_permission() -> int | None:
+    try:
+        framework = importlib.import_module("AVFoundation")  # installed with cv2-enumerate-cameras
+    except ImportError:
+        return None
+    return framework.AVCaptureDevice.authorizationStatusForMediaType_(framework.AVMediaTypeVideo)

@@ -11,12 +11,13 @@ import cv2
 from companion.calibrate.coach import coach
 from companion.calibrate.measures import measure
 from companion.calibrate.profiles import Profiles
+from companion.camera.capture import LiveCapture
 from companion.camera.choice import choose
 from companion.camera.source import CameraError, Frame
 from companion.cli.folder import data_folder
 from companion.pipeline.feed import Feed
 from companion.pipeline.opener import Opener
-from companion.pipeline.reconnecting import FROZEN, frames_from
+from companion.pipeline.reconnecting import STILL, frames_from
 from companion.vision.reader import DiceReader
 
 
@@ -33,7 +34,7 @@ def command(source: str | None, seconds: int, data_dir: Path | None) -> None:
         feed, first, last = _look(Opener(choose(source), profiles, lambda: (3, ()), unpaced=True), seconds)
     except CameraError as error:
         raise click.ClickException(str(error)) from None
-    profile = profiles.get(feed.name)
+    profile = profiles.get(feed.profile)
     height, width = last.picture.shape[:2]
     fps = (last.index - first.index) / (last.time - first.time) if last.time > first.time else None
     click.echo(f"Source: {feed.name}, {width} x {height}")
@@ -55,8 +56,9 @@ def _look(opener: Opener, seconds: int) -> tuple[Feed, Frame, Frame]:
     if look is None:
         raise CameraError("The source gave no pictures.")
     feed = look[0]
-    if feed.health and not feed.health.has_changed and opener.choice.kind != "stream":
-        raise CameraError(FROZEN.format(feed.name))
+    may_repeat = not isinstance(feed.source, LiveCapture) or feed.source.may_repeat
+    if feed.health and not feed.health.has_changed and not may_repeat:
+        raise CameraError(STILL.format(feed.name))
     return look
 
 

@@ -55,7 +55,7 @@ def _frames(source: str, detector: ThrowDetector, profiles: Profiles) -> Iterato
     for feed, item in frames_from(opener, on_fault=lambda message: click.echo(message, err=True)):
         if conditions != (feed, item.segment):
             conditions = (feed, item.segment)
-            detector.observer.area = profiles.get(feed.name).area or saved_area
+            detector.observer.area = profiles.get(feed.profile).area or saved_area
             detector.observer.restart()
         yield item.frame
 

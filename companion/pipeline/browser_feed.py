@@ -1,5 +1,6 @@
 """The frames posted for one table. Each is read before its sender gets a reply, which is all the flow control."""
 
+import math
 import threading
 import time
 from dataclasses import dataclass
@@ -56,7 +57,8 @@ class BrowserFeed:
         self._in_flight = threading.Semaphore(MAX_IN_FLIGHT)
         self._reading = threading.Lock()
         self._count = 0
-        self._advice, self._advised_at = "", -float("inf")
+        self._advice = self._last_finding = ""
+        self._measured_at = -float("inf")
 
     @property
     def status(self) -> CameraStatus:
@@ -105,10 +107,22 @@ class BrowserFeed:
         view = self._worker.view
         if view is None or view.feed is not self:
             return {"read": False, "dice": [], "busy": False, "advice": ""}
-        if before and not view.busy and time.monotonic() - self._advised_at >= COACH_EVERY:
-            self._advice = first_advice(measure(view.picture, view.dice, view.area))
-            self._advised_at = time.monotonic()
+        if before and _at_rest(before, view) and time.monotonic() - self._measured_at >= COACH_EVERY:
+            self._coach(view)
         return {"read": elapsed is not None, "dice": _outlines(view), "busy": view.busy, "advice": self._advice}
+
+    def _coach(self, view: View) -> None:
+        """Advice is given when two measurements agree, so that a passing hand or shadow brings none."""
+        finding = first_advice(measure(view.picture, view.dice, view.area))
+        self._advice = finding if finding == self._last_finding else ""
+        self._last_finding, self._measured_at = finding, time.monotonic()
+
+
+def _at_rest(before: View, now: View) -> bool:
+    """A rolling die is blurred through no fault of the camera."""
+    return all(
+        any(math.hypot(die.x - old.x, die.y - old.y) < 0.1 * die.edge for old in before.dice) for die in now.dice
+    )
 
 
 def _outlines(view: View) -> list[dict[str, Any]]:

@@ -19,6 +19,7 @@ from companion.pipeline.clips import RecentFrames
 from companion.pipeline.error_log import ErrorLog
 from companion.pipeline.opener import Opener
 from companion.pipeline.reconnecting import ReconnectingSource
+from companion.pipeline.thumbnails import Thumbnails
 from companion.pipeline.worker import BROKEN, FrameWorker, View
 from companion.table.camera_status import CameraStatus
 from companion.table.table import Table
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 
 LIST_EVERY = 2.0  # seconds between listings of the cameras, while anyone needs them
 OFF = CameraStatus("", "none", "The camera is off. Type the throws.")
+MUTE_FOR = 5.0  # seconds after the last word from the camera page: a closed tab must not go on swallowing throws
 SWITCH_TIMEOUT = 8.0  # seconds; on macOS, opening a camera can hold up the main thread
 
 
@@ -45,6 +47,7 @@ class CameraPipeline:
         self.profiles = Profiles(data_dir)
         self.worker = FrameWorker(table, self.profiles)
         self.worker.clip = RecentFrames()
+        self.thumbnails = Thumbnails()
         self.browser = BrowserFeed(self.worker)
         self.choice = self._before_browser = Choice("none")
         self.status = OFF
@@ -57,7 +60,7 @@ class CameraPipeline:
         self._remembered = False
         self._cameras: list[devices.Device] = []
         self._list_wanted = False
-        self._listed_at = -float("inf")
+        self._listed_at = self._muted_until = -float("inf")
         self._errors = ErrorLog("Polling the camera")
 
     def start(self) -> None:
@@ -77,7 +80,9 @@ class CameraPipeline:
                 self._use(self._switches.get())
             if self._source:
                 self._source.poll()
+            self._remember_choice()
             self._poll_cameras()
+            self.worker.muted = time.monotonic() < self._muted_until
             if (trial := self.worker.trial) and trial.lapsed:
                 self.worker.trial = None
             self._report()
@@ -85,6 +90,11 @@ class CameraPipeline:
             self._errors.note()
         with self._polled:
             self._polled.notify_all()
+
+    def mute(self, muted: bool) -> None:
+        """While the camera is being set up, nothing under it is played. It lapses unless it is repeated."""
+        self._muted_until = time.monotonic() + MUTE_FOR * muted
+        self.worker.muted = muted
 
     def browser_for(self, sender: str) -> BrowserFeed:
         """A browser that starts to send becomes the source. Raises ReplacedError if another was chosen over it."""
@@ -98,7 +108,7 @@ class CameraPipeline:
     def browser_stopped(self, sender: str) -> None:
         """Goes back to the source that was in use before."""
         self.browser.stop(sender)
-        if self.choice.kind == "browser" and self.browser.senders.current is None:
+        if self.choice.kind == "browser" and self.browser.senders.current is None and self._switches.empty():
             self._switches.put(self._before_browser)
 
     def stop(self) -> None:
@@ -123,27 +133,42 @@ class CameraPipeline:
             # A recording would play its throws again.
             self._before_browser = Choice("auto") if self.choice.kind in ("file", "demo") else self.choice
         self.browser.close()
+        self.thumbnails.poll([])
         self.worker.feed = self.worker.trial = None
         if self._source:
             self._source.drop()
         self.choice, self._remembered, self._source = choice, False, None
         if choice.kind not in ("none", "browser"):
             opener = Opener(choice, self.profiles, lambda: ((wanted := self.worker.wanted()).dice, wanted.kept))
+            opener.before_opening = self.thumbnails.release
             self._source = ReconnectingSource(opener)
 
-    def _poll_cameras(self) -> None:
-        live = self._source if self._source and self._source.status.state == "live" else None
-        if live and self.choice.kind == "camera" and not self._remembered:
+    def _remember_choice(self) -> None:
+        """Once it has worked. A file on a server is not remembered, since it would play its throws again."""
+        feed = self._source.feed if self._source and self._source.status.state == "live" else None
+        if feed and feed.health and not self._remembered:
             self._remembered = True
             try:
-                self.profiles.remember(live.status.source)
+                if self.choice.kind == "camera":
+                    self.profiles.remember(camera=feed.name)
+                elif self.choice.kind == "stream":
+                    self.profiles.remember(stream=self.choice.address)
             except SetUpError as error:
                 log.warning("The choice of camera could not be remembered. %s", error)
-        second_best = live is not None and self.choice.kind == "auto" and live.opener.search.is_second_best
+
+    def _poll_cameras(self) -> None:
+        source = self._source
+        second_best = source is not None and source.feed is not None and source.opener.search.is_second_best
         if (second_best or self._list_wanted) and time.monotonic() - self._listed_at >= LIST_EVERY:
             self._cameras, self._list_wanted, self._listed_at = devices.list_cameras(), False, time.monotonic()
-            if live and second_best and live.opener.search.sees_better(self._cameras):
-                live.drop()
+            if source and second_best and source.opener.search.sees_better(self._cameras):
+                source.drop()
+        self.profiles.save_arrivals()
+        in_use = {source.status.source, source.feed and source.feed.name} if source else set()
+        # A browser on this computer may want any of them.
+        self.thumbnails.poll(
+            [] if self.choice.kind == "browser" else [c for c in self._cameras if c.name not in in_use]
+        )
 
     def _report(self) -> None:
         browser = self.browser if self.choice.kind == "browser" else None

@@ -7,6 +7,7 @@ from companion.pipeline.worker import View
 from companion.vision.drawing import draw_area, draw_dice, scaled
 
 BLANK = np.full((360, 640, 3), 48, np.uint8)
+THUMBNAIL_SIDE = 320
 
 
 def preview(view: View | None, longest: int, with_area: bool = True) -> bytes:
@@ -18,4 +19,14 @@ def preview(view: View | None, longest: int, with_area: bool = True) -> bytes:
         if view.area and with_area:
             draw_area(picture, view.area)
         draw_dice(picture, (scaled(die, scale) for die in view.dice))
+    return _jpeg(picture)
+
+
+def thumbnail(picture: np.ndarray | None) -> bytes:
+    picture = BLANK if picture is None else picture
+    scale = min(1, THUMBNAIL_SIDE / max(picture.shape[:2]))
+    return _jpeg(cv2.resize(picture, None, fx=scale, fy=scale))
+
+
+def _jpeg(picture: np.ndarray) -> bytes:
     return cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, 80])[1].tobytes()

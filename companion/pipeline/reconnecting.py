@@ -6,7 +6,7 @@ from collections.abc import Callable, Generator
 from companion.camera.capture import LiveCapture
 from companion.camera.health import CameraHealth
 from companion.camera.search import NoCameraError
-from companion.camera.source import CameraError
+from companion.camera.source import USE_BROWSER, CameraError
 from companion.pipeline.feed import Feed, FeedFrame
 from companion.pipeline.opener import Opener
 from companion.table.camera_status import CameraStatus
@@ -21,6 +21,10 @@ LOST_AFTER = 10.0  # how long a command waits for a source to come back; the boa
 
 BLACK = "The picture from {} is black. Open its cover, or switch on a light."
 FROZEN = "The picture from {} is frozen. Unplug it and plug it in, or type the throws."
+STILL = (
+    "{} shows only one still picture. If it is a virtual camera, start its program, or else plug in a webcam. "
+    f"If it is real, check its shutter or camera key. {USE_BROWSER}"
+)
 
 
 class ReconnectingSource:
@@ -69,20 +73,32 @@ class ReconnectingSource:
         slow = f"{feed.name} is slow to open. Wait, or unplug it and plug it in; type the throws meanwhile."
         if waited > GIVE_UP_OPENING:
             self._give_up(CameraStatus(feed.name, "fault", slow))
-        elif self.status.state != "fault":  # a fault stays on the board until it is cured
+        elif self.status.state != "fault" and (self.status.source, self.status.state) != (feed.name, "none"):
+            # A fault stays on the board until it is cured.
             self.status = CameraStatus(feed.name, "opening", slow if waited > SLOW_AFTER else f"Opening {feed.name}.")
 
     def _check_pictures(self, feed: Feed, health: CameraHealth) -> None:
+        may_repeat = isinstance(feed.source, LiveCapture) and feed.source.may_repeat
         if health.black or health.frozen:
-            self.status = CameraStatus(feed.name, "fault", (BLACK if health.black else FROZEN).format(feed.name))
+            self.status = self._stuck_status(feed, health, may_repeat)
             if max(health.black_for, health.same_for - health.frozen_after) > STUCK_AFTER * 2 ** min(self._failures, 4):
                 self._give_up(self.status)
-        elif health.usable and (health.has_changed or self.status.state != "fault"):
+        elif health.usable and (health.has_changed or (may_repeat and self.status.state != "fault")):
             if self.status != (live := CameraStatus(feed.name, "live", "")):
                 self.status = live
                 self.opener.search.worked()
             if health.has_changed and time.monotonic() - feed.started > RECOVERED_AFTER:
                 self._failures = 0
+
+    def _stuck_status(self, feed: Feed, health: CameraHealth, may_repeat: bool) -> CameraStatus:
+        if health.black:
+            return CameraStatus(feed.name, "fault", BLACK.format(feed.name))
+        if may_repeat or self.opener.search.has_worked(feed.name):
+            return CameraStatus(feed.name, "fault", FROZEN.format(feed.name))
+        self.opener.search.shows_a_still()
+        return CameraStatus(
+            feed.name, "none" if self.opener.search.is_second_best else "fault", STILL.format(feed.name)
+        )
 
     def _give_up(self, status: CameraStatus) -> None:
         self.drop()

@@ -8,6 +8,7 @@ from companion.calibrate.coach import coach
 from companion.calibrate.mat import find_mat
 from companion.calibrate.measures import measure
 from companion.calibrate.trial import NEEDED, Trial
+from companion.camera.address import without_password
 from companion.pipeline.pipeline import CameraPipeline
 from companion.pipeline.worker import View
 
@@ -19,7 +20,7 @@ class NotNowError(SetUpError):
 def report(pipeline: CameraPipeline) -> dict[str, Any]:
     """Asking for it also keeps test throws going."""
     status, view, trial = pipeline.status, pipeline.view, pipeline.worker.trial
-    profile = pipeline.profiles.get(status.source)
+    profile, stream = pipeline.profiles.get(_profile_key(pipeline)), pipeline.profiles.stream
     findings = []
     if view:
         findings = coach(
@@ -31,6 +32,9 @@ def report(pipeline: CameraPipeline) -> dict[str, Any]:
         **asdict(status),
         "kind": pipeline.choice.kind,
         "cameras": [camera.name for camera in pipeline.cameras()],
+        "unavailable": pipeline.thumbnails.failed,
+        "stream": stream and without_password(stream),
+        "muted": pipeline.worker.muted,
         "size": view.picture.shape[1::-1] if view else None,
         "area": profile.area,
         "confirmed": profile.confirmed,
@@ -52,14 +56,16 @@ def act(pipeline: CameraPipeline, request: object) -> None:
             pipeline.switch(source)
         case {"area": corners}:
             area = None if corners is None else parse_area(corners)
-            pipeline.profiles.change(_view(pipeline).feed.name, area=area, confirmed=False)
+            pipeline.profiles.change(_view(pipeline).feed.profile, area=area, confirmed=False)
         case {"mat": True}:
             view = _view(pipeline)
             try:
                 area = find_mat(view.picture)
             except SetUpError as error:
                 raise NotNowError(str(error)) from None
-            pipeline.profiles.change(view.feed.name, area=area, confirmed=False)
+            pipeline.profiles.change(view.feed.profile, area=area, confirmed=False)
+        case {"mute": bool(muted)}:
+            pipeline.mute(muted)
         case {"test": None}:
             pipeline.worker.trial = None
         case {"test": dice}:
@@ -69,7 +75,7 @@ def act(pipeline: CameraPipeline, request: object) -> None:
         case {"verdict": {"throw": number, "right": right}}:
             _judge(pipeline, number, right)
         case _:
-            raise SetUpError("Send one of source, area, mat, test or verdict, with its value.")
+            raise SetUpError("Send one of source, area, mat, mute, test or verdict, with its value.")
 
 
 def _judge(pipeline: CameraPipeline, number: object, right: object) -> None:
@@ -80,7 +86,12 @@ def _judge(pipeline: CameraPipeline, number: object, right: object) -> None:
     if trial.passed:
         pipeline.worker.trial = None
     if trial.passed or not right:
-        pipeline.profiles.change(pipeline.status.source, confirmed=trial.passed)
+        pipeline.profiles.change(_profile_key(pipeline), confirmed=trial.passed)
+
+
+def _profile_key(pipeline: CameraPipeline) -> str:
+    feed = pipeline.worker.feed
+    return feed.profile if feed else pipeline.status.source
 
 
 def _view(pipeline: CameraPipeline) -> View:

@@ -17,7 +17,7 @@ from companion.throws.messages import Wanted
 from companion.vision.die import Die
 from companion.vision.reader import DiceReader
 
-BROKEN = "The dice cannot be read just now. Type the throws; the log has the details."
+BROKEN = "The dice cannot be read just now. Type the throws; companion.log in the data folder has the details."
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,6 +32,25 @@ def test_version_1_still_loads_however_an_editor_saved_it(tmp_path, encoding):
     assert profiles.get("HD Pro Webcam C920") == Profile(Mode(1920, 1080, 30), AREA, True)
 
 
+def test_version_1_is_saved_as_version_2_and_its_area_still_serves_the_streams_of_its_host(tmp_path):
+    saved = json.loads(Path(__file__).with_name("cameras-v1.json").read_bytes())
+    saved["profiles"]["http://phone:8080"] = {"area": AREA}
+    (tmp_path / "cameras.json").write_text(json.dumps(saved))
+    Profiles(tmp_path).change("http://phone:8080/front", area=None)
+    profiles = Profiles(tmp_path)
+    assert json.loads((tmp_path / "cameras.json").read_bytes())["version"] == 2
+    assert (profiles.remembered, profiles.get("HD Pro Webcam C920").area) == ("HD Pro Webcam C920", AREA)
+    assert [profiles.get(f"http://phone:8080/{path}").area for path in ("back", "front")] == [AREA, None]
+
+
+def test_version_2_loads(tmp_path):
+    (tmp_path / "cameras.json").write_bytes(Path(__file__).with_name("cameras-v2.json").read_bytes())
+    profiles = Profiles(tmp_path)
+    assert (profiles.remembered, profiles.stream) == (None, "http://192.168.1.20:8080/video")
+    assert profiles.arrivals == {"HP HD Camera": 0, "HD Pro Webcam C920": 1}
+    assert profiles.get(profiles.stream) == Profile(Mode(), AREA, True)
+
+
 @pytest.mark.parametrize(
     "content",
     ["", "[]", '{"version": "1"}', '{"version": 1, "profiles": {"a": {"area": 3}}}', '{"version": 1, "profiles": 2}'],
@@ -48,7 +67,7 @@ def test_a_damaged_file_is_kept_aside(tmp_path, content):
 
 
 def test_a_newer_file_is_left_untouched(tmp_path):
-    (tmp_path / "cameras.json").write_text(newer := json.dumps({"version": 2}))
+    (tmp_path / "cameras.json").write_text(newer := json.dumps({"version": 3}))
     with pytest.raises(SetUpError, match="newer Dice Companion"):
         Profiles(tmp_path).change("Webcam", area=AREA)
     assert (tmp_path / "cameras.json").read_text() == newer

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from types import SimpleNamespace
 
 import cv2
@@ -75,6 +76,8 @@ class Webcam:
     picture: np.ndarray = field(default_factory=lambda: np.full((90, 160, 3), 120, np.uint8))
     script: Iterator = field(default_factory=lambda: iter(()))  # frames to show; the last one stays
     path: str = ""
+    usb: tuple | None = None  # vendor and product
+    black_on: tuple = ()  # back ends
     backends: tuple = (cv2.CAP_V4L2, cv2.CAP_MSMF, cv2.CAP_DSHOW, cv2.CAP_AVFOUNDATION)
     opens: bool = True
     sends: bool = True
@@ -124,6 +127,8 @@ class Capture:
         if not self.grab():
             return False, None
         self.unpacked += 1
+        if self.backend in self.camera.black_on:
+            return True, self.camera.picture * 0
         return True, with_noise(self.camera.picture, 0 if self.camera.frozen else self.unpacked)
 
     def release(self):
@@ -134,10 +139,11 @@ class Rig:
     """A computer with no cameras but those that a test plugs in. Files and streams still go to the real OpenCV."""
 
     def __init__(self, monkeypatch):
-        self.cameras, self.over = [], False
+        self.cameras, self.over, self.can_list = [], False, True
         self._monkeypatch, self._real = monkeypatch, cv2.VideoCapture
         monkeypatch.setattr(cv2, "VideoCapture", self._open)
         monkeypatch.setattr(devices, "_enumerate", self._enumerate)
+        monkeypatch.setattr(devices, "SYSFS", Path("no sysfs"))
         monkeypatch.setattr(webcam, "FIRST_PICTURE", 0.1)
         monkeypatch.setattr(capture, "READ_TIMEOUT", 0.2)
         self.run_on("linux")
@@ -156,7 +162,12 @@ class Rig:
         return [camera for camera in self.cameras if backend in camera.backends]
 
     def _enumerate(self, backend):
-        return [SimpleNamespace(index=i, name=c.name, path=c.path) for i, c in enumerate(self._known_to(backend))]
+        if not self.can_list:
+            raise ImportError("DLL load failed")
+        return [
+            SimpleNamespace(index=i, name=c.name, path=c.path, vid=c.usb and c.usb[0], pid=c.usb and c.usb[1])
+            for i, c in enumerate(self._known_to(backend))
+        ]
 
     def _open(self, what, *details):
         if isinstance(what, str):
@@ -167,19 +178,26 @@ class Rig:
 
 @contextlib.contextmanager
 def loopback_stream(picture):
-    """Serves MJPEG, as a phone app does. Set `up` to False to drop it, or `file` to serve those bytes instead."""
-    stream = SimpleNamespace(picture=picture, up=True, file=None, authorisations=[])
+    """Serves MJPEG, as a phone app does. Set `up` to False to drop it, `file` to serve those bytes instead, or
+    `password` to the Authorization header that it demands.
+    """
+    stream = SimpleNamespace(
+        picture=picture, up=True, password=None, file=None, content_type="video/x-msvideo", authorisations=[]
+    )
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             stream.authorisations.append(self.headers.get("Authorization"))
-            if not stream.up:
+            if self.path == "/missing" or not stream.up:
+                return self.send_error(404 if stream.up else 503)
+            if stream.password and self.headers.get("Authorization") != stream.password:
                 self.send_response(401)
                 self.send_header("WWW-Authenticate", 'Basic realm="camera"')
                 return self.end_headers()
             self.send_response(200)
             if stream.file:
                 self.send_header("Content-Length", str(len(stream.file)))
+                self.send_header("Content-Type", stream.content_type)
             else:
                 self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
             self.end_headers()

@@ -1,9 +1,11 @@
 import cv2
 import pytest
 
+from companion.camera import devices
 from companion.camera.devices import Device, list_cameras
 from companion.camera.search import NoCameraError, Search
 from companion.camera.source import CameraError
+from companion.camera.webcam import Mode, open_webcam
 
 LAPTOP, USB, OTHER, VIRTUAL = "Integrated Camera", "HD Pro Webcam C920", "IPEVO V4K", "OBS Virtual Camera"
 
@@ -28,10 +30,81 @@ def test_two_cameras_of_one_make_stay_distinct(rig):
     assert [camera.name for camera in list_cameras()] == [USB, f"{USB} (2)"]
 
 
-def test_plugged_in_cameras_take_turns_and_the_laptops_own_is_tried_only_without_them():
+@pytest.mark.parametrize("own", ["HP HD Camera", "HP Wide Vision HD Camera", "USB2.0 HD UVC WebCam", "HD Webcam"])
+@pytest.mark.parametrize("new", [USB, "Integrated Camera"])
+def test_whatever_the_names_the_camera_that_came_later_is_preferred_then_and_in_later_runs(own, new):
+    search = Search(arrivals=(arrivals := {}))
+    search.pick(plugged(own))
+    search.worked()
+    assert not search.sees_better(plugged(own))
+    assert search.sees_better(plugged(new, own))
+    for run in (search, Search(arrivals=arrivals), Search(arrivals={own: 0})):
+        assert {run.pick(plugged(new, own)).name for _ in range(3)} == {new}
+
+
+def test_cameras_that_nothing_tells_apart_take_turns_from_the_last():
     search = Search()
-    assert [search.pick(plugged(VIRTUAL, LAPTOP, USB, OTHER)).name for _ in range(3)] == [USB, OTHER, USB]
-    assert search.pick(plugged(VIRTUAL, LAPTOP)).name == LAPTOP
+    assert [search.pick(plugged(LAPTOP, USB)).name for _ in range(3)] == [USB, LAPTOP, USB]
+
+
+def test_plugging_a_camera_in_again_makes_it_the_newest():
+    search = Search()
+    assert search.pick(plugged(USB, LAPTOP)).name == LAPTOP
+    search.worked()
+    assert [search.sees_better(plugged(*names)) for names in ([LAPTOP], [USB, LAPTOP])] == [False, True]
+
+
+def test_cameras_that_wake_from_sleep_in_any_order_keep_their_places():
+    search = Search(arrivals=(arrivals := {LAPTOP: 0}))
+    search.pick(plugged(LAPTOP, USB))
+    search.worked()
+    assert not any(search.sees_better(plugged(*names)) for names in ([], [USB], [LAPTOP, USB]))
+    assert arrivals == {LAPTOP: 0, USB: 1}
+
+
+def test_a_virtual_camera_never_displaces_real_hardware_nor_does_an_infrared_one(rig):
+    rig.plug_in("Integrated C", usb=(1, 2))
+    rig.plug_in("Integrated I", usb=(1, 2))
+    search = Search()
+    assert search.pick(list_cameras()).name == "Integrated C"
+    rig.plug_in(VIRTUAL)
+    assert not search.sees_better(list_cameras())
+
+
+def test_linux_says_which_camera_is_removable(rig, tmp_path, monkeypatch):
+    monkeypatch.setattr(devices, "SYSFS", tmp_path)
+    for number, (name, port) in enumerate({USB: "removable", LAPTOP: "fixed"}.items()):
+        rig.plug_in(name, usb=(1, number))
+        (tmp_path / f"video{number}" / "device").mkdir(parents=True)
+        (tmp_path / f"video{number}" / "removable").write_text(f"{port}\n")
+    assert Search().pick(list_cameras()).name == USB
+
+
+@pytest.mark.parametrize(
+    ("nodes", "name"),
+    [
+        ([f"Intel IPU6 ISYS Capture {number}" for number in range(32)], "Built-in camera (Intel IPU)"),
+        (["unicam-image", "unicam-embedded", "bcm2835-isp-capture0", "pispbe-output0"], "Raspberry Pi ribbon camera"),
+    ],
+)
+def test_the_nodes_of_a_raw_sensor_are_one_camera_that_is_explained_and_never_opened(rig, nodes, name):
+    sensors = [rig.plug_in(node, sends=False) for node in nodes]
+    with pytest.raises(CameraError, match=r"cannot open.*browser"):
+        open_webcam(Search().pick(list_cameras()), Mode())
+    rig.cameras.insert(0, rig.plug_in(USB))
+    rig.cameras.pop()
+    assert [camera.name for camera in list_cameras()] == [USB, name]
+    assert Search().pick(list_cameras()).name == USB
+    assert not any(sensor.captures for sensor in sensors)
+
+
+def test_when_cameras_cannot_be_listed_it_says_so_and_tries_them_by_number(rig):
+    rig.run_on("win32")
+    rig.can_list, search = False, Search()
+    rig.plug_in(LAPTOP)
+    with pytest.raises(CameraError, match=r"cannot list its cameras.*browser"):
+        open_webcam(search.pick(list_cameras()), Mode())
+    assert open_webcam(search.pick(list_cameras()), Mode()).read().index == 0
 
 
 def test_the_remembered_camera_is_insisted_on_while_it_is_plugged_in():

@@ -3,9 +3,11 @@ import contextlib
 
 import pytest
 
+from companion.camera import stream as stream_module
 from companion.camera.source import CameraError
 from companion.camera.stream import open_stream
 from tests.camera.fakes import loopback_stream, table_with, write_video
+from tests.camera.posting import jpeg_of
 
 
 def test_a_stream_gives_frames_until_it_drops():
@@ -20,12 +22,38 @@ def test_a_stream_gives_frames_until_it_drops():
 def test_the_password_goes_to_the_camera_and_nowhere_else(monkeypatch, capfd):
     monkeypatch.setenv("OPENCV_FFMPEG_LOGLEVEL", "56")
     with loopback_stream(table_with()) as served:
-        served.up = False
-        with pytest.raises(CameraError, match="does not answer") as refusal:
+        served.password = f"Basic {base64.b64encode(b'ada:open sesame').decode()}"
+        with pytest.raises(CameraError, match="wants a password") as refusal:
             open_stream(f"http://ada:sesame@{served.host}/?pwd=sesame")
+        open_stream(f"http://ada:open%20sesame@{served.host}/").close()
     assert "sesame" not in str(refusal.value)
     assert capfd.readouterr() == ("", "")
-    assert f"Basic {base64.b64encode(b'ada:sesame').decode()}" in served.authorisations
+
+
+def test_a_phone_that_is_turned_is_not_squashed():
+    upright = table_with(size=(360, 640))
+    with loopback_stream(upright) as served, contextlib.closing(open_stream(f"http://{served.host}/")) as stream:
+        assert stream.read().picture.shape == (640, 360, 3)
+        served.picture = table_with(size=(640, 360))
+        assert any(stream.read().picture.shape == (360, 640, 3) for _ in range(900))
+
+
+@pytest.mark.parametrize(
+    ("path", "file", "content_type", "words"),
+    [
+        ("/", b"<html>" + b"IP Webcam " * 200, "text/html; charset=utf-8", "a web page, not a video.*/video"),
+        ("/shot.jpg", jpeg_of(table_with()), "image/jpeg", "one still picture, not a video.*/video"),
+        ("/snapshot", jpeg_of(table_with()), "image/jpeg", "one still picture"),
+        ("/missing", None, "", "nothing at that path"),
+    ],
+    ids=["front page", "shot.jpg", "snapshot", "missing"],
+)
+def test_a_wrong_address_is_told_what_it_is(monkeypatch, path, file, content_type, words):
+    monkeypatch.setattr(stream_module, "FIRST_PICTURES", 0.05)
+    with loopback_stream(None) as served:
+        served.file, served.content_type = file, content_type
+        with pytest.raises(CameraError, match=words):
+            open_stream(f"http://{served.host}{path}")
 
 
 def test_a_file_on_a_server_ends_like_a_file(tmp_path):

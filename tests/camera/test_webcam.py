@@ -1,4 +1,6 @@
 import os
+import sys
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -37,6 +39,30 @@ def test_windows_falls_back_to_directshow(rig):
     camera = rig.plug_in("Webcam", chokes_on=lambda capture: capture.backend == cv2.CAP_MSMF)
     open_first()
     assert [(c.backend, c.opened) for c in camera.captures] == [(cv2.CAP_MSMF, False), (cv2.CAP_DSHOW, True)]
+
+
+@pytest.mark.parametrize(
+    ("camera", "backend"),
+    [
+        ({"black_on": (cv2.CAP_MSMF,)}, cv2.CAP_DSHOW),
+        ({"black_on": (cv2.CAP_MSMF,), "chokes_on": lambda capture: capture.backend == cv2.CAP_DSHOW}, cv2.CAP_MSMF),
+    ],
+)
+def test_black_from_media_foundation_is_taken_only_if_directshow_fails(rig, camera, backend):
+    rig.run_on("win32")
+    camera = rig.plug_in("Webcam", **camera)
+    open_first()
+    assert [capture.backend for capture in camera.captures if capture.opened] == [backend]
+
+
+@pytest.mark.parametrize(("status", "words"), [(0, "Allow"), (1, "manages it"), (2, "Allow"), (3, "is busy")])
+def test_a_mac_blames_the_permission_only_when_it_is_missing(rig, monkeypatch, status, words):
+    device = SimpleNamespace(authorizationStatusForMediaType_={"vide": status}.get)
+    monkeypatch.setitem(sys.modules, "AVFoundation", SimpleNamespace(AVCaptureDevice=device, AVMediaTypeVideo="vide"))
+    rig.run_on("darwin")
+    rig.plug_in("Webcam", opens=False)
+    with pytest.raises(CameraError, match=words):
+        open_first()
 
 
 def test_a_camera_that_chokes_on_the_mode_is_taken_as_it_comes(rig):

@@ -34,7 +34,7 @@ def test_a_dim_slow_picture_gets_advice(doctor, tmp_path):
     assert re.search(r"FIX Speed +5 a second", report)
 
 
-@pytest.mark.parametrize(("fault", "words"), [({"opens": False}, "is busy"), ({"frozen": True}, "is frozen")])
+@pytest.mark.parametrize(("fault", "words"), [({"opens": False}, "is busy"), ({"frozen": True}, "one still picture")])
 def test_a_fault_is_explained_and_fails_the_command(rig, doctor, fault, words):
     assert "No camera found" in doctor().stderr
     rig.plug_in("HD Webcam", **fault)

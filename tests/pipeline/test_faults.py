@@ -125,7 +125,7 @@ def test_a_stream_that_drops_keeps_its_password(lesson, tmp_path, capfd, caplog)
     with loopback_stream(BARE) as stream:
         lesson.start(f"http://ada:sesame@{stream.host}/video?pwd=sesame")
         lesson.until(lambda: lesson.pipeline.view)
-        lesson.pipeline.profiles.change(lesson.pipeline.view.feed.name, confirmed=True)
+        lesson.pipeline.profiles.change(lesson.pipeline.view.feed.profile, confirmed=True)
         stream.up = False
         lesson.until_board_says("fault", "has dropped")
         lesson.until_board_says("fault", "does not answer")

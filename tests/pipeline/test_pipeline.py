@@ -153,4 +153,4 @@ def test_test_throws_are_not_played_and_end_when_the_page_is_closed(rig, lesson,
     lesson.until(lambda: len(lesson.pipeline.view.dice) == 2 and lesson.table.shown.message == "Throw 2 dice")
     assert lesson.table.shown.lying == ()
     assert lesson.table.throws == []
-    assert list(tmp_path.iterdir()) == [], "no frame is ever stored"
+    assert [file.name for file in tmp_path.iterdir()] == ["cameras.json"], "no frame is ever stored"

@@ -1,6 +1,6 @@
 """The camera's picture and its set-up page. Children are in view, so all of it is for this computer alone."""
 
-from flask import Blueprint, Response, render_template, send_file
+from flask import Blueprint, Response, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from companion.calibrate.area import SetUpError
@@ -8,7 +8,7 @@ from companion.calibrate.profiles import ProfileNotSavedError
 from companion.camera.source import CameraError
 from companion.pipeline import set_up
 from companion.pipeline.pipeline import CameraPipeline
-from companion.pipeline.preview import preview
+from companion.pipeline.preview import preview, thumbnail
 from companion.server.context import body, number
 from companion.server.routes import clips
 from companion.shipped import shipped
@@ -31,6 +31,12 @@ def blueprint(pipeline: CameraPipeline) -> Blueprint:
     def picture() -> Response:
         jpeg = preview(pipeline.view, number("size", 640, 64, 1920), with_area=bool(number("area", 1, 0, 1)))
         return Response(jpeg, mimetype="image/jpeg")
+
+    @routes.get("/api/camera/thumbnail.jpg")
+    def small_picture() -> Response:
+        name, view = request.args.get("camera", ""), pipeline.view
+        seen = view.picture if view and view.feed.name == name else pipeline.thumbnails.picture(name)
+        return Response(thumbnail(seen), mimetype="image/jpeg")
 
     @routes.get("/api/camera")
     def report() -> ResponseReturnValue:

@@ -1,14 +1,20 @@
-// The live picture. Each JPEG is asked for once the last has arrived, so that none piles up in a buffer.
+// Live pictures. Each JPEG is asked for once the last has arrived, so that none piles up in a buffer.
 
-const PAUSE_MS = 120;
 const RETRY_MS = 1000;
 
-export function followPicture(image) {
+export const followPicture = (image) => follow(image, "/api/camera/picture.jpg?size=960&area=0", 120);
+
+export const followThumbnail = (image, camera) =>
+  follow(image, `/api/camera/thumbnail.jpg?camera=${encodeURIComponent(camera)}`, 300);
+
+/** Only while the image can be seen, since asking for a thumbnail keeps its camera switched on. */
+function follow(image, address, pauseMs) {
   function next() {
-    if (document.hidden) setTimeout(next, RETRY_MS);
-    else image.src = `/api/camera/picture.jpg?size=960&area=0&at=${Date.now()}`;
+    if (!image.isConnected) return;
+    if (document.hidden || image.closest("[hidden], details:not([open])")) setTimeout(next, RETRY_MS);
+    else image.src = `${address}&at=${Date.now()}`;
   }
-  image.addEventListener("load", () => setTimeout(next, PAUSE_MS));
+  image.addEventListener("load", () => setTimeout(next, pauseMs));
   image.addEventListener("error", () => setTimeout(next, RETRY_MS));
-  next();
+  setTimeout(next);
 }
