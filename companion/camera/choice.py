@@ -27,6 +27,14 @@ class Choice:
     address: str = field(default="", repr=False)  # a file's path or a stream's URL
 
 
+KEYWORDS = {
+    "auto": Choice("auto"),
+    "browser": Choice("browser", BROWSER_NAME),
+    "demo": Choice("demo", DEMO_NAME),
+    "none": Choice("none"),
+}
+
+
 def choose(source: str | None) -> Choice:
     """Raises CameraError for a source that can never work. A camera that is missing may yet be plugged in."""
     text = "auto" if source is None else source.strip()
@@ -34,15 +42,8 @@ def choose(source: str | None) -> Choice:
         text = text[1:-1].strip()
     if not 0 < len(text) <= LONGEST or UNPRINTABLE.search(text):
         raise CameraError("The source must be a camera's name or number, a video, a stream, browser, demo or none.")
-    match text.lower():
-        case "auto":
-            return Choice("auto")
-        case "demo":
-            return Choice("demo", DEMO_NAME)
-        case "browser":
-            return Choice("browser", BROWSER_NAME)
-        case "none":
-            return Choice("none")
+    if text.lower() in KEYWORDS:
+        return KEYWORDS[text.lower()]
     scheme, found, rest = text.partition("://")
     if found and rest and scheme.lower() in SCHEMES:
         address = f"{scheme.lower()}://{rest}"

@@ -11,8 +11,9 @@ from companion.pipeline.demo import Demo
 from companion.pipeline.pipeline import CameraPipeline
 from companion.server.app import create_app
 from companion.server.routes import camera
+from tests.browser.fake_camera import add_scripted_camera, show
 from tests.calibrate.mat_photos import VIEWS, photo_of_mat
-from tests.camera.fakes import staged
+from tests.camera.fakes import loopback_stream, staged, table_with
 from tests.camera.fixtures import rig  # noqa: F401
 
 NAME = "HD <b>Webcam</b>"
@@ -21,6 +22,7 @@ NAME = "HD <b>Webcam</b>"
 @pytest.fixture
 def webcam(rig):  # noqa: F811
     rig.plug_in("Integrated Camera", opens=False)
+    rig.plug_in("IPEVO V4K", picture=table_with((4, 320, 180), edge=90, cloth=(150, 90, 60)))
     return rig.plug_in(NAME, picture=staged(2, 5, 6))
 
 
@@ -57,6 +59,9 @@ def test_it_coaches_and_switches_camera(page, address, webcam, check_axe, check_
     open_page(page, address)
     expect(page.get_by_role("button", name=NAME)).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#picture")).to_have_js_property("naturalWidth", 640)
+    expect(page.get_by_role("button", name="IPEVO V4K").locator("img")).to_have_js_property("naturalWidth", 320)
+    expect(page.get_by_role("button", name="Integrated Camera").get_by_text("No picture")).to_be_visible()
+    page.wait_for_timeout(1500); page.screenshot(path="/tmp/cam1.png")  # SHOT
     webcam.picture = webcam.picture // 4
     expect(page.locator("#findings .fix").first).to_contain_text("Too dark")
     check_axe(page)
@@ -71,6 +76,38 @@ def test_it_coaches_and_switches_camera(page, address, webcam, check_axe, check_
     expect(page.locator("#source-step .error")).to_have_text("There is no video file at gone.mp4.")
     press(page, "Demo table")
     expect(page.locator("#status")).to_contain_text("simulated")
+
+
+def test_an_address_stays_for_correcting_and_loses_its_password_once_it_works(page, address):
+    open_page(page, address).get_by_text("A phone, a network camera or a video").click()
+    field = page.get_by_label("Stream address")
+    with loopback_stream(staged()) as stream:
+        field.fill(f"ada:sesame@{stream.host}/missing")
+        press(page, "Use it")
+        expect(page.locator("#status")).to_contain_text("nothing at that path")
+        field.fill(field.input_value().replace("missing", "video"))
+        press(page, "Use it")
+        expect(field).to_have_value(f"http://{stream.host}/video")
+
+
+def test_the_laptops_browser_stands_in_for_the_webcam_on_every_page_until_another_is_chosen(page, address, webcam):
+    add_scripted_camera(page)
+    open_page(page, address)
+    press(page, "Use this device’s camera")
+    show(page, [staged(1, 4)])
+    expect(page.locator("#status")).to_have_text("Showing Browser camera.")
+    expect(page.locator(".device-camera .outline")).to_have_count(2)
+    page.screenshot(path="/tmp/cam3.png")  # SHOT
+    assert not webcam.held
+    page.get_by_role("link", name="Board", exact=True).click()
+    show(page, [staged(1, 4, 6)])
+    expect(page.locator(".device-camera .outline")).to_have_count(3)
+    page.screenshot(path="/tmp/cam4.png")  # SHOT
+    page.goto(address)
+    press(page, NAME)
+    expect(page.locator("#status")).to_have_text(f"Showing {NAME}.")
+    page.reload()
+    expect(page.get_by_role("button", name="Use this device’s camera")).to_be_visible()
 
 
 def test_the_area_is_marked_by_mouse_keys_and_mat(page, address, webcam, data_dir):
@@ -129,7 +166,8 @@ def test_three_test_throws_confirm_the_set_up_and_none_is_played(page, address, 
     for number, values in enumerate([[1, 2, 5], [3, 3, 6], [4, 1, 2]]):
         expect(page.locator("#test-state")).to_contain_text(f"{number} of 3 right in a row")
         webcam.script = throw(values)
-        expect(page.locator("#verdict")).to_be_visible()
+        expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
+        page.screenshot(path="/tmp/cam2.png")  # SHOT
         assert [int(die.get_attribute("data-value")) for die in page.locator("#test-state .die").all()] == values
         press(page, "Yes, that is right")
     expect(page.locator("#test-state")).to_contain_text("This set-up is confirmed")

@@ -1,0 +1,111 @@
+"""A group's own device as its camera."""
+
+import cv2
+import pytest
+from playwright.sync_api import expect
+
+from companion.camera.demo.stage import Stage
+from tests.browser.fake_camera import add_scripted_camera, show
+from tests.camera.fakes import staged
+
+USE = "Use this device’s camera"
+
+
+@pytest.fixture
+def group(client):
+    return client.post("/api/tables", json={"game": "martinetti", "groups": [["Ada", "Bo"]]}).json["tables"][0]
+
+
+@pytest.fixture
+def join(new_page, url, group):
+    def join(width=390, height=844):
+        page = new_page(width, height)
+        add_scripted_camera(page)
+        page.request.post(f"{url}/api/join", data={"code": group["code"]})
+        page.goto(f"{url}/table/{group['id']}")
+        return page
+
+    return join
+
+
+def turn_on(page, *values):
+    page.get_by_role("button", name=USE).click()
+    expect(page.locator(".device-camera .preview")).to_be_visible()
+    show(page, [staged(*values)])
+    expect(page.locator(".device-camera .outline")).to_have_count(len(values))
+
+
+def test_a_throw_is_outlined_and_played_and_a_reload_neither_stops_nor_repeats_it(
+    join, client, group, check_axe, check_layout
+):
+    page, stage = join(), Stage(seed=1)
+    with page.expect_response("**/frames?*"):
+        turn_on(page)
+    show(page, [frame.picture for action in (stage.throw([1, 2, 5]), stage.wait(0.2)) for frame in action], fps=10)
+    expect(page.locator(".lane[data-player='0'] .score b")).to_have_text("3")
+    page.screenshot(path="/tmp/cam5.png")  # SHOT
+    check_axe(page)
+    check_layout(page)
+    page.reload()
+    show(page, [next(stage.wait(1)).picture])
+    expect(page.locator(".device-camera .outline")).to_have_count(3)
+    page.get_by_role("button", name="Turn off").click()
+    expect(page.get_by_role("button", name=USE)).to_be_visible()
+    assert len(client.get(f"/api/tables/{group['id']}").json["recent"]) == 1
+
+
+def test_a_still_table_sends_a_frame_a_second_and_a_motion_begins_with_the_frame_before_it(join):
+    page, times = join(), []
+    turn_on(page, 2, 5)
+    page.route("**/frames?*", lambda route: route.fulfill(json={"dice": [], "advice": "", "busy": False}))
+    page.on("request", lambda request: "time=" in request.url and times.append(float(request.url.split("=")[-1])))
+
+    def until(condition):
+        while not condition():
+            page.wait_for_event("request")
+
+    until(lambda: len(times) > 2 and min(times[-1] - times[-2], times[-2] - times[-3]) > 0.99)
+    page.wait_for_timeout(400)
+    still, before = len(times), page.evaluate("(performance.timeOrigin + performance.now()) / 1000")
+    show(page, [staged(2, 5, 1)])
+    until(lambda: len(times) > still + 1)
+    assert times[still - 1] < times[still] < before + 0.2 or times[still - 1] > before - 0.2
+
+
+def test_turning_and_switching_carry_on_and_a_second_device_takes_over(join, client, group):
+    page = join()
+    turn_on(page, 2, 5)
+    show(page, [cv2.rotate(staged(1, 3, 6), cv2.ROTATE_90_CLOCKWISE)])
+    expect(page.locator(".device-camera .outline")).to_have_count(3)
+    box = page.locator(".device-camera .preview").bounding_box()
+    assert box["width"] / box["height"] == pytest.approx(3 / 4, abs=0.02)
+    page.get_by_role("button", name="Switch camera").click()
+    page.wait_for_function("() => fakeCamera.opened.join() === 'back,front'")
+    show(page, [staged(4)])
+    expect(page.locator(".device-camera .outline")).to_have_count(1)
+
+    other = join(1366, 768)
+    turn_on(other, 6, 6)
+    expect(page.locator(".device-camera")).to_contain_text("Another camera is now in use")
+    other.screenshot(path="/tmp/cam6.png")  # SHOT
+    assert client.get(f"/api/tables/{group['id']}").json["recent"] == []
+
+
+def test_a_refused_or_impossible_camera_is_explained_and_the_dice_pad_stays(join, check_axe):
+    page = join()
+    for refusal, words in {"NotAllowedError": "not allowed", "NotReadableError": "busy", "Odd": "not start"}.items():
+        page.evaluate("(name) => { fakeCamera.refusal = name; }", refusal)
+        page.get_by_role("button", name=USE).click()
+        expect(page.locator(".device-camera .words")).to_contain_text(words)
+    expect(page.locator("#pad .faces button").first).to_be_visible()
+
+    page.evaluate("() => { navigator.mediaDevices.getUserMedia = undefined; }")
+    page.get_by_role("button", name=USE).click()
+    expect(page.locator(".device-camera .words")).to_contain_text("cannot use a camera")
+    page.evaluate("() => { document.body.dataset.secureUrl = '/secure'; }")
+    page.evaluate("() => { Object.defineProperty(window, 'isSecureContext', { value: false }); }")
+    page.get_by_role("button", name=USE).click()
+    expect(page.get_by_role("link", name="Continue")).to_have_attribute("href", "/secure")
+    expect(page.locator(".certificate-help img")).to_have_js_property("complete", True)
+    page.screenshot(path="/tmp/cam7.png")  # SHOT
+    check_axe(page)
