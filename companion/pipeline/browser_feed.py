@@ -72,6 +72,8 @@ class BrowserFeed:
             raise OverloadError("Frames are coming too fast. Send each when the last has been answered.")
         try:
             arrived = time.monotonic()
+            if frame.sender == self.senders.current:
+                self.last_frame_at = arrived  # a sender that is kept waiting is not silent
             with self._reading:
                 return pool.run(self._account, lambda: self._read(frame, arrived))
         finally:
@@ -82,6 +84,7 @@ class BrowserFeed:
         if stopped := sender == self.senders.current:
             self.senders.leave()
             self.drop_picture()
+            self._worker.stop_watching()
         return stopped
 
     def close(self) -> None:

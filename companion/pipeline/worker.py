@@ -82,7 +82,7 @@ class FrameWorker:
     def _step(self) -> None:
         feed = self.feed
         if feed is None or (isinstance(feed, Feed) and feed.over):
-            self._stop_watching()
+            self.stop_watching()
             self._stopped.wait(0.05)
         elif not isinstance(feed, Feed):
             self._stopped.wait(0.1)
@@ -90,7 +90,7 @@ class FrameWorker:
             if not self.read(feed, item):
                 self._stopped.wait(0.25)
         elif feed.health and feed.health.black:
-            self._stop_watching()
+            self.stop_watching()
 
     def _read(self, feed: FrameOrigin, item: FeedFrame) -> None:
         watcher = self._watcher = self._watcher or TableWatcher(self._table, self._reader, self.clip)
@@ -103,7 +103,7 @@ class FrameWorker:
             dice = watcher.see(item.frame.picture, item.frame.time)
             self.view = View(feed, item.frame.picture, tuple(dice), watcher.area, watcher.busy)
 
-    def _stop_watching(self) -> None:
+    def stop_watching(self) -> None:
         with self._lock:
             if self._watcher:
                 self._watcher.stop()

@@ -61,7 +61,6 @@ def test_it_coaches_and_switches_camera(page, address, webcam, check_axe, check_
     expect(page.locator("#picture")).to_have_js_property("naturalWidth", 640)
     expect(page.get_by_role("button", name="IPEVO V4K").locator("img")).to_have_js_property("naturalWidth", 320)
     expect(page.get_by_role("button", name="Integrated Camera").get_by_text("No picture")).to_be_visible()
-    page.wait_for_timeout(1500); page.screenshot(path="/tmp/cam1.png")  # SHOT
     webcam.picture = webcam.picture // 4
     expect(page.locator("#findings .fix").first).to_contain_text("Too dark")
     check_axe(page)
@@ -97,12 +96,10 @@ def test_the_laptops_browser_stands_in_for_the_webcam_on_every_page_until_anothe
     show(page, [staged(1, 4)])
     expect(page.locator("#status")).to_have_text("Showing Browser camera.")
     expect(page.locator(".device-camera .outline")).to_have_count(2)
-    page.screenshot(path="/tmp/cam3.png")  # SHOT
     assert not webcam.held
     page.get_by_role("link", name="Board", exact=True).click()
     show(page, [staged(1, 4, 6)])
     expect(page.locator(".device-camera .outline")).to_have_count(3)
-    page.screenshot(path="/tmp/cam4.png")  # SHOT
     page.goto(address)
     press(page, NAME)
     expect(page.locator("#status")).to_have_text(f"Showing {NAME}.")
@@ -120,9 +117,9 @@ def test_the_area_is_marked_by_mouse_keys_and_mat(page, address, webcam, data_di
         page.mouse.move(frame["x"] + x * frame["width"], frame["y"] + y * frame["height"], steps=2)
         page.mouse.up()
 
-    with page.expect_response(lambda response: response.request.method == "POST"):
+    with page.expect_response(lambda response: "area" in (response.request.post_data or "")):
         drag(0, 0.2, 0.1)
-    with page.expect_response(lambda response: response.request.method == "POST"):
+    with page.expect_response(lambda response: "area" in (response.request.post_data or "")):
         corners.nth(2).press("Shift+ArrowLeft")
     area = [(0.2, 0.1), (1, 0), (0.95, 1), (0, 1)]
     np.testing.assert_allclose(Profiles(data_dir).get(NAME).area, area, atol=0.005)
@@ -167,7 +164,6 @@ def test_three_test_throws_confirm_the_set_up_and_none_is_played(page, address, 
         expect(page.locator("#test-state")).to_contain_text(f"{number} of 3 right in a row")
         webcam.script = throw(values)
         expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
-        page.screenshot(path="/tmp/cam2.png")  # SHOT
         assert [int(die.get_attribute("data-value")) for die in page.locator("#test-state .die").all()] == values
         press(page, "Yes, that is right")
     expect(page.locator("#test-state")).to_contain_text("This set-up is confirmed")

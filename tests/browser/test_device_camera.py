@@ -43,9 +43,9 @@ def test_a_throw_is_outlined_and_played_and_a_reload_neither_stops_nor_repeats_i
         turn_on(page)
     show(page, [frame.picture for action in (stage.throw([1, 2, 5]), stage.wait(0.2)) for frame in action], fps=10)
     expect(page.locator(".lane[data-player='0'] .score b")).to_have_text("3")
-    page.screenshot(path="/tmp/cam5.png")  # SHOT
     check_axe(page)
-    check_layout(page)
+    check_layout(page, may_scroll=True)
+    expect(page.locator(".device-camera .words")).to_be_in_viewport()
     page.reload()
     show(page, [next(stage.wait(1)).picture])
     expect(page.locator(".device-camera .outline")).to_have_count(3)
@@ -54,22 +54,28 @@ def test_a_throw_is_outlined_and_played_and_a_reload_neither_stops_nor_repeats_i
     assert len(client.get(f"/api/tables/{group['id']}").json["recent"]) == 1
 
 
-def test_a_still_table_sends_a_frame_a_second_and_a_motion_begins_with_the_frame_before_it(join):
-    page, times = join(), []
-    turn_on(page, 2, 5)
-    page.route("**/frames?*", lambda route: route.fulfill(json={"dice": [], "advice": "", "busy": False}))
-    page.on("request", lambda request: "time=" in request.url and times.append(float(request.url.split("=")[-1])))
-
-    def until(condition):
-        while not condition():
-            page.wait_for_event("request")
-
-    until(lambda: len(times) > 2 and min(times[-1] - times[-2], times[-2] - times[-3]) > 0.99)
-    page.wait_for_timeout(400)
-    still, before = len(times), page.evaluate("(performance.timeOrigin + performance.now()) / 1000")
-    show(page, [staged(2, 5, 1)])
-    until(lambda: len(times) > still + 1)
-    assert times[still - 1] < times[still] < before + 0.2 or times[still - 1] > before - 0.2
+def test_a_still_table_sends_a_frame_a_second_and_a_motion_begins_with_the_frame_before_it(page, url):
+    """On a clock that the test turns, with a canvas for a video."""
+    page.clock.install()
+    page.goto(f"{url}/print")
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
+    page.evaluate("""async () => {
+        const { Sender } = await import("/static/js/device-camera/sender.js");
+        window.video = Object.assign(document.createElement("canvas"), { videoWidth: 300, videoHeight: 150, readyState: 4 });
+        video.getContext("2d").fillRect(0, 0, 300, 150);
+        HTMLCanvasElement.prototype.toBlob = (done) => done(new Blob());
+        const start = performance.timeOrigin + performance.now();
+        window.tenths = [];
+        window.fetch = async (address) => {
+            tenths.push(Math.round((address.split("time=")[1] * 1000 - start) / 100));
+            return { ok: true, json: async () => ({ busy: false }) };
+        };
+        new Sender(video, "?", { reply() {} });
+    }""")
+    page.clock.run_for(3150)
+    page.evaluate("Object.assign(video.getContext('2d'), { fillStyle: 'white' }).fillRect(100, 50, 8, 8)")
+    page.clock.run_for(2000)
+    assert page.evaluate("tenths") == [1, 2, 3, 4, 5, 6, 16, 26, 31, 32, 33, 34, 35, 36, 37, 47]
 
 
 def test_turning_and_switching_carry_on_and_a_second_device_takes_over(join, client, group):
@@ -79,6 +85,9 @@ def test_turning_and_switching_carry_on_and_a_second_device_takes_over(join, cli
     expect(page.locator(".device-camera .outline")).to_have_count(3)
     box = page.locator(".device-camera .preview").bounding_box()
     assert box["width"] / box["height"] == pytest.approx(3 / 4, abs=0.02)
+    page.get_by_role("button", name="Enlarge the picture").click()
+    assert page.locator(".device-camera .preview").bounding_box()["width"] > 350
+    page.get_by_role("button", name="Enlarge the picture").click()
     page.get_by_role("button", name="Switch camera").click()
     page.wait_for_function("() => fakeCamera.opened.join() === 'back,front'")
     show(page, [staged(4)])
@@ -87,7 +96,6 @@ def test_turning_and_switching_carry_on_and_a_second_device_takes_over(join, cli
     other = join(1366, 768)
     turn_on(other, 6, 6)
     expect(page.locator(".device-camera")).to_contain_text("Another camera is now in use")
-    other.screenshot(path="/tmp/cam6.png")  # SHOT
     assert client.get(f"/api/tables/{group['id']}").json["recent"] == []
 
 
@@ -107,5 +115,4 @@ def test_a_refused_or_impossible_camera_is_explained_and_the_dice_pad_stays(join
     page.get_by_role("button", name=USE).click()
     expect(page.get_by_role("link", name="Continue")).to_have_attribute("href", "/secure")
     expect(page.locator(".certificate-help img")).to_have_js_property("complete", True)
-    page.screenshot(path="/tmp/cam7.png")  # SHOT
     check_axe(page)

@@ -56,6 +56,7 @@ export function mountChooser(element, { others = Object.keys(OTHERS) } = {}) {
     if (key !== drawnCameras) fill(cameras, report.cameras.map(tile));
     if (!drawnCameras) address.value ||= report.stream ?? "";
     drawnCameras = key;
+    $$("img", cameras).forEach((image) => (image.hidden = report.kind === "browser")); // the browser may need any of them
     const inUse = ["demo", "none"].includes(report.kind) ? report.kind : report.source;
     for (const choice of $$("button[value]", element)) {
       choice.setAttribute("aria-pressed", choice.value === inUse);

@@ -16,5 +16,7 @@ function follow(image, address, pauseMs) {
   }
   image.addEventListener("load", () => setTimeout(next, pauseMs));
   image.addEventListener("error", () => setTimeout(next, RETRY_MS));
-  setTimeout(next);
+  // Not before the page has loaded: several pictures, each always on its way, would keep it loading for ever.
+  if (document.readyState === "complete") setTimeout(next);
+  else addEventListener("load", next);
 }

@@ -32,18 +32,23 @@ class DeviceCamera {
   #sender = null;
   #attempt = 0; // rises at each opening and closing, so that a slow opening knows that it was overtaken
   #hasSeenDice = false;
-  #video = el("video", { playsinline: true, "aria-label": "What this device’s camera sees" });
-  #outlines = el("div.outlines", { "aria-hidden": true });
-  #preview = el("div.preview", this.#video, this.#outlines);
+  #video = el("video", { playsinline: true, "aria-hidden": true });
+  #outlines = el("span.outlines", { "aria-hidden": true });
+  #preview = el("button.preview", { type: "button", "aria-label": "Enlarge the picture" }, this.#video, this.#outlines);
   #words = el("p.words", { role: "status" });
   #on = button("Use this device’s camera", () => this.start(), "button");
-  #switch = button("Switch camera", () => this.#switchCamera());
+  #switch = button("Switch", () => this.#switchCamera());
   #off = button("Turn off", () => this.stop());
 
   constructor(element, tableId) {
     this.#table = tableId;
     this.#choice = savedChoice(tableId);
     this.#video.muted = true;
+    this.#switch.setAttribute("aria-label", "Switch camera");
+    this.#preview.onclick = () => this.#enlarge(this.#preview.getAttribute("aria-expanded") !== "true");
+    // The laptop's pages show the picture themselves, and the teacher can hide it there.
+    if (this.#isLaptop) this.#preview.classList.add("unseen");
+    this.#preview.inert = this.#isLaptop;
     this.#video.addEventListener("resize", () => {
       this.#preview.style.setProperty("--aspect", this.#video.videoWidth / this.#video.videoHeight || 16 / 9);
     });
@@ -69,6 +74,14 @@ class DeviceCamera {
     saveChoice((this.#choice = null));
     this.#draw(reason);
     if (address) await del(address).catch(() => {});
+  }
+
+  get #isLaptop() {
+    return this.#table === "laptop" && document.body.dataset.role === "host";
+  }
+
+  #enlarge(large) {
+    this.#preview.setAttribute("aria-expanded", large);
   }
 
   /** A hidden page gets no frames, so it lets go of the camera until it is shown again. */
@@ -102,8 +115,7 @@ class DeviceCamera {
     try {
       return await openCamera(this.#choice.deviceId);
     } catch (error) {
-      const mayBeOurs = this.#table === "laptop" && document.body.dataset.role === "host";
-      if (!mayBeOurs || !["NotReadableError", "AbortError"].includes(error.name)) throw error;
+      if (!this.#isLaptop || !["NotReadableError", "AbortError"].includes(error.name)) throw error;
       await post("/api/camera", { source: "browser" });
       await new Promise((done) => setTimeout(done, RELEASE_MS));
       return openCamera(this.#choice?.deviceId);
@@ -136,6 +148,7 @@ class DeviceCamera {
     this.#stream?.getTracks().forEach((track) => track.stop());
     this.#sender = this.#stream = this.#video.srcObject = null;
     this.#hasSeenDice = false;
+    this.#enlarge(false);
     fill(this.#outlines);
   }
 
@@ -169,5 +182,5 @@ class DeviceCamera {
 function outline({ value, sure, box: [left, top, right, bottom] }) {
   const sides = { left, top, width: right - left, height: bottom - top };
   const style = Object.fromEntries(Object.entries(sides).map(([side, share]) => [side, `${share * 100}%`]));
-  return el(sure ? "div.outline" : "div.outline.unsure", { style }, el("span", sure ? `${value}` : `${value}?`));
+  return el(sure ? "span.outline" : "span.outline.unsure", { style }, el("span", sure ? `${value}` : `${value}?`));
 }
