@@ -67,10 +67,7 @@ class OpenTables:
         return next((each for each in self if same_secret(token, each.token)), None)
 
     def with_game(self, id: str) -> OpenTable | None:
-        """The table that is playing this game, or that will return to it after an example."""
-        with self.store.locked():
-            saved = self.store.settings.get
-            return next((each for each in self if id in (each.table.game_id, saved(table_key(each.id)))), None)
+        return next((each for each in self if each.table.game_id == id), None)
 
     def open(self, games: dict[str, Game], class_name: str | None, think_first: bool | None) -> None:
         """A table for each named game, in place of the open ones. If the disk refuses, those stay open."""

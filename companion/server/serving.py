@@ -8,6 +8,7 @@ import logging
 import os
 import selectors
 import socket
+import sys
 import threading
 import time
 from collections.abc import Iterable
@@ -51,6 +52,7 @@ class Server:
         self._http = _Http(app, self.port)
         self._certificate = Certificate(app.extensions["table"].store.database.path)
         self._connections: dict[threading.Thread, socket.socket] = {}
+        _allow_enough_descriptors()
         self._start_accepting(listener)
         app.extensions["network"].serving(self.port, self._listen_everywhere)
 
@@ -167,6 +169,17 @@ def _listener(address: str, port: int) -> socket.socket:
         listener.close()
         raise
     return listener
+
+
+def _allow_enough_descriptors() -> None:
+    """macOS starts a program with 256, which a class's browsers can use up, leaving none for saving."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < 1024:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (1024, hard))
 
 
 def _configure(connection: socket.socket) -> None:

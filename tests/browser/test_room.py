@@ -143,9 +143,11 @@ def test_the_teacher_runs_the_room_from_one_page(page, client, url, check_axe):
     press(page, "Menu")
     page.get_by_role("switch").check()
     press(page, "Next game for all")
-    page.get_by_label("Game", exact=True).select_option(label="Fifty")
+    page.get_by_role("combobox").select_option(label="Knock Out")
+    page.get_by_label("Make it shorter").check()
     page.get_by_role("button", name="Start", exact=True).click()
-    expect(page.locator("#heading")).to_have_text("Fifty · 2B")
+    expect(page.locator("#heading")).to_have_text("Knock Out · 2B")
+    assert client.get(tables[0]).json["target"] < 100
     assert [client.get(table).json["table"]["think_first"] for table in tables] == [True] * 3
     assert streams == [f"{url}/api/room/events"]
     cards.last.click()

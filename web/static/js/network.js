@@ -9,7 +9,10 @@ export const QUIET_SECONDS = 45;
 export const letIn = (lan) => post("/api/network", { lan });
 
 export const exposure = () => [
-  el("p", "Anyone on this network will be able to see the names and scores on this computer’s board, and anyone with a group’s code can play at its table. Most of that is sent unencrypted."),
+  el(
+    "p",
+    "Anyone on this network will be able to see the names and scores on this computer’s board, and anyone with a group’s code can play at its table. Most of that is sent unencrypted.",
+  ),
   el("p", "Camera pictures, history, classes and reports stay on this computer. If a firewall asks, choose Allow."),
 ];
 

@@ -23,7 +23,11 @@ export async function openPairing() {
 
 function askToLetIn() {
   const run = () => letIn(true).then(openPairing, (error) => toast(error.message));
-  openDialog({ title: TITLE, content: exposure(), buttons: [button({ label: "Let other devices in", primary: true, run })] });
+  openDialog({
+    title: TITLE,
+    content: exposure(),
+    buttons: [button({ label: "Let other devices in", primary: true, run })],
+  });
 }
 
 function showCode(codes, index, status) {

@@ -15,8 +15,15 @@ let lanes = 0;
 
 /** Cards stay in place and are redrawn only when they change, so that focus is kept and bars slide. */
 export function drawCards(tables, showsCode, withTitles) {
-  if ($$(":scope > li", list).map(({ dataset }) => dataset.table).join() !== tables.map(({ id }) => id).join())
-    fill(list, tables.map(({ id }) => el("li", { "data-table": id }, el("a.card", { href: `/table/${id}` }))));
+  if (
+    $$(":scope > li", list)
+      .map(({ dataset }) => dataset.table)
+      .join() !== tables.map(({ id }) => id).join()
+  )
+    fill(
+      list,
+      tables.map(({ id }) => el("li", { "data-table": id }, el("a.card", { href: `/table/${id}` }))),
+    );
   tables.forEach((table, index) => {
     const card = $("a", list.children[index]);
     const picture = JSON.stringify([table, showsCode(table), withTitles]);

@@ -24,7 +24,10 @@ function draw() {
   const titles = new Set(room.tables.map(({ race }) => race?.title).filter(Boolean));
   const title = allPaused() ? "Paused" : titles.size === 1 ? [...titles][0] : "Groups";
   fill($("#heading"), [title, room.class].filter(Boolean).join(" · "));
-  fill($("#problem"), connected ? room.notice : "Dice Companion is not answering. Start it again, and play carries on.");
+  fill(
+    $("#problem"),
+    connected ? room.notice : "Dice Companion is not answering. Start it again, and play carries on.",
+  );
   fill($("#pause"), allPaused() ? "Carry on" : "Pause all").classList.toggle("primary", allPaused());
   $("#codes").setAttribute("aria-pressed", room.tables.some(showsCode));
   drawCards(room.tables, showsCode, titles.size > 1);

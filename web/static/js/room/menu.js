@@ -28,7 +28,8 @@ export function openMenu(room) {
     type: "checkbox",
     role: "switch",
     checked: room().tables.every((table) => table.think_first),
-    onchange: async () => (await send({ think_first: thinkFirst.checked })) || (thinkFirst.checked = !thinkFirst.checked),
+    onchange: async () =>
+      (await send({ think_first: thinkFirst.checked })) || (thinkFirst.checked = !thinkFirst.checked),
   });
   openDialog({
     title: "The whole room",
@@ -71,8 +72,14 @@ async function askNextGame({ tables }) {
   const games = catalogue.games.map(({ id, name }) => option(id, name));
   const game = el("select", { autofocus: true }, option("", "The same again"), games);
   const unfinished = tables.filter(({ race }) => race && !race.over).length;
-  const warning = unfinished > 0 && el("p.hint", `Still playing: ${unfinished} of ${tables.length}. Their games stay in History.`);
-  ask("Next game for all", [field("Game", game), warning], "Start", () => ({ next_game: !game.value || { game: game.value } }));
+  const warning =
+    unfinished > 0 && el("p.hint", `Still playing: ${unfinished} of ${tables.length}. Their games stay in History.`);
+  const short = el("input", { type: "checkbox", disabled: true });
+  const shortOptions = () => catalogue.games.find(({ id }) => id === game.value)?.short ?? {};
+  game.onchange = () => (short.disabled = !Object.keys(shortOptions()).length);
+  const chosen = () => ({ game: game.value, options: short.checked ? shortOptions() : {} });
+  const fields = [field("Game", game), el("label.check", short, "Make it shorter"), warning];
+  ask("Next game for all", fields, "Start", () => ({ next_game: !game.value || chosen() }));
 }
 
 const namesAt = ({ race }) => race?.players.map(({ name }) => name) ?? [];
@@ -80,20 +87,31 @@ const namesAt = ({ race }) => race?.players.map(({ name }) => name) ?? [];
 /** The smallest group comes ready chosen. */
 function tableChoice(tables) {
   const [smallest] = tables.toSorted((a, b) => namesAt(a).length - namesAt(b).length);
-  return el("select", tables.map((table) => option(table.id, `${table.name}: ${namesAt(table).join(", ")}`, table === smallest)));
+  return el(
+    "select",
+    tables.map((table) => option(table.id, `${table.name}: ${namesAt(table).join(", ")}`, table === smallest)),
+  );
 }
 
 function askMove({ tables }) {
   const children = (table) => namesAt(table).map((name) => option(JSON.stringify({ name, from: table.id }), name));
-  const child = el("select", { autofocus: true }, tables.map((table) => el("optgroup", { label: table.name }, children(table))));
+  const child = el(
+    "select",
+    { autofocus: true },
+    tables.map((table) => el("optgroup", { label: table.name }, children(table))),
+  );
   const to = tableChoice(tables);
-  const hint = el("p.hint", "They start afresh in that game. A table that has finished starts a new one.");
-  ask("Move a child", [field("Who", child), field("To", to), hint], "Move", () => ({ move: { ...JSON.parse(child.value), to: to.value } }));
+  const hint = el("p.hint", "They join as a latecomer. A table that has finished starts a new one.");
+  ask("Move a child", [field("Who", child), field("To", to), hint], "Move", () => ({
+    move: { ...JSON.parse(child.value), to: to.value },
+  }));
 }
 
 function askLatecomer({ tables }) {
   const [name, to] = [el("input", { autofocus: true, autocomplete: "off" }), tableChoice(tables)];
-  ask("Add a latecomer", [field("Name", name), field("To", to)], "Add", () => ({ add: { name: name.value, to: to.value } }));
+  ask("Add a latecomer", [field("Name", name), field("To", to)], "Add", () => ({
+    add: { name: name.value, to: to.value },
+  }));
 }
 
 async function askDevices() {

@@ -12,7 +12,12 @@ export function showSummary({ tables }) {
   return fill(
     $("#summary"),
     el("h1", `Well played! ${count(throws, "throw")}, and ${count(finished, "game")} finished`),
-    el("ul", tables.map(({ name, games }) => el("li.card", el("h2", name), games.length ? games.map(result) : el("p.hint", "No throws")))),
+    el(
+      "ul",
+      tables.map(({ name, games }) =>
+        el("li.card", el("h2", name), games.length ? games.map(result) : el("p.hint", "No throws")),
+      ),
+    ),
   );
 }
 
