@@ -1,4 +1,4 @@
-"""Drives the board or the remote as a teacher would, beside the table that it shows."""
+"""Drives the board, a group's page or the remote as a teacher would, beside the table that it shows."""
 
 import random
 import time
@@ -12,9 +12,36 @@ from companion.table.table import Table
 from tests.throws.events import Camera
 
 LONG_NAME = "Maximiliana Wolkenstein-Featherstonehaugh the Third of Wales"
+ALIKE = ["Christopher Williams", "Christopher Wilson", "Alexander Hamilton", "Alexandra Hamilton"]
 CLASS = ["Ada", LONG_NAME, "Zoë", "محمد", "W" * 60, "Nguyễn Thị Minh", *(f"Child {n}" for n in range(7, 33))]
+PHONE = {"width": 390, "height": 664, "user_agent": "Device", "has_touch": True, "is_mobile": True}
 LIVE = CameraStatus("Webcam", "live")
 DOUBLE_TAP = 0.4  # seconds, a little over what the page counts as one press
+
+
+def with_devices(app):
+    """The app, still on loopback, told that the requests of a page made from `PHONE` come from the network."""
+    respond = app.wsgi_app
+
+    def from_the_network(environ, start_response):
+        if environ.get("HTTP_USER_AGENT") == PHONE["user_agent"]:
+            environ["REMOTE_ADDR"] = "192.0.2.7"
+        return respond(environ, start_response)
+
+    app.wsgi_app = from_the_network
+    return app
+
+
+def join(page, url, app, game, players=("Ada", "Bo"), **fields):
+    """Opens one group's table, and joins it by its code."""
+    asked = {"game": game, "groups": [list(players)], **fields}
+    [opened] = app.test_client().post("/api/tables", json=asked).json["tables"]
+    page.goto(f"{url}/join")
+    assert page.request.post(f"{url}/api/join", data={"code": opened["code"]}).ok
+    page.goto(f"{url}/table/{opened['id']}")
+    board = Board(page, app.extensions["tables"].named(opened["id"]).table)
+    board.catch_up()
+    return board
 
 
 @dataclass
@@ -77,8 +104,22 @@ class Board:
     def tap(self, name, within="body"):
         self._deliberately(self[within].get_by_role("button", name=name).first.click)
 
+    def tap_pad(self, *names):
+        """Dice, digits or any other keys of the pad, one after another."""
+        for name in names:
+            self["#pad"].get_by_role("button", name=str(name), exact=True).click()
+        self.pressed_at = time.monotonic()
+
+    def tap_space(self, position):
+        self._deliberately(self[f".stone[data-position='{position}']"].click)
+
+    def menu(self, *names):
+        self.tap("Menu", within="#toolbar")
+        for name in names:
+            self.choose(name)
+
     def choose(self, name):
-        self.tap(name, within="dialog")
+        self.tap(name, within="#dialog")
 
     def _deliberately(self, press):
         self.page.wait_for_timeout(max(0, self.pressed_at + DOUBLE_TAP - time.monotonic()) * 1000)

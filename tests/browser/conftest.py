@@ -27,6 +27,11 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="session")
 def browser():
+    if firefox := os.environ.get("COMPANION_FIREFOX"):  # see .ci/run for the version of Playwright that this needs
+        with sync_playwright() as playwright:
+            still = {"ui.prefersReducedMotion": 1}
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox, firefox_user_prefs=still)
+        return
     path = os.environ.get("COMPANION_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if not path:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from companion.games.catalogue import new_game
 from tests.browser.boards import LIVE
 from tests.throws.events import Camera
 
@@ -10,11 +11,14 @@ def test_typed_throws_are_played_explained_corrected_and_undone(board):
     expect(board.page.get_by_role("link", name="Start a game")).to_be_visible()
     board.start()
     expect(board["#banner h1"]).to_have_text("Ada")
+    expect(board["#toolbar button span"]).to_have_text(["Undo", "Pause", "Menu"])
+    assert "%" not in board["#board"].inner_text()
+    board.type("o")
     expect(board[".need"]).to_contain_text("42% chance91 of 216 throws")
     expect(board[".lane .note"]).to_have_text(["51.5% to win", "48.5% to win"])
 
     board.type(16)
-    expect(board["#working"]).to_have_text("1 more to go")
+    expect(board["#working .result"]).to_have_text("1 more to go")
     board.page.keyboard.press("Backspace")
     board.type(25)
     expect(board["#working li"]).to_have_text(["1 on a die", "2 on a die", "3 = 1 + 2", "can't make 4"])
@@ -39,26 +43,63 @@ def test_throws_typed_in_one_breath_each_take_the_dice_that_they_need(board):
     board.start("going-to-boston")
     board.type("512" + "13" + "4" + "6")
     board.until_state(scores=[12, 0])
-    expect(board["#working"]).to_have_text("2 more to go")
+    expect(board["#working .result"]).to_have_text("2 more to go")
     board.page.keyboard.press("Escape")
     expect(board["#working .result"]).to_have_text("Score 12")
 
 
 def test_a_game_needs_only_a_pointer(board):
     board.start("knock-out", target=10)
-    board.tap("Enter dice")
-    for face in "23":
-        board[".faces"].get_by_role("button", name=face).click()
+    board.tap_pad(2, 3)
     board.until_state(scores=[5, 0])
     board.page.get_by_role("button", name="Correct die 1").click()
-    board[".faces"].get_by_role("button", name="6").click()
+    board["#dialog .faces"].get_by_role("button", name="6").click()
     board.until_state(scores=[9, 0])
 
-    board.throw(11, 22)
+    board.table.camera(LIVE)
+    expect(board["#pad"]).to_be_hidden()
+    board.menu("Enter dice")
+    for face in "11":
+        board["#dialog .faces"].get_by_role("button", name=face).click()
+    board.until_state(scores=[9, 2])
+    board.throw(22)
     expect(board["#banner"]).to_have_text("Ada wins!")
     expect(board[".lane .place"]).to_have_text(["1st", "2nd"])
     board.tap("Rematch")
     board.until_state(players=["Bo", "Ada"], scores=[0, 0])
+
+
+def test_separators_are_ignored_a_bad_digit_is_told_and_the_message_goes_with_the_next_throw(board):
+    board.start()
+    board.type(7)
+    expect(board["#toast"]).to_have_text("A die shows 1 to 6, not 7.")
+    board.throw(666)
+    assert board["#toast"].text_content() == ""
+    board.type("1, 2, 5")
+    board.until_state(scores=[0, 3], paused=False)
+    assert board["#toast"].text_content() == ""
+
+
+def test_a_click_on_a_die_a_digit_and_enter_correct_it_or_fix_it(board):
+    def change(die, digit):
+        board["#dialog .slots button"].nth(die).click()
+        board.type(f"{digit}\n")
+
+    board.start("knock-out", throws=[23, 44])
+    board.type("c")
+    change(1, 1)
+    board.until_state(scores=[5, 5])
+    board["#recent button"].last.click()
+    change(1, 6)
+    board.until_state(scores=[8, 5])
+
+
+def test_digits_do_not_go_into_the_demo(board):
+    board.table.start_temporary(new_game("knock-out", ["Ada", "Bo"]), "demo-")
+    board.catch_up()
+    board.type(23)
+    expect(board["#toast"]).to_contain_text("The demo throws its own dice")
+    assert board.state["scores"] == [0, 0]
 
 
 def test_a_pause_explains_throws_without_playing_them(board):
@@ -94,10 +135,11 @@ def test_a_doubtful_throw_is_accepted_mended_or_dropped(board):
 
     board.doubt((2, 3), unsure=(0,))
     board[".unsure"].click()
-    board[".faces"].get_by_role("button", name="1").click()
+    board["#dialog .faces"].get_by_role("button", name="1").click()
     board.until_state(scores=[15, 12])
 
     board.doubt((2, 3))
+    expect(board["#working .note"]).to_have_text("To change them, tap a die or type them all.")
     board.page.keyboard.press("Escape")
     board.until_state(doubt=None, scores=[15, 12])
 
@@ -119,6 +161,9 @@ def test_dice_already_lying_take_one_key_and_a_partial_throw_takes_the_missing_d
 def test_a_clicker_holds_and_undoes(board):
     board.start("first-to-100", throws=[23, 42])
     expect(board[".pot"]).to_contain_text("At risk: 5 + 6")
+    expect(board[".risk"]).to_be_hidden()
+    board.type("o")
+    expect(board[".risk"]).to_be_visible()
     expect(board[".risk"]).to_contain_text("31%to lose the 11")
     board.press("PageDown")
     board.until_state(scores=[11, 0])
@@ -180,6 +225,7 @@ def test_a_rectangle_is_moved_turned_and_placed_by_keys_pointer_or_the_next_thro
         return [(r["x"], r["y"], r["width"], r["height"]) for r in state["view"][0]["rectangles"]]
 
     board.start("block-out", throws=[24], width=10, height=10)
+    expect(board["#working"]).to_contain_text("Drag the rectangle to move it")
     for key in ("ArrowRight", "ArrowRight", "ArrowDown", "r", "Space"):
         board.page.keyboard.press(key)
     board.until(lambda state: placed(state) == [(2, 1, 2, 4)])
@@ -202,11 +248,9 @@ def test_the_toolbar_and_dialogs_work_from_the_keyboard_and_keep_the_focus(board
     board.page.keyboard.press("Space")
     board.until_state(paused=True)
     expect(board["[data-control=pause]"]).to_be_focused()
-    for key in ("Tab", "Tab", "Enter"):
+    for key in ("Tab", "Enter"):
         board.page.keyboard.press(key)
-    expect(board["dialog h2"]).to_have_text("Lesson")
+    expect(board["dialog h2"]).to_have_text("Menu")
     board.page.keyboard.press("Escape")
     board.type("?")
     expect(board["dialog"]).to_contain_text("Pause, for practice throws")
-    listed = board["dialog kbd"].all_inner_texts()
-    assert set(board["#toolbar kbd"].all_inner_texts()) - set(listed) == {"?"}

@@ -42,7 +42,7 @@ def test_a_disk_that_cannot_be_written_is_told_and_play_can_go_on(board, check_l
     board.until_state(scores=[3, 0])
 
 
-def test_a_restart_is_told_and_the_board_comes_back_by_itself(page, data_dir, serve):
+def test_a_restart_is_told_and_a_throw_typed_meanwhile_is_played_after_it(page, data_dir, serve):
     table = open_table(data_dir)
     server = serve(create_app(table))
     page.goto(server.url)
@@ -51,12 +51,11 @@ def test_a_restart_is_told_and_the_board_comes_back_by_itself(page, data_dir, se
     close_table(table)
     expect(page.locator("#notices")).to_contain_text("lost touch")
     page.keyboard.type("124")
-    expect(page.locator("#toast")).to_contain_text("not answering")
+    expect(page.locator("#notices")).to_contain_text("Your last tap is kept")
 
     table = open_table(data_dir)
-    table.act("current", {"roll": [1, 1, 6]})
     server = serve(create_app(table), urlsplit(server.url).port)
-    expect(page.locator(".lane .score b")).to_have_text(["3", "2"])
+    expect(page.locator(".lane .score b")).to_have_text(["3", "7"])
     expect(page.locator("#notices")).to_be_empty()
     server.stop()
     close_table(table)
@@ -83,3 +82,10 @@ def test_a_hidden_tab_closes_its_stream_and_catches_up(board):
     board.table.act("current", {"roll": [1, 2, 5]})
     board.page.evaluate(SET_HIDDEN, False)
     expect(board[".lane .score b"]).to_have_text(["3", "0"])
+
+
+def test_a_browser_that_is_too_old_is_told_so(page, url):
+    page.route("**/board/main.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
+    page.add_init_script("delete Array.prototype.toSpliced")
+    page.goto(url)
+    expect(page.get_by_role("alert")).to_contain_text("This browser is too old")

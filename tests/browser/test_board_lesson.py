@@ -1,39 +1,38 @@
-"""The lesson menu, and think first."""
+"""What a lesson needs from the menu."""
 
+import pytest
 from playwright.sync_api import expect
-
-from tests.browser.boards import LIVE
 
 
 def test_skip_rename_leave_last_round_finish_and_another_game(board):
     def lesson(*choices):
-        expect(board["dialog"]).to_be_hidden()
-        board.type("l")
+        expect(board["#dialog"]).to_be_hidden()
+        board.type("m")
         for choice in choices:
-            board["dialog"].get_by_role("button", name=choice).press("Enter")
+            board["#dialog"].get_by_role("button", name=choice).press("Enter")
 
     board.start("knock-out", ["Ada", "Bo", "Cy"], throws=[23])
     lesson("Skip Bo")
     board.until_state(turn=2)
 
-    lesson("Rename", "Ada")
-    board.page.get_by_label("New name").fill(" ")
+    lesson("Players", "Ada", "Rename")
+    board.page.get_by_label("Name").fill(" ")
     board.page.keyboard.press("Enter")
     expect(board["dialog .error"]).to_contain_text("name")
-    board.page.get_by_label("New name").fill("<img src=x> & 1")
+    board.page.get_by_label("Name").fill("<i>&amp;")
     board.page.keyboard.press("Enter")
-    expect(board[".lane > .name"].first).to_have_text("<img src=x> & 1")
+    expect(board[".lane > .name"].first).to_have_text("<i>&amp;")
 
-    lesson("leave", "Bo")
+    lesson("Players", "Bo", "Leave")
     expect(board[".lane.gone"]).to_contain_text("left")
     lesson("last round")
     expect(board["#heading"]).to_contain_text("Last round!")
     lesson("Finish now")
-    expect(board["#banner"]).to_have_text("<img src=x> & 1 wins!")
+    expect(board["#banner"]).to_have_text("<i>&amp; wins!")
 
     lesson("Another game", "Fifty")
-    board.until_state(game="fifty", players=["Cy", "<img src=x> & 1"])
-    expect(board["dialog"]).to_be_hidden()
+    board.until_state(game="fifty", players=["Cy", "<i>&amp;"])
+    expect(board["#dialog"]).to_be_hidden()
     board.type("u")
     board.until_state(game="knock-out", over=True)
     board.type("u")
@@ -49,9 +48,9 @@ def test_an_earlier_throw_is_fixed_or_removed_after_a_look_at_what_changes(board
     board.choose("Fix it")
     board.until_state(scores=[11, 8])
 
-    expect(board["dialog"]).to_be_hidden()
-    board.type("l")
-    board.choose("Fix or remove")
+    expect(board["#dialog"]).to_be_hidden()
+    board.type("m")
+    board.choose("Fix an earlier")
     board.choose("Bo")
     board.choose("Remove this throw")
     expect(board[".changes"]).to_contain_text("The throw of 1 and 1 moves from Ada to Bo.")
@@ -59,46 +58,83 @@ def test_an_earlier_throw_is_fixed_or_removed_after_a_look_at_what_changes(board
     board.until_state(scores=[9, 2])
 
 
-def test_think_first_holds_the_answer_back_and_keeps_an_eager_throw(board):
+@pytest.mark.parametrize("choices", [["Start this game again"], ["Another game", "Fifty"]])
+def test_undo_brings_a_replaced_game_back_even_after_a_reload(board, choices):
+    board.start("knock-out", throws=[23])
+    board.menu(*choices)
+    board.until_state(scores=[0, 0])
+    if len(choices) == 1:
+        assert board.state["players"] == ["Ada", "Bo"]
+    board.page.reload()
+    board.tap("Undo")
+    board.until_state(game="knock-out", scores=[5, 0])
+
+
+def test_a_child_chooses_an_animal_and_taking_anothers_swaps(board):
+    board.start("knock-out")
+    for choice, animals in [("penguin", ["penguin", "elephant"]), ("swap with Bo", ["elephant", "penguin"])]:
+        board.tap("Ada", within="#lanes")
+        board.choose(choice)
+        for pawn, animal in zip(board[".lane > .pawn"].all(), animals, strict=True):
+            expect(pawn).to_have_attribute("data-animal", animal)
+
+
+def test_a_team_passes_over_an_absent_child_gains_a_latecomer_and_its_win_names_them_all(board):
+    board.start("knock-out", ["Reds", "Blues"], teams=[["Ada", "Bo", "Cy"], ["Di"]], target=10)
+    board.menu("Ada is away")
+    expect(board["#banner h1"]).to_have_text("RedsBo throws")
+    board.menu("Players", "Add a latecomer")
+    expect(board.page.get_by_label("Team")).to_have_value("1")  # the smaller
+    board.type("Ed\n")
+    board.until_state(teams=[["Ada", "Bo", "Cy"], ["Di", "Ed"]], turn=0)
+    board.throw(11, 66)
+    expect(board[".winner .name"]).to_have_text(["Blues", "Di", "Ed"])
+
+
+def test_a_latecomer_joins_and_a_child_who_is_skipped_twice_may_leave(board):
+    board.start("knock-out")
+    board.menu("Players", "Add a latecomer")
+    board.type("Cy\n")
+    expect(board[".lane > .name"]).to_have_text(["Ada", "Bo", "Cy"])
+    board.table.act("current", {"skip": True})
+    board.throw(23, 23)
+    expect(board["#notices"]).to_be_empty()
+    board.menu("Skip Ada")
+    board.tap("Let Ada leave")
+    board.until_state(left=[0])
+    expect(board["#notices"]).to_be_empty()
+
+
+def test_show_me_plays_the_example_by_itself_and_goes_back_to_the_game(board):
+    board.start("knock-out", throws=[23])
+    board.type("i")
+    expect(board["#dialog li"].first).to_contain_text("dice")
+    board.choose("Show me")
+    board.until(lambda state: (state["table"]["example"] or {}).get("step"))
+    expect(board["#notices"]).to_have_text(f"Example{board.state['table']['example']['text']}")
+    board.tap("Back to the game")
+    board.until_state(example=None, scores=[5, 0])
+
+
+def test_the_child_lock_opens_to_a_held_key_and_not_to_a_tap(board, url):
+    page, lock = board.page, board["dialog.lock"]
     board.start()
-    board.tap("Think first")
-    board.until_state(think_first=True)
-    board.throw(124, 125)
-    expect(board["#banner h1"]).to_have_text("How far can Ada go?")
-    expect(board["#offers"]).to_contain_text("1 throw waiting")
-    expect(board[".standing[data-player='0']"]).to_have_attribute("data-position", "0")
-    expect(board[".lane .note"]).to_have_text(["51.5% to win", "48.5% to win"])
-    expect(board["#recent li, .sticker, .stone.made"]).to_have_count(0)
-    expect(board["#called"]).to_have_text("Ada threw 1, 2, 4. How far can Ada go?")
+    board.menu("Child lock")
+    page.goto(f"{url}/history")
+    page.get_by_role("button", name="Hold to unlock").click()
+    page.keyboard.press("Space")
+    page.wait_for_timeout(2200)
+    expect(lock).to_be_visible()
+    page.keyboard.down("Space")
+    expect(lock).to_have_count(0)
+    page.keyboard.up("Space")
+    page.goto(f"{url}/set-up")
+    assert lock.count() == 0
 
-    board.press("Space")
-    expect(board["#working .result"]).to_have_text("7 steps, to 7")
-    expect(board[".lane .score b"]).to_have_text(["7", "0"])
-    board.press("PageDown")
-    expect(board["#banner h1"]).to_have_text("How far can Bo go?")
-    board.type("c")
-    board[".faces"].get_by_role("button", name="6").click()
-    board.until_state(scores=[7, 0])
-    expect(board["#banner h1"]).to_have_text("How far can Bo go?")
-
-
-def test_no_part_of_the_page_gives_the_answer_away(board):
-    board.table.camera(LIVE)
-    board.table.command({"think_first": True})
-    for game, options, throw, answer in [
-        ("make-10", {}, 3, "7"),
-        ("block-out", {}, 46, "24"),
-        ("first-to-100", {}, 45, "9"),
-        ("beat-that", {"dice": 3}, 264, "642"),
-        ("run-for-it", {}, 121234, "30"),
-        ("going-somewhere", {}, 56, "89"),
-        ("knock-out", {"target": 10}, 66, "wins"),
-    ]:
-        board.start(game, throws=[throw], **options)
-        assert answer not in board["body"].text_content(), game
-        board.table.command({"reveal": True})
-        expect(board["#board"]).to_contain_text(answer)
-
-    # What explains the scoring is no answer, so it stays.
-    board.start("fifty", throws=[66])
-    expect(board[".group .label"]).to_have_text(["25 points", "Back to 0"])
+    page.goto(url)
+    board.menu("Child lock")
+    lock.get_by_role("button", name="Back").click()
+    page.goto(f"{url}/set-up")
+    expect(lock).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(board["#board"]).to_be_visible()

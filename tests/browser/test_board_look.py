@@ -4,9 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.games.catalogue import all_games
-from tests.browser.boards import CLASS, LIVE, LONG_NAME
+from tests.browser.boards import ALIKE, CLASS, LIVE
 
-SCREENS = [(1024, 768), (1280, 720), (1920, 1080)]
+SCREENS = [(1024, 768), (1920, 1080)]
+READ_FROM_THE_BACK = ":is(.lane > .name, .lane .score b, .result, #working li.sum, .caption .name, .banner h1):visible"
+TYPE_SIZES = "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"
+CUT_NAMES = """() => [...document.querySelectorAll("#board .name")]
+    .filter((name) => name.checkVisibility() && name.scrollWidth > name.clientWidth + 1)
+    .map((name) => name.textContent)"""
 LOOKS = {
     "martinetti": ".stone.needed",
     "make-10": ".frame .cell.full",
@@ -27,49 +32,87 @@ LOOKS = {
 
 def test_every_game_has_its_look_and_says_what_to_do(board, check_layout):
     for game in all_games():
-        board.start(game, CLASS[:3])
+        board.start(game, ["Ada", "Bo", "Zoë"])
         board.play(7)
         expect(board[LOOKS.get(game, ".lane")].first).to_be_visible()
         expect(board["#banner .prompt"]).to_have_text(board.state["prompt"])
-        expect(board["#working li"]).to_have_text(board.state["last"]["working"])
+        expect(board["#working li:not(.note)"]).to_have_text(board.state["last"]["working"])
         check_layout(board.page)
 
 
-@pytest.mark.parametrize("players", [2, 6, 32])
-def test_nothing_is_clipped_or_tiny_on_any_screen(board, check_layout, players):
+@pytest.mark.parametrize("players", [2, 6, 32, 40])
+def test_no_name_is_cut_and_nothing_is_clipped_or_small(board, check_layout, players):
     def check_every_screen():
         for width, height in SCREENS:
             board.page.set_viewport_size({"width": width, "height": height})
             check_layout(board.page)
-            assert board["#lanes"].evaluate("(lanes) => parseFloat(lanes.style.fontSize)") >= 0.75
+            assert board.page.evaluate(CUT_NAMES) == []
+            assert min(board[READ_FROM_THE_BACK].evaluate_all(TYPE_SIZES)) >= {768: 20, 1080: 32}[height]
 
     for game in ("block-out", "dice-wars", "martinetti"):
-        board.start(game, CLASS[:players])
+        board.start(game, [*ALIKE, *CLASS, "Al", "Bo", "Cy", "Di"][:players])
         board.play(5)
         check_every_screen()
+    names = board[".lane > .name"].all_text_contents()
+    assert names[:4] == ["Christopher Will", "Christopher Wils", "Alexander", "Alexandra"][:players]
+    assert len(set(names)) == players
+    board.type("o")
     board.table.act("current", {"finish": True})
-    expect(board[".swing polygon"]).to_have_count(players)
+    expect(board["#banner .won"]).to_be_visible()
     check_every_screen()
 
 
-def test_the_longest_working_and_a_shared_win_fit(board, check_layout):
+def test_a_large_class_is_paged_and_the_page_follows_the_turn(board):
     board.page.set_viewport_size({"width": 1024, "height": 768})
-    board.start("martinetti", [LONG_NAME, "Bo"], throws=[124], teams=[[LONG_NAME, "W" * 60], ["Cy"]])
+    board.start("martinetti", [*ALIKE, *CLASS], throws=[124])
+    expect(board[".pager .leader"]).to_have_text("Leading:Christopher Will7")
+    seen = set()
+    for _ in range(int(board[".pager button"].inner_text().split()[3])):
+        seen |= set(board[".lane:visible > .name"].all_text_contents())
+        board[".pager button"].click()
+    assert len(seen) == 36
+    expect(board[".lane"].last).to_be_hidden()
+    board.throw(*[666] * 34)
+    expect(board[".lane"].last).to_be_visible()
+
+
+def test_the_longest_working_stays_large_and_every_joint_winner_is_shown(board, check_layout):
+    board.page.set_viewport_size({"width": 1024, "height": 768})
+    board.start("martinetti", ["Team 1", "Team 2"], throws=[124], teams=[ALIKE[:2], ALIKE[2:]])
     check_layout(board.page)
-    board.throw(666)
-    expect(board["#banner small"]).to_have_text(f"{'W' * 60} throws")
-    check_layout(board.page)
+    expect(board[".caption"]).to_have_text("Christopher Will threw")
+    assert min(board["#working li:visible"].evaluate_all(TYPE_SIZES)) >= 20
+    expect(board["#working li:visible"]).to_have_count(8)
+
+    board.page.set_viewport_size({"width": 390, "height": 664})
+    board.tap("Show all")
+    expect(board["#dialog li"]).to_have_count(8)
+    board.page.keyboard.press("Escape")
+
+    board.page.set_viewport_size({"width": 1024, "height": 768})
     board.start("beat-that", CLASS, throws=[666666] * 32, dice=6, rounds=1)
     expect(board["#banner"]).to_have_text("32 players share the win!")
+    expect(board[".winner:visible"]).to_have_count(32)
+    assert min(board[".winner .name"].evaluate_all(TYPE_SIZES)) >= 20
     check_layout(board.page)
 
 
-def test_no_two_players_look_alike(board):
-    board.start("fifty", [f"A{'a' * n}" for n in range(32)])
-    looks = board[".lane > .pawn path"].evaluate_all(
-        "(shapes) => shapes.map((shape) => shape.getAttribute('d') + getComputedStyle(shape).fill)"
-    )
-    assert len(set(looks)) == 32
+def test_a_name_is_shortened_as_far_as_it_stays_unique(board):
+    shorten = "async (names) => (await import('/static/js/players.js')).shortNames(names)"
+    for forms in [
+        {"Ada Lovelace-King": "Ada Lo", "Ada L": "Ada L", "Ada": "Ada", "Bo Diddley Junior": "Bo"},
+        {"Mary Jane Smith": "Mary J", "Mary Ann Smith": "Mary A S", "Mary Ann Jones": "Mary A J"},
+        {"Christopher Wilson": "Christopher", "Christopher Wilson (2)": "Christopher (2)"},
+        {"Table group 11": "Table 11", "Table group 12": "Table 12"},
+        {"W" * 60: "WWWWWW…WW", "W" * 59 + "x": "WWWWWW…Wx"},
+    ]:
+        assert board.page.evaluate(shorten, list(forms)) == list(forms.values())
+
+
+def test_no_two_of_forty_pawns_have_one_shape(board):
+    board.start("fifty", [f"Child {n}" for n in range(40)])
+    shapes = board[".lane > .pawn"].evaluate_all("(pawns) => pawns.map((pawn) => pawn.innerHTML)")
+    assert len(set(shapes)) == 40
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
@@ -85,7 +128,7 @@ def test_axe_finds_no_serious_fault(board, check_axe, check_layout, theme):
     board.start("first-to-100", CLASS[:12], throws=[23, 44])
     board.doubt((2, 3), unsure=(1,))
     check_axe(board.page)
-    for key in "?c" if theme == "light" else "lm":
+    for key in "?c" if theme == "light" else "m":
         board.type(key)
         check_layout(board.page)
         check_axe(board.page)

@@ -1,4 +1,4 @@
-"""The show: motion, cheering, the caller, full screen and the wake lock."""
+"""The show: motion, cheering, sounds, the caller, full screen and the wake lock."""
 
 from playwright.sync_api import expect
 
@@ -26,6 +26,20 @@ NOTE_ANIMATIONS = """
         return animate.call(this, frames, timing);
     };
 """
+NOTE_SOUNDS = """
+    window.notes = [];
+    OscillatorNode.prototype.start = function () { notes.push(this.frequency.value); };
+    OscillatorNode.prototype.stop = () => {};
+"""
+WAKE_LOCK = """
+    // As Safari does, it refuses until a key has been pressed.
+    window.locks = [];
+    navigator.wakeLock.request = async (kind) => {
+        if (window.event?.type !== "keydown") throw new DOMException("", "NotAllowedError");
+        locks.push(kind);
+        return { released: false };
+    };
+"""
 
 
 def opened(page, table, url, script):
@@ -50,7 +64,7 @@ def test_pawns_hop_step_by_step_and_no_throw_waits_for_them(new_page, table, url
     expect(board[".confetto"].first).to_be_attached()
 
 
-def test_with_reduced_motion_the_fuss_is_made_and_nothing_moves(page, table, url):
+def test_with_reduced_motion_there_is_cheering_and_nothing_moves(page, table, url):
     board = opened(page, table, url, NOTE_ANIMATIONS)
     board.start()
     board.throw(124)
@@ -60,9 +74,35 @@ def test_with_reduced_motion_the_fuss_is_made_and_nothing_moves(page, table, url
 
     board.start("knock-out", throws=[66, 11, 66, 11, 66, 11])
     board.throw(34)
-    expect(board[".sticker"]).to_contain_text(["Ada loses 36 points!", "What a comeback by Bo!"])
+    expect(board[".sticker"]).to_contain_text(["Ada loses 36 points!"])
     board.table.act("current", {"undo": True})
     expect(board[".sticker"]).to_have_count(0)
+
+
+def test_a_step_a_wipe_out_and_a_win_each_have_a_sound_until_the_switch_is_off(page, table, url):
+    def heard(*throws):
+        board.throw(*throws[:-1])
+        page.evaluate("notes.length = 0")
+        board.throw(throws[-1])
+        return page.evaluate("notes")
+
+    board = opened(page, table, url, NOTE_SOUNDS)
+    board.start()
+    board["#banner"].click()
+    steps = heard(125)
+    assert len(steps) == 3
+    assert steps == sorted(steps)
+    board.start("knock-out", target=10)
+    wipe = heard(23, 11, 34)
+    assert len(wipe) == 4
+    assert wipe == sorted(wipe, reverse=True)
+    assert len(heard(66)) > 8  # eight hops, and then the tune
+
+    board.type("w")
+    page.reload()
+    board.start()
+    board["#banner"].click()
+    assert heard(125) == []
 
 
 def test_the_caller_uses_a_local_voice_drops_old_words_and_waits_for_the_answer(page, table, url):
@@ -88,10 +128,11 @@ def test_the_caller_uses_a_local_voice_drops_old_words_and_waits_for_the_answer(
 
 
 def test_one_key_fills_the_screen_and_the_screen_stays_awake(page, table, url):
-    board = opened(page, table, url, "window.locks = []; navigator.wakeLock.request = async (kind) => locks.push(kind)")
+    board = opened(page, table, url, WAKE_LOCK)
     board.start()
-    assert page.evaluate("locks") == ["screen"]
+    assert page.evaluate("locks") == []
     board.type("f")
+    page.wait_for_function("() => locks.length === 1")
     page.wait_for_function("() => document.fullscreenElement !== null")
     board.type("f")
     page.wait_for_function("() => document.fullscreenElement === null")

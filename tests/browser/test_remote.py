@@ -6,25 +6,14 @@ from playwright.sync_api import expect
 from companion.pipeline.pipeline import CameraPipeline
 from companion.server.app import create_app
 from companion.server.routes import camera, pairing
-from tests.browser.boards import CLASS, LIVE, Board
-
-PHONE = {"width": 390, "height": 844, "user_agent": "Phone", "has_touch": True, "is_mobile": True}
+from tests.browser.boards import CLASS, LIVE, PHONE, Board, with_devices
 
 
 @pytest.fixture
 def lan_url(table, data_dir, serve, monkeypatch):
-    """The app with --lan, still on loopback. It is told that the phone's requests come from elsewhere."""
     monkeypatch.setattr(pairing, "lan_addresses", lambda: ["127.0.0.1"])
     app = create_app(table, camera.blueprint(CameraPipeline(table, "none", data_dir)), lan=True)
-    respond = app.wsgi_app
-
-    def from_the_network(environ, start_response):
-        if environ.get("HTTP_USER_AGENT") == "Phone":
-            environ["REMOTE_ADDR"] = "192.0.2.7"
-        return respond(environ, start_response)
-
-    app.wsgi_app = from_the_network
-    return serve(app).url
+    return serve(with_devices(app)).url
 
 
 def test_a_phone_is_paired_plays_and_is_unpaired(page, new_page, table, lan_url, check_axe, check_layout):
@@ -39,10 +28,9 @@ def test_a_phone_is_paired_plays_and_is_unpaired(page, new_page, table, lan_url,
 
     phone = Board(new_page(**PHONE), table)
     phone.page.goto(offer.value.json()["url"])
-    expect(board["dialog"]).to_contain_text("A phone is paired")
+    expect(board["#dialog"]).to_contain_text("A phone is paired")
     phone.catch_up()
-    for face in "45":
-        phone["#pad"].get_by_role("button", name=face).tap()
+    phone.tap_pad(4, 5)
     expect(phone["#working .result"]).to_have_text("Running total 9")
     check_layout(phone.page, may_scroll=True)
     check_axe(phone.page)
@@ -55,11 +43,11 @@ def test_a_phone_is_paired_plays_and_is_unpaired(page, new_page, table, lan_url,
     phone.tap("Undo")
     phone.until_state(turn=0)
 
-    phone.tap("Think first")
+    phone.menu("Think first")
     phone.until_state(think_first=True)
     phone.throw(66)
     assert "23" not in phone["body"].text_content()
-    phone.tap("Show the answer")
+    phone.tap_pad(2, 3, "Check my answer")
     expect(board[".pot b"]).to_have_text("23")
 
     phone.start("block-out", throws=[22], width=10, height=10)
@@ -70,9 +58,9 @@ def test_a_phone_is_paired_plays_and_is_unpaired(page, new_page, table, lan_url,
     phone.until(lambda state: [(r["x"], r["y"]) for r in state["view"][0]["rectangles"]] == [(4, 4)])
 
     board.choose("Unpair 1 phone")
-    expect(board["dialog"]).to_contain_text("No phone is paired")
-    phone.tap("Undo")
-    expect(phone["#toast"]).to_contain_text("This device can only watch")
+    expect(board["#dialog"]).to_contain_text("No phone is paired")
+    expect(phone["main"]).to_contain_text("This device is not paired")
+    expect(phone["#pad"]).to_have_count(0)
 
 
 def test_another_device_sees_the_scores_and_nothing_more(new_page, table, lan_url, check_layout):
@@ -83,19 +71,11 @@ def test_another_device_sees_the_scores_and_nothing_more(new_page, table, lan_ur
     watcher.start("first-to-100", throws=[45])
     watcher.type("66hup")
     expect(watcher[".pot b"]).to_have_text("9")
-    expect(watcher["button:visible"]).to_have_text(["Full screenF", "MenuM"])
+    expect(watcher["button:visible"]).to_have_text(["MenuM"])
     expect(watcher["#camera"]).to_have_count(0)
     check_layout(watcher.page)
 
     watcher.page.goto(f"{lan_url}/remote")
-    expect(watcher["#scores li"]).to_have_count(2)
-    expect(watcher["main"]).to_contain_text("This device can only watch")
-    expect(watcher["button:visible"]).to_have_count(0)
+    expect(watcher[".lane"]).to_have_count(2)
+    expect(watcher["main"]).to_contain_text("it can only watch")
     assert [url for method, url in asked if method != "GET" or "/api/camera" in url] == []
-
-
-def test_without_lan_the_board_says_how_to_allow_a_phone(board):
-    board.start()
-    board.type("m")
-    board.choose("Use a phone")
-    expect(board["dialog"]).to_contain_text("start Dice Companion with --lan")

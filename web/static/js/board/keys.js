@@ -78,10 +78,12 @@ function playingKey(event, key, state) {
   if (key in ARROWS && piece(state, "grid")) return rectangle() && (() => nudgeRectangle(...ARROWS[key]));
   if (FORWARD.includes(key)) return inTurn(() => forward(event));
   if (BACK.includes(key))
-    return () => isSecondTap(event) || (typing.isTyping() ? typing.cancel() : command({ back: true }));
+    return () =>
+      isSecondTap(event) ||
+      (typing.isTyping() ? typing.cancel() : command(state.hiding ? { undo: true } : { back: true }));
   if (key === "A" && state.table.progress.lying.length) return () => command({ accept: true });
   // Even if the throw that was not theirs has ended the game.
-  if (key === "N" && state.holds) return () => act({ they_held: true });
+  if (key === "N" && state.may_have_held) return () => act({ they_held: true });
   // The game's own keys work during a doubt too: the next child may have thrown before Hold was pressed.
   const move = state.offers.find((offer) => offer.key === key && !state.table.paused);
   return offers(state).find((offer) => offer.key === key)?.run ?? (move && (() => act(move.action)));
@@ -98,5 +100,5 @@ function forward(event) {
   if (isSecondTap(event) || (key === "Enter" && timeStamp - Math.max(typing.playedAt, answeredAt) < HABIT_MS)) return;
   if (typing.isTyping()) typing.play();
   else if (table.state.table.doubt) command({ accept: true });
-  else if (table.state.table.forward || table.state.table.example) command({ forward: true });
+  else if (table.state.table.forward) command({ forward: true });
 }

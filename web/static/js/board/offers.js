@@ -5,8 +5,8 @@ import { button } from "./buttons.js";
 import { chooseGame } from "./lesson.js";
 import { turnRectangle } from "./placing.js";
 import { redraw } from "./regions.js";
-import { act, command, isTeacher } from "./table.js";
-import { cancel, erase, isTyping, play } from "./typing.js";
+import { act, command, isTeacher, layout } from "./table.js";
+import { cancel, erase, isTyping, play, playable, startAgain } from "./typing.js";
 
 const forward = (label, key = "Space") => ({
   id: "forward",
@@ -22,14 +22,11 @@ export function drawOffers(state) {
 }
 
 export function offers(state) {
-  const { doubt, example, paused, placing } = state.table;
+  const { doubt, example, paused, placing, progress } = state.table;
   if (example) return exampleOffers(example);
   if (doubt) return doubtOffers(doubt);
-  if (isTyping())
-    return [
-      { id: "erase", label: "Rub out a die", key: "Backspace", run: erase },
-      { id: "cancel", label: "Cancel", key: "Escape", run: cancel },
-    ];
+  if (isTyping()) return typingOffers();
+  if (progress.landed.length && layout === "device") return [{ id: "again", label: "Start again", run: startAgain }];
   if (paused) return [];
   if (state.hiding) {
     const note = state.waiting > 0 && `${count(state.waiting, "throw")} waiting`;
@@ -52,23 +49,33 @@ function exampleOffers({ step, steps }) {
   return step < steps ? [forward("Next"), stop] : [{ ...stop, primary: true }];
 }
 
-function doubtOffers(doubt) {
+function doubtOffers({ corrects, next }) {
   const accept = () => (isTyping() ? play() : command({ accept: true }));
+  const both = next.length > 0 && !corrects;
+  const yes = both ? "Play both" : isTyping() ? "Play these" : corrects ? "Correct it" : "That’s right";
+  const no = both ? "Play only the new throw" : corrects ? "Leave it" : "No throw";
   return [
-    { id: "forward", label: isTyping() ? "Play these" : "That’s right", key: "Enter", primary: true, run: accept },
-    {
-      id: "dismiss",
-      label: doubt.corrects ? "Leave it" : "No throw",
-      key: "Escape",
-      run: () => command({ dismiss: true }),
-    },
+    { id: "forward", label: yes, key: "Enter", primary: true, run: accept },
+    { id: "dismiss", label: no, key: "Escape", run: () => command({ dismiss: true }) },
   ];
 }
 
-/** On offer after a throw that followed the same player's, which is when a Hold may have been missed. */
-function theyHeld({ question, recent, step, holds, waiting, standings }) {
-  const [last, before] = [...(question?.throws ?? []), ...recent];
-  const followedOn = before?.player === last?.player && before?.throw + 1 === last?.throw && last.throw >= step;
-  if (!followedOn || !holds || waiting || standings.length < 2) return [];
-  return [{ id: "they-held", label: "They held: next player’s throw", key: "N", run: () => act({ they_held: true }) }];
+function typingOffers() {
+  const dice = playable();
+  return [
+    dice && {
+      id: "forward",
+      label: `Play ${count(dice.length, "die", "dice")}`,
+      key: "Enter",
+      primary: true,
+      run: play,
+    },
+    { id: "erase", label: "Rub out a die", key: "Backspace", run: erase },
+    { id: "cancel", label: "Cancel", key: "Escape", run: cancel },
+  ].filter(Boolean);
+}
+
+function theyHeld({ may_have_held }) {
+  const run = () => act({ they_held: true });
+  return may_have_held ? [{ id: "they-held", label: "They held: next player’s throw", key: "N", run }] : [];
 }

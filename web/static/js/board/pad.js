@@ -30,7 +30,7 @@ export function drawPad(state) {
 
 function tapDie(value, event) {
   noteTap(event); // the keys of an answer may appear under this very finger
-  typeDie(value);
+  typeDie(value, true);
 }
 
 function numberKeys() {

@@ -32,15 +32,7 @@ function contentOf(state) {
   if (beingSent())
     return { look: "typing", hands: [{ caption: "Your throw", dice: beingSent() }], result: "Sending…", lines: [] };
   if (doubt) return doubted(doubt);
-  if (isTyping()) {
-    const missing = draft().filter((value) => !value).length;
-    return {
-      look: "typing",
-      hands: [{ caption: "Your throw", dice: draft() }],
-      result: `${missing} more to go`,
-      lines: [],
-    };
-  }
+  if (isTyping() || (layout === "device" && progress.landed.length)) return typed(progress);
   if (practice) {
     const hands = [{ caption: "Practice: not scored", dice: practice.dice }];
     return { look: "practice", hands, result: practice.result, lines: practice.working.map((line) => ["sum", line]) };

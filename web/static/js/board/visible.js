@@ -10,10 +10,19 @@ export function visible({ shown, ...state }) {
   if (!shown) return { ...state, hiding: false };
   const { serial, current, pawns, question, waiting } = state;
   const wanted = state.table.paused ? shown.dice : 0; // practice starts from the game on show
-  const table = { ...state.table, forward: "reveal", wanted, progress: NO_PROGRESS, doubt: null, placing: null };
-  return { ...shown, serial, current, pawns, question, waiting, table, hiding: true };
+  const table = {
+    ...state.table,
+    forward: "reveal",
+    wanted,
+    also: [],
+    progress: NO_PROGRESS,
+    doubt: null,
+    placing: null,
+  };
+  const may_have_held = state.may_have_held && Boolean(question) && !waiting; // it follows from the throw before
+  return { ...shown, may_have_held, serial, current, pawns, question, waiting, table, hiding: true };
 }
 
 /** Equal for two states in which a tap means the same. Unlike `table.moment`, it outlasts a restart of the server. */
 export const situation = ({ id, revision, step, question, table }) =>
-  JSON.stringify([id, revision, step, question?.tries, table.doubt, table.paused]);
+  JSON.stringify([id, revision, step, question?.tries, table.doubt, table.progress.landed, table.paused]);
