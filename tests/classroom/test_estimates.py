@@ -20,5 +20,8 @@ def test_a_game_that_would_never_end_is_cut_off():
 def test_a_whole_class_is_offered_a_shorter_game(id):
     game = new_game(id, [f"P{n}" for n in range(32)], {"finish_round": True} if id == "knock-out" else {})
     found = estimate(game)
+    if id == "skunk":  # everyone plays every throw, so it is short already
+        assert (found["minutes"] < 10, found["short"]) == (True, None)
+        return
     shorter = new_game(id, game.players, game.options | found["short"]["options"])
     assert estimate(shorter)["minutes"] == found["short"]["minutes"] < found["minutes"]

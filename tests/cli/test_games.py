@@ -14,7 +14,7 @@ def run(*arguments):
 
 def test_every_game_is_listed():
     lines = run().output.splitlines()
-    assert [line.split()[0] for line in lines if " min " in line] == list(all_games())
+    assert [line.split()[0] for line in lines if " min " in line or " needs " in line] == list(all_games())
     assert "Centennial" in lines[2]
 
 

@@ -115,32 +115,26 @@ class Farkle(Game):
         entry = self.options["entry"]
         return [
             "Throw six dice. A 1 scores 100, a 5 scores 50, and three alike score 100 times the face (1s: 1000).",
-            "Set one or more scoring dice aside. Then throw the rest, or hold to bank the turn's points."
-            + (f" Your first hold must be {entry} or more." if entry else ""),
+            "Set one or more scoring dice aside. Throw the rest, or hold to bank your points."
+            + (f" Your first hold needs {entry}." if entry else ""),
             "If nothing in a throw scores, it is a farkle: you lose the turn's points.",
             f"When someone has banked {self.target}, the others get one last turn. The highest score wins.",
         ]
 
     def rulings(self) -> list[str]:
         return [
-            "Four alike score 1000, five 2000 and six 3000. Two triples score 2500.",
-            "1 to 6, three pairs, or four alike with a pair score 1500.",
-            "Dice are split in the way that scores most, and never combine with an earlier throw's.",
-            "When all six have been set aside, you may throw all six again.",
-            "Holding counts every scoring die of the last throw.",
+            "Four alike score 1000, five 2000, six 3000. Two triples: 2500. "
+            "Three pairs, 1 to 6, or four and a pair: 1500.",
+            "Each throw is scored by itself.",
+            "Set all six aside, and you may throw them all.",
         ]
 
     def camera_rulings(self) -> list[str]:
-        return [
-            "Under the camera, the number of dice that you throw says how many you set aside.",
-            "Six dice when fewer were due mean that the player held. Holding after all six have scored needs a key.",
-        ]
+        return ["Under the camera, just throw the dice that you did not keep. Six fresh dice mean that you held."]
 
     def example(self) -> list[Action]:
-        turn = [roll(1, 2, 3, 3, 3, 5), Action("set_aside", [1, 3, 3, 3]), roll(1, 4)]
-        if self.options["entry"] <= 500:
-            return [*turn, Action("hold"), roll(2, 3, 4, 4, 6, 6)]
-        return [*turn, roll(3)]
+        turn = [roll(2, 3, 4, 4, 4, 6), roll(1, 2, 6)]
+        return [*turn, Action("hold"), roll(2, 3, 4, 4, 6, 6)] if self.options["entry"] <= 500 else [*turn, roll(3, 4)]
 
     @property
     def total(self) -> int:

@@ -70,8 +70,8 @@ class LeftCenterRight(Game):
         for face, player in goes_to.items():
             if chips := dice.count(face):
                 self._pass(chips, player)
-                way = {LEFT: "left, ", CENTRE: "", RIGHT: "right, "}[face]
-                working.append(f"{chips} {way}to {'the centre' if player is None else self.players[player]}")
+                side = {LEFT: " on the left", CENTRE: "", RIGHT: " on the right"}[face]
+                working.append(f"{chips} to {'the centre' if player is None else self.players[player]}{side}")
         kept = self.scores[self.turn]
         facts = [f"{had} − {had - kept}"] if kept < had else []
         question = Question(
