@@ -155,7 +155,34 @@ def test_dice_already_lying_take_one_key_and_a_partial_throw_takes_the_missing_d
     Camera(board.table.observe).throw([1, 2])
     expect(board["#camera-status"]).to_contain_text("I see 2 of 3 dice")
     board.type(4)
+    expect(board["#working"]).to_contain_text("The camera saw 1 and 2. For a whole new throw, keep typing.")
+    board.press("Enter")
     board.until_state(scores=[3, 7])
+
+    Camera(board.table.observe).throw([6, 6])
+    expect(board["#camera-status"]).to_contain_text("I see 2 of 3 dice")
+    board.type(456)
+    board.until_state(scores=[6, 7])
+    assert board.state["last"]["dice"] == [4, 5, 6]
+    expect(board["#working .result"]).to_have_text("3 steps, to 6")
+
+
+def test_a_throw_that_lands_during_a_doubt_is_kept_and_a_clip_is_saved_only_after_a_warning(board):
+    camera, asked = Camera(board.table.observe), []
+    board.page.route("**/api/clips", lambda route: (asked.append(1), route.fulfill(json={"path": "a.mp4"})))
+    board.table.camera(LIVE)
+    board.start("knock-out")
+    camera.throw([2, 3], unsure=(1,))
+    camera.throw([6, 6])
+    expect(board["#working"]).to_contain_text("Then came 6, 6")
+    board.tap("Save this throw as a clip")
+    expect(board.page.get_by_role("alertdialog")).to_contain_text("Children may be in view")
+    assert not asked
+    board.tap("Save it")
+    expect(board["#dialog"]).to_contain_text("Saved as a.mp4")
+    board.choose("Close")
+    board.tap("Play both")
+    board.until_state(scores=[5, 12])
 
 
 def test_a_clicker_holds_and_undoes(board):

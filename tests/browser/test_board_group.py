@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from companion.server.app import create_app
 from tests.browser.boards import ALIKE, PHONE, join, with_devices
+from tests.throws.events import Camera
 
 SCREENS = {"phone": (360, 640), "phone on its side": (844, 390), "tablet": (768, 1024), "Chromebook": (1366, 650)}
 BOXES = "(all) => all.map((each) => each.getBoundingClientRect().toJSON())"
@@ -79,6 +80,18 @@ def test_a_reload_a_dropped_network_and_a_lost_reply_lose_nothing_and_repeat_not
     expect(group["#notices"]).to_be_empty()
     assert group.state["scores"] == [5, 4]
     assert group["#toast"].text_content() == ""
+
+
+def test_taps_complete_the_dice_that_the_camera_saw_or_start_again(group):
+    camera = Camera(group.table.observe)
+    camera.throw([2])
+    expect(group["#working"]).to_contain_text("The camera saw 2.")
+    group.tap_pad(3)
+    group.until_state(scores=[5, 0])
+    camera.throw([6])
+    group.tap("Start again")
+    group.tap_pad(1, 2)
+    group.until_state(scores=[5, 3])
 
 
 def test_a_group_is_told_when_its_table_is_closed(group, client):

@@ -37,13 +37,13 @@ function banner(look, style, title, prompt, mark, aside) {
 }
 
 function won(game) {
-  const { winners, prompt, teams } = game;
+  const { winners, prompt, teams, ending } = game;
   if (winners.length > MOST_WINNERS_NAMED) {
     return banner(
       "won",
       null,
       `${winners.length} ${teams.length ? "teams" : "players"} share the win!`,
-      null,
+      ending,
       icon("crown"),
       icon("crown"),
     );

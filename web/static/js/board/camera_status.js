@@ -4,6 +4,7 @@ import { mountDeviceCamera } from "../device-camera/main.js";
 import { dice } from "../dice.js";
 import { $, el } from "../dom.js";
 import { button } from "./buttons.js";
+import { canSaveClip, saveClip } from "./clips.js";
 import { tapInThrow } from "./edit.js";
 import { redraw } from "./regions.js";
 import { command, isLaptops, role, tableId } from "./table.js";
@@ -11,11 +12,13 @@ import { command, isLaptops, role, tableId } from "./table.js";
 export function drawCameraStatus(state) {
   const report = reportOf(state);
   $("#camera").dataset.look = report.look;
-  redraw($("#camera-status"), report, () => [
+  const offersClip = state.table.offer_clip && canSaveClip(state);
+  redraw($("#camera-status"), [report, offersClip], () => [
     el("p.says", report.says),
     report.dice && dice(report.dice),
     report.more && el("p.more", report.more),
     report.offer && button(report.offer),
+    offersClip && button({ id: "clip", label: "Save this throw as a clip", run: saveClip }),
     report.look === "fault" && role === "host" && isLaptops && el("a", { href: "/camera" }, "Camera set-up"),
   ]);
 }

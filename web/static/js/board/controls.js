@@ -3,6 +3,7 @@
 import { $ } from "../dom.js";
 import { childLock, unlocked } from "../lock.js";
 import { showDeviceCamera } from "./camera_status.js";
+import { canSaveClip, saveClip } from "./clips.js";
 import { correct, tapInThrow, throwsOnShow } from "./edit.js";
 import { openRules } from "./example.js";
 import { chooseGame, chooseThrow } from "./lesson.js";
@@ -90,6 +91,7 @@ const forTheLaptop = (state) => ({
     ...tableSwitch(state, "camera_hidden"),
   },
   lock: { label: "Child lock", pressed: childLock.value, run: async () => (await unlocked()) && toggle(childLock) },
+  clip: canSaveClip(state) && { label: "Save this throw as a clip…", run: saveClip },
   phone: isLaptops && { label: "Use a phone as a remote…", run: openPairing },
   camera: isLaptops && state.id && { label: "Use this browser’s camera", run: showDeviceCamera },
   quit: { label: "Quit", run: async () => (await unlocked()) && (await import("../quit.js")).quit() },

@@ -26,9 +26,9 @@ export function drawGameView(game, previous) {
 
   const pieces = game.view.filter(({ kind, player }) => kind in PIECES && (player ?? game.turn) === game.turn);
   const large = pieces.find(({ kind }) => PIECES[kind].room !== "small");
-  const { draw, room, stays, update } = PIECES[large?.kind] ?? { room: pieces.length ? "small" : "none" };
+  const { draw, room, stays, namesWinners, update } = PIECES[large?.kind] ?? { room: pieces.length ? "small" : "none" };
   const manyWinners = game.winners.length > MOST_WINNERS_NAMED;
-  const podium = ended && (!stays || manyWinners);
+  const podium = ended && !namesWinners && (!stays || manyWinners);
   const board = $("#board");
   board.dataset.look = podium ? (manyWinners ? "all" : "podium") : room;
   board.dataset.players = Object.keys(CLASS_SIZES).find((size) => game.players.length <= CLASS_SIZES[size]);

@@ -30,6 +30,7 @@ export function call(state, previous) {
 
 function wordsFor(game, previous) {
   const { change, doubt, paused, practice } = game.table;
+  if (change === "landed") return "";
   if (doubt) return `${doubt.text} Is it ${doubt.dice.join(", ")}?`;
   if (practice) return sentences(`Practice: ${practice.dice.join(", ")}`, practice.result);
   if (paused) return "Paused.";

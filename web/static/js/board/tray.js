@@ -5,8 +5,8 @@ import { $, count, el } from "../dom.js";
 import { openDialog } from "./dialog.js";
 import { correct, tapInThrow } from "./edit.js";
 import { fitted, redraw } from "./regions.js";
-import { mayPlay } from "./table.js";
-import { beingSent, draft, isTyping } from "./typing.js";
+import { layout, mayPlay } from "./table.js";
+import { beingSent, draft, isCompleting, isTyping } from "./typing.js";
 import { memberName, name, pawnOf, piece, shortName, shortened } from "./widgets.js";
 
 const FEW_LINES = 4;
@@ -28,7 +28,7 @@ export function drawTray(state, previous) {
 
 /** `hands` are rows of dice, each with whose they are; `lines` are `[kind, text]`. */
 function contentOf(state) {
-  const { doubt, practice, paused } = state.table;
+  const { doubt, practice, paused, progress } = state.table;
   if (beingSent())
     return { look: "typing", hands: [{ caption: "Your throw", dice: beingSent() }], result: "Sending…", lines: [] };
   if (doubt) return doubted(doubt);
@@ -42,7 +42,15 @@ function contentOf(state) {
   return nothingYet || paused ? ready(state) : played(state);
 }
 
-function doubted({ text, unsure }) {
+function typed({ landed }) {
+  const missing = draft().filter((value) => !value).length;
+  const result = missing ? `${missing} more to go` : "Enter plays these";
+  const seen = `The camera saw ${landed.join(" and ")}.`;
+  const how = isCompleting() && (missing ? seen : `${seen} For a whole new throw, keep typing.`);
+  return { look: "typing", hands: [{ caption: "Your throw", dice: draft() }], result, lines: note(how) };
+}
+
+function doubted({ text, unsure, next }) {
   const how = unsure.length
     ? "To change a marked die, tap it or type its number."
     : "To change them, tap a die or type them all.";
@@ -50,7 +58,7 @@ function doubted({ text, unsure }) {
     look: "doubt",
     hands: [{ caption: "Is this right?", dice: draft(), unsure }],
     result: text,
-    lines: note(how),
+    lines: [...note(how), ...next.map((dice) => ["sum", `Then came ${dice.join(", ")}`])],
   };
 }
 
@@ -129,6 +137,6 @@ function drawWorking(result, lines) {
     1.6,
     el("p.result", result),
     el("ul.lines", list()),
-    more,
+    lines.some(([kind]) => kind !== "note") && more,
   );
 }

@@ -15,6 +15,7 @@ export function visible({ shown, ...state }) {
     forward: "reveal",
     wanted,
     also: [],
+    offer_clip: false,
     progress: NO_PROGRESS,
     doubt: null,
     placing: null,

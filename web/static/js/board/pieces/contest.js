@@ -6,7 +6,7 @@ import { colourOf, icon, who } from "../widgets.js";
 
 const MOST = 3;
 
-export function contest({ throws, settled, to_throw = [] }, { game, asked }) {
+export function contest({ throws, settled, to_throw }, { game, asked }) {
   const unknown = (player, values) => ({ player, dice: values, value: "?" });
   const thrown = asked
     ? [...(settled ? [] : throws), ...asked.map(({ player, dice }) => unknown(player, dice))]

@@ -6,7 +6,8 @@
 //   wide    Alone above the lanes. Size it in cqw and cqh.
 //   square  Alone beside the lanes.
 //   all     Alone, in place of the lanes too, so it must show the players itself.
-// `stays` keeps it up when the game is over, in place of the podium.
+// `stays` keeps it up when the game is over, in place of the podium, unless many share the win.
+// `namesWinners` keeps it up even then.
 // `update(game)` is called for every state, whether or not the piece was drawn again.
 
 import { circle } from "./circle.js";
@@ -22,7 +23,7 @@ export const PIECES = {
   grid: { draw: grid, room: "square", stays: true, update: drawWaitingRectangle },
   scoring: { draw: scoring, room: "wide" },
   circle: { draw: circle, room: "all" },
-  standing: { draw: standing, room: "all", stays: true },
+  standing: { draw: standing, room: "all", stays: true, namesWinners: true },
   array: { draw: array, room: "small" },
   contest: { draw: contest, room: "small" },
   digits: { draw: digits, room: "small" },
