@@ -19,7 +19,7 @@ from companion.table.camera_status import CameraStatus
 
 MAX_IN_FLIGHT = 3  # frames of one table, each of which holds one of the server's threads
 MAX_WAIT = 10.0  # seconds that a frame may wait for its turn
-SILENT_AFTER = 6.0  # seconds; a page sends a frame a second even when nothing moves
+SILENT_AFTER = 8.0  # seconds; a page sends a frame every two even when nothing moves
 COACH_EVERY = 3.0  # seconds; measuring a picture costs as much as reading it
 
 WAITING = CameraStatus(BROWSER_NAME, "opening", "Press “Use this device’s camera” here, or on a paired phone.")

@@ -54,7 +54,7 @@ def test_a_throw_is_outlined_and_played_and_a_reload_neither_stops_nor_repeats_i
     assert len(client.get(f"/api/tables/{group['id']}").json["recent"]) == 1
 
 
-def test_a_still_table_sends_a_frame_a_second_and_a_motion_begins_with_the_frame_before_it(page, url):
+def test_a_still_table_sends_few_frames_and_a_motion_begins_with_the_frame_before_it(page, url):
     """On a clock that the test turns, with a canvas for a video."""
     page.clock.install()
     page.goto(f"{url}/print")
@@ -74,8 +74,8 @@ def test_a_still_table_sends_a_frame_a_second_and_a_motion_begins_with_the_frame
     }""")
     page.clock.run_for(3150)
     page.evaluate("Object.assign(video.getContext('2d'), { fillStyle: 'white' }).fillRect(100, 50, 8, 8)")
-    page.clock.run_for(2000)
-    assert page.evaluate("tenths") == [1, 2, 3, 4, 5, 6, 16, 26, 31, 32, 33, 34, 35, 36, 37, 47]
+    page.clock.run_for(3000)
+    assert page.evaluate("tenths") == [1, 2, 3, 23, 31, 32, 33, 34, 54]
 
 
 def test_turning_and_switching_carry_on_and_a_second_device_takes_over(join, client, group):

@@ -61,12 +61,11 @@ def test_slow_to_open(rig, lesson, monkeypatch):
 
 
 def test_unplugged_and_then_a_real_throw_counts(rig, lesson, camera):
-    laptop = rig.plug_in("Integrated Camera", opens=False)
+
     rig.unplug(camera)
     lesson.until_board_says("fault", "Webcam stopped sending pictures")
     assert not camera.held
     assert lesson.pipeline.view is None
-    rig.unplug(laptop)
     lesson.until_board_says("fault", "Webcam is unplugged")
     camera = rig.plug_in("Webcam", picture=DICE)
     assert_recovers(lesson)

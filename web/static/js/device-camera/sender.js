@@ -1,12 +1,12 @@
-// Takes frames from a video and posts them, one request at a time: ten a second while anything moves, else one.
+// Takes frames from a video and posts them, one request at a time: ten a second while anything moves, else few.
 // benchmarks/sender.py does the same in Python: change both together.
 
 import { Motion } from "./motion.js";
 
 const FRAME_MS = 100;
-const STILL_FRAME_MS = 1000;
-const SETTLE_MS = 600; // of frames after the last motion; the server asks for more while it is undecided
-const MAX_QUEUED = 4;
+const STILL_FRAME_MS = 2000; // within the gap after which the server trusts nothing that it sees
+const SETTLE_MS = 250; // of frames after the last motion; the server asks for more while it is undecided
+const MAX_QUEUED = 3;
 const LONG_SIDE = 1280;
 const QUALITY = 0.7;
 const TIMEOUT_MS = 15000;
@@ -69,7 +69,7 @@ export class Sender {
       if (this.#unsentAt) this.#enqueue(previous, this.#unsentAt);
       this.#movedAt = now;
     }
-    const due = this.#busy || now - this.#movedAt < SETTLE_MS || now - this.#queuedAt >= STILL_FRAME_MS;
+    const due = this.#busy || now - this.#movedAt < SETTLE_MS || now - this.#queuedAt > STILL_FRAME_MS - FRAME_MS / 2;
     this.#unsentAt = due ? null : now;
     if (due) {
       this.#motion.keep();
