@@ -12,7 +12,7 @@ from companion.cli.log_file import start_logging
 
 
 @click.command()
-@click.option("--source", help="A camera's name or index, a video file, a stream URL, demo or none.")
+@click.option("--source", help="A camera's name or index, a video file, a stream URL, browser, demo or none.")
 @click.option("--game", help="Start this game. `companion games` lists them.")
 @click.option("--players", metavar="ADA,BO", help="The players' names, with commas between them.")
 @click.option("--option", "options", metavar="NAME=VALUE", multiple=True, help="A game option, such as reuse=false.")

@@ -29,8 +29,8 @@ def serve(
 ) -> None:
     """Call it on the main thread, because macOS will open a camera nowhere else."""
     pipeline = CameraPipeline(table, source, folder)
-    Demo(table, pipeline, demo_game)
     app = create_app(table, camera.blueprint(pipeline), lan)
+    Demo(table, pipeline, demo_game, groups=app.extensions["tables"])
     # The first look for a camera decides between the demo and a real game.
     looked, deadline = threading.Event(), time.monotonic() + FIRST_LOOK_WAIT
 

@@ -1,6 +1,7 @@
 """The demo, plugged in to a table and its pipeline: it plays a temporary game while the simulated camera throws."""
 
 import time
+from collections.abc import Sized
 from contextlib import suppress
 
 from companion.camera import devices
@@ -64,9 +65,13 @@ class DemoPlayer:
 
 
 class Demo:
-    """Starts when the demo is chosen as the source, or at start-up when there is neither a camera nor a game."""
+    """Starts when the demo is chosen as the source, or at start-up when there is neither a camera nor a game.
 
-    def __init__(self, table: Table, pipeline: CameraPipeline, game: Game | None = None) -> None:
+    One that started by itself ends when a camera is plugged in or groups begin to play, whose cameras need the CPU.
+    """
+
+    def __init__(self, table: Table, pipeline: CameraPipeline, game: Game | None = None, groups: Sized = ()) -> None:
+        self._groups = groups
         self._table, self._pipeline, self._player = table, pipeline, DemoPlayer(table)
         self._game = game or new_game(DEFAULT_GAME, PLAYERS)
         self._first_poll = True  # later, a lost camera must not push a lesson off the board
@@ -76,7 +81,8 @@ class Demo:
 
     def _poll(self, status: CameraStatus) -> CameraStatus:
         pipeline, first, self._first_poll = self._pipeline, self._first_poll, False
-        if first and pipeline.choice.kind == "auto" and status.state == "none" and not self._table.has_game:
+        no_camera = pipeline.choice.kind == "auto" and status.state == "none"
+        if first and no_camera and not self._table.has_game and not self._groups:
             self._awaiting_camera = True
             pipeline.switch("demo")
         elif pipeline.choice.kind != "demo":
@@ -85,7 +91,7 @@ class Demo:
         if not self._playing:
             self._playing = True
             self._player.start(self._game)
-        if not self._table.temporary or self._sees_a_camera():  # a real game has been started, or can be
+        if not self._table.temporary or (self._awaiting_camera and (self._groups or self._sees_a_camera())):
             pipeline.switch("auto")
         else:
             self._step_when_idle()
@@ -100,7 +106,7 @@ class Demo:
             self._table.end_temporary()
 
     def _sees_a_camera(self) -> bool:
-        if not self._awaiting_camera or time.monotonic() - self._listed_at < LIST_EVERY:
+        if time.monotonic() - self._listed_at < LIST_EVERY:
             return False
         self._listed_at = time.monotonic()
         return bool(devices.list_cameras())

@@ -5,6 +5,8 @@ import os
 import signal
 import subprocess
 import sys
+import time
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import pytest
@@ -83,6 +85,18 @@ def test_with_no_terminal_it_welcomes_opens_again_and_quits(launch, data_dir):
         assert json.load(response) == {"stopping": True}
     assert first.wait(60) == 0
     assert not (data_dir / "companion.log").exists()
+
+
+def test_a_demo_that_started_by_itself_makes_way_for_groups(launch):
+    process = launch(source=None, before=NO_CAMERAS)
+    assert current(process)["demo"]
+    groups = json.dumps({"game": "fifty", "groups": [["Ada", "Bo"]]}).encode()
+    fetch(Request(f"{process.url}/api/tables", groups, {"Content-Type": "application/json"}), timeout=60).close()
+    with pytest.raises(HTTPError, match="404") as refusal:
+        for _ in range(300):
+            current(process)
+            time.sleep(0.2)
+    refusal.value.close()
 
 
 def test_a_second_copy_with_a_game_to_start_is_refused_rather_than_ignored(launch):

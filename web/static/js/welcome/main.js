@@ -1,17 +1,18 @@
 // The first run: choose the camera, throw once to see the dice read, and type the names.
 
-import { get, post } from "../api.js";
+import { post } from "../api.js";
+import { mountChooser } from "../camera/chooser.js";
 import { followPicture } from "../camera/picture.js";
+import { act, followReport } from "../camera/report.js";
 import { dice } from "../dice.js";
 import { $, $$, count, el, fill } from "../dom.js";
 
-const ROUTE = "/api/camera";
-const REPORT_EVERY_MS = 400;
 const DICE = 3;
 
 const steps = $$("details[name=step]");
 const [cameraStep, throwStep, namesStep] = steps;
 let report = null;
+let switching = false;
 let drawnReading;
 
 function open(step) {
@@ -29,20 +30,18 @@ async function attempt(step, action) {
   }
 }
 
-/** Test throws run while their step is open, and the server stops them if this page goes away. */
-async function poll() {
-  try {
-    report = await get(ROUTE);
-    const testing = throwStep.open && !document.hidden && Boolean(report.size);
-    if (testing !== Boolean(report.test)) report = await post(ROUTE, { test: testing ? DICE : null });
-    draw();
-  } catch (error) {
-    say($("#status"), error.message);
-  }
-  setTimeout(poll, REPORT_EVERY_MS);
+/** Test throws run while their step is open. */
+async function switchTest() {
+  const wanted = throwStep.open && !document.hidden && Boolean(report.size);
+  if (switching || wanted === Boolean(report.test)) return;
+  switching = true;
+  await attempt(throwStep, () => act({ test: wanted ? DICE : null }));
+  switching = false;
 }
 
-function draw() {
+function draw(latest) {
+  report = latest;
+  switchTest();
   const { state, source, message, test } = report;
   say($("#status"), message || `Showing ${source}.`);
   $("#status").className = { live: "notice good", fault: "error" }[state] ?? "notice";
@@ -78,7 +77,7 @@ $("#camera-chosen").onclick = () => open(throwStep);
 $("#no-camera").onclick = () =>
   attempt(cameraStep, async () => {
     // The demo ends by itself when a game starts, and then a camera can still be plugged in.
-    if (report?.state !== "demo") await post(ROUTE, { source: "none" });
+    if (report?.state !== "demo") await act({ source: "none" });
     open(namesStep);
   });
 $("#read-rightly").onclick = $("#skip-throw").onclick = () => open(namesStep);
@@ -95,12 +94,12 @@ $("form", namesStep).onsubmit = async (event) => {
   const button = $("button", namesStep);
   button.disabled = true;
   await attempt(namesStep, async () => {
-    await post(ROUTE, { test: null });
     await post("/api/games", { game: event.target.dataset.game, players: await readNames() });
     location.assign("/");
   });
   button.disabled = !$(".error", namesStep).textContent;
 };
 
+mountChooser($("#chooser"), { others: [] });
 followPicture($("#picture"));
-poll();
+followReport(draw, (words) => say($("#status"), words));
