@@ -84,7 +84,7 @@ def test_three_groups_join_by_code_and_play_to_their_winners_at_once(browser, pa
         for device in (scripted, filming):
             press(device, "Use this device’s camera")
 
-        clip, deadline = thrown_and_gathered([4, 6]), time.monotonic() + 240
+        clip, deadline = thrown_and_gathered([4, 6]), time.monotonic() + 150
         while True:
             states = [client.get(table).json for table in tables]
             if all(over := [state["over"] for state in states]):
@@ -147,7 +147,7 @@ def test_the_teacher_runs_the_room_from_one_page(page, client, url, check_axe):
     page.get_by_label("Make it shorter").check()
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("#heading")).to_have_text("Knock Out · 2B")
-    assert client.get(tables[0]).json["target"] < 100
+    assert client.get(tables[0]).json["rounds"] == 5
     assert [client.get(table).json["table"]["think_first"] for table in tables] == [True] * 3
     assert streams == [f"{url}/api/room/events"]
     cards.last.click()
