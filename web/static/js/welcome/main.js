@@ -62,6 +62,7 @@ function reading(test, last, advice) {
   return [
     el("p", dice(last.values)),
     el("p", last.doubt ? `${last.doubt} Please throw again.` : "If that is wrong, throw again."),
+    el("p.hint", test.hint),
     advice && el("p.hint", advice),
   ];
 }
@@ -71,7 +72,7 @@ function say(element, words) {
   if (element.textContent !== words) element.textContent = words;
 }
 
-const readNames = async () => (await post("/api/names/read", { text: $("#names").value })).names;
+const readNames = () => post("/api/names/read", { text: $("#names").value });
 
 $("#camera-chosen").onclick = () => open(throwStep);
 $("#no-camera").onclick = () =>
@@ -84,9 +85,14 @@ $("#read-rightly").onclick = $("#skip-throw").onclick = () => open(namesStep);
 
 $("#names").oninput = ({ target: { value } }) =>
   attempt(namesStep, async () => {
-    const names = await readNames();
+    const { names, ignored, notes } = await readNames();
     if (value !== $("#names").value) return;
-    say($("#names-read"), names.length ? `${count(names.length, "player")}: ${names.join(" · ")}` : "");
+    const lines = [
+      names.length && `${count(names.length, "player")}: ${names.join(" · ")}`,
+      ignored.length && `Left out: ${ignored.map(({ text }) => text).join(" · ")}`,
+      ...notes,
+    ];
+    say($("#names-read"), lines.filter(Boolean).join("\n"));
   });
 
 $("form", namesStep).onsubmit = async (event) => {
@@ -94,7 +100,7 @@ $("form", namesStep).onsubmit = async (event) => {
   const button = $("button", namesStep);
   button.disabled = true;
   await attempt(namesStep, async () => {
-    await post("/api/games", { game: event.target.dataset.game, players: await readNames() });
+    await post("/api/games", { game: event.target.dataset.game, players: (await readNames()).names });
     location.assign("/");
   });
   button.disabled = !$(".error", namesStep).textContent;
