@@ -1,5 +1,7 @@
 // Live pictures. Each JPEG is asked for once the last has arrived, so that none piles up in a buffer.
 
+import { whenLoaded } from "../when_loaded.js";
+
 const RETRY_MS = 1000;
 
 export const followPicture = (image) => follow(image, "/api/camera/picture.jpg?size=960&area=0", 120);
@@ -17,6 +19,5 @@ function follow(image, address, pauseMs) {
   image.addEventListener("load", () => setTimeout(next, pauseMs));
   image.addEventListener("error", () => setTimeout(next, RETRY_MS));
   // Not before the page has loaded: several pictures, each always on its way, would keep it loading for ever.
-  if (document.readyState === "complete") setTimeout(next);
-  else addEventListener("load", next);
+  whenLoaded(next);
 }

@@ -2,6 +2,7 @@
 
 import { del, post } from "../api.js";
 import { el, fill } from "../dom.js";
+import { whenLoaded } from "../when_loaded.js";
 import { saveChoice, savedChoice } from "./choice.js";
 import { offerSecurePage } from "./help.js";
 import { cameraIds, canUseCamera, openCamera, whyNot } from "./media.js";
@@ -58,7 +59,8 @@ class DeviceCamera {
     // Turned upside down, a picture keeps its size, so the server could not tell.
     screen.orientation?.addEventListener("change", () => this.#sender && this.#send({ sender: newSender() }));
     this.#draw("");
-    if (this.#choice) this.#resume();
+    // A video that has no frame yet would hold up the page's load event.
+    whenLoaded(() => this.#choice && !this.#attempt && this.#resume());
   }
 
   async start() {

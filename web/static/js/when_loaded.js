@@ -1,0 +1,5 @@
+/** Calls `run` later, and not before the page's load event. */
+export function whenLoaded(run) {
+  if (document.readyState === "complete") setTimeout(run);
+  else addEventListener("load", () => setTimeout(run));
+}
