@@ -44,9 +44,8 @@ class Lesson:
 
     def run(self, send: Callable[[Page], None], first: Shot, tapping: bool = True) -> tuple[float, float]:
         """The seconds that it took, and the server's processor seconds."""
-        self.host.post("/api/tables/laptop/commands", {"throw": [6, 6, 6]})
-        self.pages[0].flood([first], 0.1)  # loads the networks
-        self.pages[0].sent = 0
+        for page in self.pages:
+            page.turn_on(first)
         start, cpu = time.monotonic(), self._cpu()
         with ThreadPoolExecutor(len(self.pages)) as devices:
             sending = [devices.submit(send, page) for page in self.pages]

@@ -21,7 +21,7 @@ from companion.camera.demo.scenery import Scenery, felt
 from companion.camera.demo.stage import Stage
 
 # As in sender.js and motion.js.
-FRAME_S, STILL_FRAME_S, SETTLE_S, MAX_QUEUED, QUALITY = 0.1, 2.0, 0.25, 3, 70
+FRAME_S, STILL_FRAME_S, SETTLE_S, MAX_SETTLE_S, MAX_QUEUED, QUALITY = 0.1, 2.0, 0.45, 6.0, 3, 70
 THUMBNAIL, CHANGE_LEVELS, LEAST_PIXELS = (160, 90), 20, 3
 
 LOOK_S, PASS_S = 2.5, 1.5  # for which the dice lie, and for which the table is bare between turns
@@ -93,6 +93,11 @@ class Page:
         self._busy = self._ended = False
         threading.Thread(target=self._follow, args=(Client(port, token),), daemon=True).start()
 
+    def turn_on(self, shot: Shot) -> None:
+        """The first frame, which is searched at every scale, and is not counted."""
+        self._post(time.monotonic(), shot.jpeg)
+        self.sent = 0
+
     def play(self, shots: list[Shot]) -> None:
         """In real time."""
         posting = threading.Thread(target=self._post_queued)
@@ -109,7 +114,8 @@ class Page:
                 if unsent:
                     self._enqueue(*unsent)
             unsent = (now, shot.jpeg)
-            if self._busy or now - moved_at < SETTLE_S or now - queued_at >= STILL_FRAME_S - 1e-6:
+            settling = now - moved_at < (MAX_SETTLE_S if self._busy else SETTLE_S)
+            if settling or now - queued_at > STILL_FRAME_S - FRAME_S / 2:
                 self._enqueue(now, shot.jpeg)
                 queued_at, unsent = now, None
         with self._changed:
@@ -119,11 +125,11 @@ class Page:
 
     def flood(self, shots: list[Shot], seconds: float) -> None:
         """Every frame, as fast as replies come."""
-        end = time.monotonic() + seconds
+        start = time.monotonic()
         for index, shot in enumerate(itertools.cycle(shots)):
-            if time.monotonic() > end:
+            if time.monotonic() > start + seconds:
                 break
-            self._post(index * FRAME_S, shot.jpeg)
+            self._post(start + index * FRAME_S, shot.jpeg)
 
     def _enqueue(self, taken: float, jpeg: bytes) -> None:
         with self._changed:

@@ -75,7 +75,7 @@ def test_a_still_table_sends_few_frames_and_a_motion_begins_with_the_frame_befor
     page.clock.run_for(3150)
     page.evaluate("Object.assign(video.getContext('2d'), { fillStyle: 'white' }).fillRect(100, 50, 8, 8)")
     page.clock.run_for(3000)
-    assert page.evaluate("tenths") == [1, 2, 3, 23, 31, 32, 33, 34, 54]
+    assert page.evaluate("tenths") == [1, 2, 3, 4, 5, 25, 31, 32, 33, 34, 35, 36, 56]
 
 
 def test_turning_and_switching_carry_on_and_a_second_device_takes_over(join, client, group):

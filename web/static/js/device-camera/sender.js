@@ -5,7 +5,8 @@ import { Motion } from "./motion.js";
 
 const FRAME_MS = 100;
 const STILL_FRAME_MS = 2000; // within the gap after which the server trusts nothing that it sees
-const SETTLE_MS = 250; // of frames after the last motion; the server asks for more while it is undecided
+const SETTLE_MS = 450; // of frames after the last motion...
+const MAX_SETTLE_MS = 6000; // ...or while the server says that it is undecided
 const MAX_QUEUED = 3;
 const LONG_SIDE = 1280;
 const QUALITY = 0.7;
@@ -69,7 +70,8 @@ export class Sender {
       if (this.#unsentAt) this.#enqueue(previous, this.#unsentAt);
       this.#movedAt = now;
     }
-    const due = this.#busy || now - this.#movedAt < SETTLE_MS || now - this.#queuedAt > STILL_FRAME_MS - FRAME_MS / 2;
+    const settling = now - this.#movedAt < (this.#busy ? MAX_SETTLE_MS : SETTLE_MS);
+    const due = settling || now - this.#queuedAt > STILL_FRAME_MS - FRAME_MS / 2;
     this.#unsentAt = due ? null : now;
     if (due) {
       this.#motion.keep();
