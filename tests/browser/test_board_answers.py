@@ -94,8 +94,8 @@ def test_answers_at_the_laptop_and_on_a_groups_device_are_in_the_report_after_a_
         *("Cy martinetti 0 yes", "Di martinetti 5 no", "Di martinetti 4 no"),
     ]
     laptop.page.goto(f"{url}/report")
-    for child, right in {"Ada": "1 of 2", "Bo": "1 of 2", "Cy": "2 of 2", "Di": "0 of 2"}.items():
-        expect(laptop["#children tr"].filter(has=laptop.page.get_by_text(child, exact=True))).to_contain_text(right)
+    for child, right in {"Ada": "50%", "Bo": "50%", "Cy": "100%", "Di": "0%"}.items():
+        expect(laptop["#children"]).to_contain_text(f"{child}{right} of 2")
     close_table(table)
 
 

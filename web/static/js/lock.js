@@ -49,10 +49,21 @@ export function unlocked() {
   return new Promise((resolve) => {
     dialog.onclose = () => {
       release();
+      ignoreHeldKey();
       dialog.remove();
       resolve(dialog.returnValue === "opened");
     };
   });
+}
+
+/** The key that opened the lock is still down, and must not press what comes next. */
+function ignoreHeldKey() {
+  const lifted = new AbortController();
+  addEventListener("keydown", (event) => event.repeat && event.preventDefault(), {
+    capture: true,
+    signal: lifted.signal,
+  });
+  addEventListener("keyup", () => lifted.abort(), { once: true });
 }
 
 // Once opened, the lock stays open among the teacher's pages, and closes when the class's page is back.

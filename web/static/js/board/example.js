@@ -4,10 +4,11 @@ import { get } from "../api.js";
 import { el } from "../dom.js";
 import { button } from "./buttons.js";
 import { closeAfter, openDialog } from "./dialog.js";
-import { command, mayPlay, role, table } from "./table.js";
+import { command, isLaptops, mayPlay, role, table, tableId } from "./table.js";
 import { toast } from "./toast.js";
 
-const THROW_MS = 4000;
+const THROW_MS = 2500; // to take a throw in
+const LETTER_MS = 50; // and to read about it
 let timer = null;
 let timed = null; // the moment that the timer is for
 
@@ -32,17 +33,19 @@ export async function openRules() {
       el("p.notice", rules.example),
     ],
     buttons: [
-      role === "host" && el("a.button", { href: `/rules/${game}?${query}` }, "All the rules"),
+      role === "host" &&
+        el("a.button", { href: `/rules/${game}?${query}${isLaptops ? "" : `&table=${tableId}`}` }, "All the rules"),
       mayPlay && button(showMe),
     ],
   });
 }
 
-/** Plays each throw of the example after a while, and leaves the last one up. A phone beside the board does not. */
-export function playExample({ table: { example, moment, paused } }) {
+/** Plays each throw of the example after a while, and leaves the last one up. */
+export function playExample({ table: { example, moment } }) {
   if (moment === timed) return;
   timed = moment;
   clearTimeout(timer);
-  if (!example || example.step >= example.steps || paused || !["host", "group"].includes(role)) return;
-  timer = setTimeout(() => command({ forward: true }), example.step ? THROW_MS : THROW_MS / 2);
+  const setsThePace = role === (isLaptops ? "host" : "group");
+  if (!example || example.step >= example.steps || !setsThePace) return;
+  timer = setTimeout(() => command({ forward: true }), THROW_MS + LETTER_MS * example.text.length);
 }

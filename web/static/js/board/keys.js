@@ -20,8 +20,11 @@ const HABIT_MS = 600; // an Enter this soon after a typed throw is habit, and mu
 
 let typed = Promise.resolve();
 
-/** A key waits for the throw typed before it, which may open a question or change how many dice are wanted. */
-const inTurn = (run) => () => (typed = typed.then(run));
+/**
+ * A key waits for the throw typed before it, which may open a question or change how many dice are wanted.
+ * It does not wait for a network that is down.
+ */
+const inTurn = (run) => () => table.stuck || (typed = typed.then(run).catch(reportError));
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {

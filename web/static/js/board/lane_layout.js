@@ -2,11 +2,11 @@
 // need either is split into pages, and the page on show follows the turn.
 
 import { $, $$ } from "../dom.js";
+import { LEAST_TYPE } from "./regions.js";
 
 // Each form of lane: its height and least width in ems, its largest type in rems, and what a further column costs.
 const TALL = { form: "tall", height: 3.25, narrowest: 14, most: 1.75, perColumn: 0.85 };
 const TIGHT = { form: "tight", height: 1.5, narrowest: 7, most: 1.4, perColumn: 0.95 };
-const LEAST = 1.1; // rems: 20 px on a 1024 by 768 projector
 const GAP = 0.5; // ems between columns
 const MOST_COLUMNS = 6;
 
@@ -67,18 +67,18 @@ function onePage({ form, height, most, perColumn }, lanes, room) {
     const merit = size * (lanes.length / columns.length / rows) ** 2 * perColumn ** columns.length;
     return { form, size, rows, pages: [columns], merit };
   });
-  return tries.filter(({ size }) => size >= LEAST).sort((a, b) => b.merit - a.merit)[0];
+  return tries.filter(({ size }) => size >= LEAST_TYPE).sort((a, b) => b.merit - a.merit)[0];
 }
 
 function manyPages(lanes, room) {
-  const rows = Math.max(1, Math.floor(room.height / LEAST / TIGHT.height) - 1); // one is the pager's
+  const rows = Math.max(1, Math.floor(room.height / LEAST_TYPE / TIGHT.height) - 1); // one is the pager's
   const pages = [];
   for (const column of chunks(lanes, rows)) {
-    const fits = pages.length && sum([...pages.at(-1), column].map(widest)) * LEAST <= room.width;
+    const fits = pages.length && sum([...pages.at(-1), column].map(widest)) * LEAST_TYPE <= room.width;
     if (fits) pages.at(-1).push(column);
     else pages.push([column]);
   }
-  return { form: TIGHT.form, size: Math.min(LEAST, room.width / widest(lanes)), rows, pages };
+  return { form: TIGHT.form, size: Math.min(LEAST_TYPE, room.width / widest(lanes)), rows, pages };
 }
 
 new ResizeObserver(arrange).observe(box);

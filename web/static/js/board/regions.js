@@ -2,6 +2,9 @@
 
 import { $, $$, el, fill } from "../dom.js";
 
+/** In rems, for names, scores and working: 20 px on a 1024 by 768 projector. A device is held closer. */
+export const LEAST_TYPE = document.body.dataset.layout === "device" ? 0.9 : 1.1;
+
 const drawn = new Map();
 const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => fitAll(target)));
 document.fonts.addEventListener("loadingdone", () => [...drawn.keys()].forEach(fitAll));
@@ -21,7 +24,7 @@ export function redraw(region, shows, build) {
 
 /**
  * A box whose content gets the largest type, from `least` to `most` rem, that fits it. If none does, the box is
- * `.summarised`, and parts marked `data-optional` are hidden, first to last, until the rest fits.
+ * `.summarised`, and parts marked `data-optional` are hidden, the lowest value first, until the rest fits.
  */
 export const fitted = (spec, least, most, ...content) =>
   el(`${spec}.fitted`, { "data-least": least, "data-most": most }, el("div", content));
@@ -37,7 +40,7 @@ function fit(box) {
     return content.offsetHeight <= box.clientHeight && content.scrollWidth <= box.clientWidth + 1;
   };
   let [fits, tooLarge] = [Number(box.dataset.least), Number(box.dataset.most)];
-  const optional = $$("[data-optional]", content);
+  const optional = $$("[data-optional]", content).sort((a, b) => a.dataset.optional - b.dataset.optional);
   optional.forEach((each) => (each.hidden = false));
   box.classList.add("measuring");
   box.classList.remove("summarised");

@@ -4,13 +4,12 @@ import { die } from "../dice.js";
 import { $, count, el } from "../dom.js";
 import { openDialog } from "./dialog.js";
 import { correct, tapInThrow } from "./edit.js";
-import { fitted, redraw } from "./regions.js";
+import { LEAST_TYPE, fitted, redraw } from "./regions.js";
 import { layout, mayPlay } from "./table.js";
 import { beingSent, draft, isCompleting, isTyping } from "./typing.js";
 import { memberName, name, pawnOf, piece, shortName, shortened } from "./widgets.js";
 
 const FEW_LINES = 4;
-const LEAST_TYPE = 1.1; // rems
 const HOW_TO_ANSWER = { space: "Tap the space, or type its number.", player: "Tap the name." };
 
 const note = (text) => (mayPlay && text ? [["note", text]] : []);
@@ -128,7 +127,9 @@ function drawHand(game, hand, look, landing) {
 /** Working that would need small type loses its first lines instead, and a button shows it whole. */
 function drawWorking(result, lines) {
   const list = () =>
-    lines.map(([kind, text], index) => el(`li.${kind}`, { "data-optional": true, style: { "--i": index } }, text));
+    lines.map(([kind, text], index) =>
+      el(`li.${kind}`, { "data-optional": kind === "note" ? 0 : 1, style: { "--i": index } }, text),
+    );
   const showAll = () => openDialog({ title: result, look: "working", content: el("ul.lines", list()) });
   const more = el("button.left-out", { type: "button", onclick: showAll }, "Show all");
   return fitted(

@@ -20,7 +20,7 @@ export const icon = (name) =>
 /** A name may be in any direction of writing. */
 export const name = (text, whole = text) => el("bdi.name", { title: whole }, text);
 
-const TEAM_NAME = 18; // letters that are kept whole: the first word alone would be "The"
+const TEAM_NAME = 24; // letters that are kept whole: the first word alone would be "The"
 const knownForms = new Map();
 
 function shortForms(names, keptWhole) {
