@@ -65,9 +65,9 @@ def test_no_name_is_cut_and_nothing_is_clipped_or_small(board, check_layout, pla
 def test_a_large_class_is_paged_and_the_page_follows_the_turn(board):
     board.page.set_viewport_size({"width": 1024, "height": 768})
     board.start("martinetti", [*ALIKE, *CLASS], throws=[124])
-    expect(board[".pager .leader"]).to_have_text("Leading:Christopher Will7")
+    expect(board[".pager .leader"]).to_have_text("Christopher Will7")
     seen = set()
-    for _ in range(int(board[".pager button"].inner_text().split()[3])):
+    for _ in range(int(board[".pager button"].inner_text().split()[2])):
         seen |= set(board[".lane:visible > .name"].all_text_contents())
         board[".pager button"].click()
     assert len(seen) == 36

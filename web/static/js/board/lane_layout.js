@@ -40,7 +40,7 @@ function arrange() {
   const onShow = pages[number].flat().map(({ lane }) => lane);
   for (const lane of lanes) lane.hidden = !onShow.includes(lane);
   $(".pager", box).hidden = pages.length === 1;
-  $(".pager button", box).textContent = `Page ${number + 1} of ${pages.length} ›`;
+  $(".pager button", box).textContent = `${number + 1} of ${pages.length} ›`;
   box.dataset.form = form;
   box.style.fontSize = `${size}rem`;
   box.style.setProperty("--rows", rows + (pages.length > 1));

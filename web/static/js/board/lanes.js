@@ -8,7 +8,7 @@ import { flyCounters, progressOf } from "./pieces/progress.js";
 import { openPlayer } from "./player_dialogs.js";
 import { redraw } from "./regions.js";
 import { mayPlay, table } from "./table.js";
-import { colourOf, hopsOf, nameOf, ordinal, pawnOf, who } from "./widgets.js";
+import { colourOf, hopsOf, icon, nameOf, ordinal, pawnOf, who } from "./widgets.js";
 
 const lanes = $("#lanes");
 
@@ -56,17 +56,12 @@ function tapLane(player) {
 
 /** Shown when the lanes take more than one page. It names the leader, who may be on another. */
 function pager(game) {
-  const [first, ...others] = game.standings.filter(({ place }) => place === 1).map(({ player }) => player);
-  const isLevel = first === undefined || others.length + 1 === game.standings.length;
-  const leader = !isLevel && [
-    "Leading:",
-    who(game, first),
-    others.length > 0 && `+${others.length}`,
-    el("b", game.scores[first]),
-  ];
+  const leaders = game.standings.filter(({ place }) => place === 1).map(({ player }) => player);
+  const names = leaders.length === 1 ? who(game, leaders[0]) : `${leaders.length} lead with`;
+  const leader = leaders.length < game.standings.length && [icon("crown"), names, el("b", game.scores[leaders[0]])];
   return el(
     "div.pager",
     el("span.leader", leader),
-    el("button", { type: "button", "data-control": "page", onclick: turnPage }),
+    el("button", { type: "button", "data-control": "page", title: "The next page of scores", onclick: turnPage }),
   );
 }

@@ -10,6 +10,7 @@ import { beingSent, draft, isCompleting, isTyping } from "./typing.js";
 import { memberName, name, pawnOf, piece, shortName, shortened } from "./widgets.js";
 
 const FEW_LINES = 4;
+const FEW_LETTERS = 24;
 const HOW_TO_ANSWER = { space: "Tap the space, or type its number.", player: "Tap the name." };
 
 const note = (text) => (mayPlay && text ? [["note", text]] : []);
@@ -133,7 +134,7 @@ function drawWorking(result, lines) {
   const showAll = () => openDialog({ title: result, look: "working", content: el("ul.lines", list()) });
   const more = el("button.left-out", { type: "button", onclick: showAll }, "Show all");
   return fitted(
-    lines.length > FEW_LINES ? "div.long" : "div",
+    lines.length > FEW_LINES || result.length > FEW_LETTERS ? "div.long" : "div",
     LEAST_TYPE,
     1.6,
     el("p.result", result),

@@ -8,7 +8,8 @@ const MOST_SUMS = 7;
 
 const labelled = (spec, label, ...content) => el(`div.piece${spec}`, el("div.body", content), el("p.label", label));
 
-export const fact = ({ label, value }) => labelled(".fact", label, el("b.badge", value));
+export const fact = ({ label, value }) =>
+  labelled(".fact", label, el(typeof value === "number" ? "b.badge" : "b.badge.words", value));
 
 export function groups(piece, { game, asked, hint }) {
   const group = ({ label, dice: values, tone }) => labelled(`.group.${tone}`, label, dice(values));
