@@ -1,8 +1,8 @@
 """What the classifier makes of each candidate."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,8 +11,7 @@ from companion.vision.die import Die
 from companion.vision.networks import Candidate
 
 SURE = 0.9  # the confidence below which a die is a question: see the model card
-# The evidence needed beside clear dice: with clear pips at just their size, at roughly their size, and at another.
-ALIKE, USUAL, ODD = 0.27, 0.4, 0.9
+PIP_SIZE = 0.42  # of a die's edge: a find smaller than this may be one of its pips, but is never its face
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,42 +65,9 @@ def same_face(a: Candidate | Reading, b: Candidate | Reading) -> bool:
 
 
 def distinct(readings: Iterable[Reading]) -> list[Reading]:
-    """The likeliest reading of each face, likeliest first. A die is never dropped for a find the size of its pips."""
+    """The likeliest reading of each face, likeliest first. Finds as unlike in size as a die and a pip are both kept."""
     kept: list[Reading] = []
     for reading in sorted(readings, key=lambda reading: reading.hidden * 0.2 - reading.evidence):
-        if not any(same_face(reading, other) and other.edge > 0.42 * reading.edge for other in kept):
+        if not any(same_face(reading, k) and PIP_SIZE < k.edge / reading.edge < 1 / PIP_SIZE for k in kept):
             kept.append(reading)
     return kept
-
-
-def credible(readings: list[Reading], shape: Sequence[int], known_edge: float | None = None) -> list[Reading]:
-    """The top face of each die in a picture of this shape."""
-    best = max((reading.evidence for reading in readings), default=0)
-    edges = [reading.edge for reading in readings if reading.evidence >= max(0.85 * best, 0.8)]
-    edges += [known_edge] if known_edge else []
-
-    def needed(reading: Reading) -> float:
-        unlike = min((max(reading.edge / edge, edge / reading.edge) for edge in edges), default=1.5)
-        return ALIKE if unlike < 1.15 and reading.clarity > 0.95 else USUAL if unlike < 1.6 else ODD
-
-    dice: list[list[Reading]] = []
-    for reading in distinct([r for r in readings if r.evidence > (ODD if needed(r) == ODD else 0.2)]):
-        faces = next((faces for faces in dice if math.dist(reading.body, faces[0].body) < 0.4 * reading.edge), None)
-        if faces:
-            faces.append(reading)
-        elif reading.evidence > needed(reading):
-            dice.append([reading])
-    return [_top_face(faces, shape[0]) for faces in dice]
-
-
-def _top_face(faces: list[Reading], height: int) -> Reading:
-    """Of the faces of one die. Where a second could well be the top, the die is in doubt."""
-
-    def merit(face: Reading) -> float:
-        # Even a low camera looks down steeply on what is nearest to it, so there a thin face is probably a side.
-        return face.evidence * (0.3 if face.lean[1] < -0.75 and face.y > 0.6 * height else 1)
-
-    top = max(faces, key=merit)
-    if any(face is not top and face.evidence > 0.7 * top.evidence for face in faces):
-        return replace(top, hidden=max(top.hidden, 0.4))
-    return top

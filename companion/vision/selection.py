@@ -8,14 +8,16 @@ import numpy as np
 
 from companion.vision.die import Die
 from companion.vision.known_dice import ASKEW, KnownDice, lean_error
-from companion.vision.readings import Reading, distinct
+from companion.vision.readings import PIP_SIZE, Reading, distinct
 
 CLEAR = 0.8  # the evidence from which a die is a standard for the others
-SAME_SIZE, SIMILAR_SIZE = 1.25, 1.6  # ratios of edges
-# The evidence that a find needs: when it matches the clear dice, as a rule, inside a larger object, and at an odd size.
-MATCHING, USUAL, ENCLOSED, ODD_SIZE = 0.27, 0.4, 0.65, 0.9
+SAME_SIZE, SIMILAR_SIZE = 1.2, 1.6  # ratios of edges
+# The evidence that a find needs: when it matches the clear dice, as a rule, and at an odd size.
+MATCHING, USUAL, ODD_SIZE = 0.27, 0.4, 0.9
+ENCLOSED = 0.85  # the presence that a find needs inside a larger object, unless it matches the clear dice
 WEAK = 0.55  # the evidence below which a die is reported as unsure
 DOUBTED = 0.4  # a value of `hidden` that makes a die unsure
+COLOUR_STEP = 22  # levels of one channel
 COMPASS = np.array([(math.cos(k * math.pi / 8), math.sin(k * math.pi / 8)) for k in range(16)])
 
 
@@ -56,24 +58,25 @@ def select_dice(picture: np.ndarray, readings: Sequence[Reading], known: KnownDi
 def _is_pip_of(reading: Reading, die: Reading) -> bool:
     """A large glossy pip can look like a small 1 or 2. But dice on a sheet of paper can look like a large 6."""
     on_it = math.dist((reading.x, reading.y), die.body) < 0.8 * die.edge
-    return on_it and reading.edge < 0.42 * die.edge and reading.value <= 2 and die.evidence > 0.85 * reading.evidence
+    return on_it and reading.edge < PIP_SIZE * die.edge and die.evidence > max(0.85 * reading.evidence, WEAK)
 
 
 def _has_enough_evidence(picture: np.ndarray, reading: Reading, standard: Standard) -> bool:
-    if reading.evidence > ENCLOSED:
+    if reading.evidence > CLEAR:
         return True
     if standard.size_ratio(reading) < SAME_SIZE and not standard.leans_wrongly(reading):
-        return reading.evidence > (MATCHING if reading.clarity > 0.8 else USUAL)
-    return reading.evidence > USUAL and not inside_larger_object(picture, reading)
+        return reading.evidence > (MATCHING if reading.clarity > 0.9 else USUAL)
+    return reading.evidence > USUAL and (reading.presence > ENCLOSED or not _is_enclosed(picture, reading))
 
 
-def inside_larger_object(picture: np.ndarray, reading: Reading) -> bool:
-    """Whether one colour surrounds the find and gives way to others further out, as round a pip of a domino."""
-    points = np.multiply.outer((0.95 * reading.edge, 5 * reading.edge), COMPASS) + reading.body
+def _is_enclosed(picture: np.ndarray, reading: Reading) -> bool:
+    """Whether one colour surrounds the find and ends sharply on most sides, as a domino does round one of its pips."""
+    points = np.multiply.outer(np.linspace(0.95, 5, 12) * reading.edge, COMPASS) + reading.body
     x, y = np.moveaxis(np.clip(points, 0, np.subtract(picture.shape[1::-1], 1)).astype(int), -1, 0)
     rings = picture[y, x].astype(int)
-    near, far = (np.abs(rings - np.median(rings[0], axis=0)).max(axis=2) < 25).mean(axis=1)
-    return bool(near >= 0.6 and far <= 0.3)
+    alike = (np.abs(rings - np.median(rings[0], axis=0)).max(axis=2) < COLOUR_STEP).mean(axis=1)
+    steps = np.abs(np.diff(rings, axis=0)).max(axis=(0, 2)) >= COLOUR_STEP  # uneven light changes colour gradually
+    return bool(alike[0] >= 0.6 and alike[-1] <= 0.4 and steps.mean() >= 0.75)
 
 
 def _top_face(faces: list[Reading], standard: Standard, height: int) -> Reading:
