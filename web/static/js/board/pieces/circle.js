@@ -2,7 +2,7 @@
 
 import { die } from "../../dice.js";
 import { el } from "../../dom.js";
-import { colourOf, isStill, nameOf, pawnOf, who } from "../widgets.js";
+import { colourOf, isStill, nameOf, pawnOf, shortName, who } from "../widgets.js";
 
 const MOST_CHIPS_DRAWN = 6;
 const ROUND_UP_TO = 10; // more seats than this go round the edge of a grid
@@ -12,6 +12,7 @@ export function circle({ held, centre, moved, faces }, { game, before, asked }) 
   const players = [...game.players.keys()].filter((player) => !game.left.includes(player));
   const { places, width, height } = (players.length <= ROUND_UP_TO ? onEllipse : onRectangle)(players.length);
   const named = players.length <= NAMED_UP_TO;
+  const letters = Math.max(...players.map((player) => shortName(game, player).length));
   const neighbour = (step) => players.at((players.indexOf(game.turn) + step) % players.length);
   const at = (player) => places[players.indexOf(player)] ?? [50, 50];
   const seat = (player) =>
@@ -39,7 +40,7 @@ export function circle({ held, centre, moved, faces }, { game, before, asked }) 
   ].map(([face, way, name]) => el("p", die(face), way, name));
   return el(
     named ? "div.circle" : "div.circle.crowded",
-    { style: { "--width": width, "--height": height } },
+    { style: { "--width": width, "--height": height, "--letters": letters } },
     el("div.rim"),
     el("div.centre", el("div.has", el("span.chip"), el("b", { "aria-label": `${centre} in the centre` }, String(centre))), el("div.key", key)),
     players.map(seat),
@@ -53,7 +54,7 @@ const chips = (number) => el("span.chips", Array.from({ length: Math.min(number,
 // seat clockwise is on the left of a player who faces the centre.
 
 function onEllipse(seats) {
-  const [width, height] = seats <= 6 ? [29, 25] : [23, 19];
+  const [width, height] = seats <= 4 ? [29, 27] : seats <= 6 ? [27, 22] : [22, 18];
   const places = Array.from({ length: seats }, (_, seat) => {
     const angle = (2 * Math.PI * seat) / seats;
     return [50 + (50 - width / 2) * Math.sin(angle), 50 - (50 - height / 2) * Math.cos(angle)];
