@@ -110,7 +110,7 @@ def test_the_teachers_ticks_overrule_the_guess_and_end_the_doubt():
 
 def test_names_that_are_known_are_never_taken_for_headings():
     names = ["Year 3", "Child", "4B", "Lovelace, Ada"]
-    found = read_class_list('Year 3\nChild\n4B\n"Lovelace, Ada"\nBo', known=names)
+    found = read_class_list("Year 3\nChild\n4B\nLovelace, Ada\nBo", known=names)
     assert (found.names, found.ambiguous) == ([*names, "Bo"], False)
 
 

@@ -34,11 +34,11 @@ def read_class_list(
     """`layout`, `columns` and `skipped` overrule the guess. A line that is one of the `known` names is a child."""
     if layout not in (None, "rows", "cells"):
         raise Malformed("The layout must be rows or cells.")
-    grid = read_grid(text)
+    grid = read_grid(text, known)
     ticked = guess(grid)
-    settled = {at for at, row in enumerate(grid.rows) if grid.width == 1 and row.text in known}
+    settled = {at for at, row in enumerate(grid.rows) if len(row.cells) == 1 and row.text in known}
     if settled:
-        ticked.columns = [0]
+        ticked.columns = sorted({0, *ticked.columns})
         ticked.skipped = {at: why for at, why in ticked.skipped.items() if at not in settled}
     ticked.layout = str(layout or ticked.layout)
     if columns is not None:

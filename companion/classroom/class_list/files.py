@@ -67,14 +67,15 @@ def _sheet(data: bytes, name: str | None) -> Contents:
             raise Malformed(f"This workbook has no sheet {quoted(name)}.")
         sheets[name].reset_dimensions()  # some programs declare them wrongly
         text = io.StringIO()
+        plain = csv.writer(text, delimiter="\t", lineterminator="\n")
+        quoting = csv.writer(text, lineterminator="\n", quoting=csv.QUOTE_ALL)
         for row in islice(sheets[name].iter_rows(values_only=True), 100 * MAX_ROWS):
             cells = ["" if value is None else str(value).removesuffix(" 00:00:00") for value in row[:MAX_COLUMNS]]
             while cells and not cells[-1]:
                 cells.pop()
             if cells or not text.getvalue().endswith("\n\n"):
                 # Quotes keep "Moss, Ada" whole in a sheet of one column, which has no tabs.
-                quoting = csv.QUOTE_ALL if len(cells) == 1 and "," in cells[0] else csv.QUOTE_MINIMAL
-                csv.writer(text, delimiter="\t", lineterminator="\n", quoting=quoting).writerow(cells)
+                (quoting if len(cells) == 1 and "," in cells[0] else plain).writerow(cells)
             if text.tell() > MAX_TEXT:
                 raise too_large()
         return Contents(text.getvalue().strip("\n"), name, list(sheets))

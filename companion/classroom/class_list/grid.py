@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from companion.games.errors import Malformed
@@ -47,18 +48,21 @@ class Grid:
         return max((len(row.cells) for row in self.rows), default=0)
 
 
-def read_grid(text: object) -> Grid:
+def read_grid(text: object, known: Collection[str] = ()) -> Grid:
+    """A line that is one of the `known` names is left whole."""
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         raise Malformed(f"A class list must be text of at most {MAX_TEXT:,} characters.")
     unwrapped = QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text.replace("\0", "").lstrip("\ufeff"))
-    lines = [item for line in unwrapped.splitlines() for item in _items(line)]
+    lines = [item for line in unwrapped.splitlines() for item in ([line] if line in known else _items(line))]
     filled = [line for line in lines if _has_text(line)]
     if len(filled) > MAX_ROWS:
         raise too_large()
-    separator = _separator(filled)
+    separator = _separator([line for line in filled if line not in known])
     rows: list[Row] = []
     for above, line in zip(["-", *lines], lines, strict=False):
-        if _has_text(line):
+        if line in known:
+            rows.append(Row([line], numbered=False, after_gap=False))
+        elif _has_text(line):
             cells = _typed_list(line, separator) if len(filled) == 1 else _cells(line, separator)
             rows.append(_row(cells, after_gap=bool(rows) and not _has_text(above), alone=len(filled) == 1))
     grid = Grid([row for row in rows if row.filled], separator)

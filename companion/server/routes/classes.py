@@ -23,7 +23,10 @@ MAX_CLASSES = 200
 def read_names() -> ResponseReturnValue:
     fields = only(body(), "text", "layout", "columns", "skipped", "known")
     known = parse_names(fields["known"], "The known names", MAX_CLASS) if fields.get("known") else []
-    return asdict(read_class_list(**{"text": None} | fields | {"known": known}))
+    found = read_class_list(
+        fields.get("text"), fields.get("layout"), fields.get("columns"), fields.get("skipped"), known
+    )
+    return asdict(found)
 
 
 @blueprint.post("/names/file")

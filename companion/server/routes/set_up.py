@@ -6,12 +6,15 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.classroom.estimates import estimate
+from companion.classroom.open_tables import MAX_TABLES
 from companion.games.catalogue import all_games, find_game, new_game
 from companion.games.errors import Malformed
 from companion.games.explained import described
 from companion.games.names import MAX_CLASS, MAX_NAME, MAX_PLAYERS
 from companion.server.access import Role, allow
 from companion.server.context import body, number, store
+from companion.server.routes.classes import saved_classes
+from companion.shipped import shipped
 from companion.table.game_log import GameLog
 from companion.table.requests import game_from
 from companion.table.table import DEFAULT_PLAYERS
@@ -21,15 +24,20 @@ blueprint = Blueprint("set_up", __name__)
 
 @blueprint.get("/set-up")
 def page() -> str:
-    chosen = _game_named(request.args.get("game"))
-    opening = _last_played() | {"chosen": chosen, "catalogue": catalogue(), "stand_ins": DEFAULT_PLAYERS}
+    opening = _last_played() | {
+        "chosen": _game_named(request.args.get("game")),
+        "catalogue": catalogue(),
+        "pictures": [picture.stem for picture in shipped("web/static/img/games").glob("*.svg")],
+        "classes": saved_classes(),
+        "default_players": DEFAULT_PLAYERS,
+    }
     return render_template("set_up.html", opening=opening)
 
 
 @blueprint.get("/api/catalogue")
 @allow(Role.WATCHER)
 def catalogue() -> ResponseReturnValue:
-    limits = {"players": MAX_PLAYERS, "name": MAX_NAME, "class": MAX_CLASS}
+    limits = {"players": MAX_PLAYERS, "name": MAX_NAME, "class": MAX_CLASS, "tables": MAX_TABLES}
     return {"games": [described(game) for game in all_games().values()], "limits": limits}
 
 
@@ -67,7 +75,7 @@ def _last_played() -> dict[str, Any]:
         last, think_first = saved.settings.get("last"), saved.settings.get("think_first")
         record = GameLog(saved, "current").current()
     played = {"id": None, "game": None, "players": [], "teams": [], "options": {}, "think_first": think_first}
-    if not record or (last and record.latest.game.players == DEFAULT_PLAYERS):  # the board filled itself
+    if not record or record.latest.game.players == DEFAULT_PLAYERS:  # the board may have filled itself
         return played | (last or {})
     game = record.latest.game
 
@@ -76,6 +84,7 @@ def _last_played() -> dict[str, Any]:
 
     return played | {
         "id": record.id,
+        "class": record.class_name,
         "game": game.about.id,
         "players": present(game.players),
         "teams": present(game.teams),

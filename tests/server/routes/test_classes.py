@@ -1,8 +1,9 @@
 import io
 import zipfile
 
-import openpyxl
 import pytest
+
+from tests.workbooks import workbook
 
 CLASS = {
     "name": "4B",
@@ -18,17 +19,6 @@ WITHOUT_BO = {
     "team_names": ["Owls", "Bees"],
     "groups": [["Ada", "Cy"], ["Di", "Ed"]],
 }
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
 
 
 def names_in(client, data, **query):

@@ -1,35 +1,20 @@
-// All that the form holds. It outlives a look at the rules or a reload, until a game is started.
+// All that the form holds. It outlives a look at the rules, an example or a reload, until a game is started.
 
 import { $ } from "../dom.js";
+import { remembered } from "../remembered.js";
 
-const KEY = "set-up";
-
-/** From the server: the game asked for, and the players and options of the last one. */
+/** From the server: the catalogue, the saved classes, the game asked for, and the players and options of the last one. */
 export const opening = JSON.parse($("#set-up").dataset.opening);
-const basis = JSON.stringify([opening.id, opening.players]);
 
-export const draft = restored() ?? { basis, game: null, roster: null, options: {} };
+// A draft is out of date once another game has been started, or its players or a class have changed elsewhere.
+const basis = () => JSON.stringify([opening.id, opening.players, opening.classes.map(({ names }) => names)]);
+const kept = remembered("set-up-draft", null, "sessionStorage");
+
+export const draft = kept.value?.basis === basis() ? kept.value : { game: null, options: {} };
 
 let wanted = true;
-addEventListener("pagehide", () => {
-  try {
-    if (wanted) sessionStorage.setItem(KEY, JSON.stringify(draft));
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // With storage blocked, the draft lasts as long as the page.
-  }
-});
+addEventListener("pagehide", () => (kept.value = wanted ? { ...draft, basis: basis() } : null));
 
 export function discardDraft() {
   wanted = false;
-}
-
-/** Once another game has been started or its players have changed, that game is the better guess. */
-function restored() {
-  try {
-    const kept = JSON.parse(sessionStorage.getItem(KEY));
-    return kept?.basis === basis ? kept : null;
-  } catch {
-    return null;
-  }
 }

@@ -1,16 +1,20 @@
-// The set-up page: has the server check the form as it is filled in, and starts the game.
+// The set-up page: has the server check the form as it is filled in, and starts the game or opens the groups' tables.
 
 import { get, post } from "../api.js";
+import { confirmed } from "../confirm.js";
 import { $, $$, count, el, fill } from "../dom.js";
-import { setUpClasses } from "./classes.js";
+import { drawClasses, keepArrangement, setUpClasses } from "./classes.js";
 import { discardDraft, draft, opening } from "./draft.js";
-import { listGames, showMinutes } from "./games.js";
-import { blame, isUsual, offerShort, optionsFor, setPlayers, setUpOptions, showOptions } from "./options.js";
-import { lineUp, playerNames, setUpRoster } from "./roster.js";
+import { listGames, scrollToChosen, showMinutes } from "./games.js";
+import { hasText, namesRead, setUpNames } from "./names.js";
+import { blame, isUsual, offerShort, optionsFor, optionsInWords, setPlayers, setUpOptions, showOptions } from "./options.js";
+import { groupsToday, lineUp, roster, setLeastPlayers, setMode, useLastPlayers, useNames } from "./roster.js";
+import { drawRoster, setUpRoster } from "./roster_view.js";
 
 const TYPING_MS = 200;
 
-const { games, limits } = opening.catalogue;
+const { games } = opening.catalogue;
+const askedForGroups = new URLSearchParams(location.search).get("groups") === "1";
 let game = games.find(({ id }) => id === (opening.chosen ?? draft.game)) ?? games[0];
 let timer, timedFor, starting;
 let edits = 0;
@@ -21,13 +25,18 @@ function choose(chosen) {
   draft.game = game.id;
   history.replaceState(null, "", `?game=${game.id}`);
   fill($("#game-name"), game.name);
+  fill($("#about"), [game.dice, game.skill, ...(game.aliases.length ? [`Also called ${game.aliases.join(", ")}`] : [])].join(" · "));
   fill($("#summary"), game.summary);
-  fill($("#start"), `Start ${game.name}`);
   fill($("#length"));
-  $("#how-to-play").href = `/rules/${game.id}`;
+  setLeastPlayers(game.min_players);
   showOptions(game);
   offerShort(null);
-  $("#options-card").scrollTop = 0;
+  redraw();
+}
+
+function redraw() {
+  drawClasses();
+  drawRoster();
   changed();
 }
 
@@ -35,36 +44,56 @@ function changed() {
   edits += 1;
   clearTimeout(timer);
   timer = setTimeout(check, TYPING_MS);
+  drawChoices();
+}
+
+function drawChoices() {
+  const tables = roster.mode === "groups" && (roster.names.length ? count(groupsToday().length, "table") : "tables");
+  fill($("#start"), tables ? `Open ${tables}` : `Start ${game.name}`);
+  fill($("#chosen-options"), optionsInWords(game).join(" · ") || null);
+  $("#how-to-play").href = `/rules/${game.id}?${new URLSearchParams({ options: JSON.stringify(optionsFor(game)) })}`;
+}
+
+/** The options take the wall's place while they are open. */
+function openOptions(open) {
+  $("#open-options").ariaExpanded = open;
+  $("#open-options").textContent = open ? "All games" : "Options";
+  $("#options-panel").hidden = !open;
+  $("#wall").hidden = open;
+  scrollToChosen();
 }
 
 async function check() {
   const before = edits;
   let who;
   try {
-    who = await present();
+    who = await whoPlays();
     const estimate = await post("/api/estimates", body(game, who));
     if (edits !== before) return;
     showProblem(null);
     showLength(who, estimate);
   } catch (error) {
     if (edits !== before) return;
-    showProblem(error);
+    showProblem(roster.names.length || hasText() || who ? error : null); // an empty form is not yet a mistake
     showLength(who);
   }
   // Timing every game keeps the server busy, so it is done for one number of players at a time.
   if (who) timing = timing.then(() => edits === before && timeTheOthers(who)).catch(() => {});
 }
 
-async function present() {
-  const who = await lineUp();
-  setPlayers(who.players);
+async function whoPlays() {
+  await namesRead();
+  if (!roster.names.length && hasText()) throw new Error("No name was found. Type one on each line.");
+  const who = lineUp();
+  setPlayers(who.groups ? [] : who.players);
+  drawChoices();
   return who;
 }
 
-const body = (game, who) => ({ game: game.id, ...who, options: optionsFor(game) });
+const body = (game, { players, teams }) => ({ game: game.id, players, teams, options: optionsFor(game) });
 
 function showLength(who, estimate) {
-  const size = estimate && count(who.players.length, who.teams.length ? "team" : "player");
+  const size = estimate && (who.groups ? "Each table" : count(who.players.length, who.teams.length ? "team" : "player"));
   fill($("#length"), estimate && [el("span", `${size}, `), el("b", estimate.text)]);
   showMinutes(game, who?.players.length < game.min_players ? null : estimate);
   offerShort(estimate?.short);
@@ -94,10 +123,34 @@ function showProblem(error) {
   return control;
 }
 
+function refuse(error) {
+  clearTimeout(timer);
+  edits += 1; // so that no check still under way clears the refusal
+  const control = showProblem(error);
+  if (control) openOptions(true);
+  control?.focus();
+}
+
 async function rememberThinkFirst() {
   const on = $("#think-first").checked;
   if (on !== opening.think_first) await post("/api/table", { think_first: on });
   opening.think_first = on;
+}
+
+async function showMe(shown) {
+  $(`#games [value="${shown.id}"]`).click();
+  try {
+    await post("/api/table", { show_me: { game: shown.id, options: optionsFor(shown) } });
+    location.assign("/");
+  } catch (error) {
+    refuse(error);
+  }
+}
+
+async function mayReplaceTables() {
+  const playing = (await get("/api/tables")).tables.filter(({ state }) => state.step && !state.over).length;
+  const detail = "New tables take their place, with new codes. Their games stay in History.";
+  return !playing || confirmed(`Close the ${count(playing, "table")} still in play?`, detail, "Close and go on");
 }
 
 async function start(event) {
@@ -105,15 +158,18 @@ async function start(event) {
   if (starting) return;
   starting = true;
   try {
-    const who = await present();
+    const { groups, ...who } = await whoPlays();
+    if (groups && !(await mayReplaceTables())) return void (starting = false);
     await rememberThinkFirst();
-    await post("/api/games", body(game, who));
-    discardDraft();
-    location.assign("/");
+    await keepArrangement();
+    const common = { game: game.id, options: optionsFor(game), class: roster.className ?? undefined };
+    if (groups) await post("/api/tables", { ...common, groups, think_first: opening.think_first });
+    else await post("/api/games", { ...common, ...who });
+    // The form opens with the laptop's last game, which knows nothing of the groups, so their draft is kept.
+    if (!groups) discardDraft();
+    location.assign(groups ? "/room" : "/");
   } catch (error) {
-    clearTimeout(timer);
-    edits += 1; // so that no check still under way clears the refusal
-    showProblem(error)?.focus();
+    refuse(error);
     starting = false;
   }
 }
@@ -124,19 +180,30 @@ function enter(event) {
   const list = event.target.closest("#players, #own-options");
   if (!list || !event.target.matches("input")) return;
   event.preventDefault();
-  const fields = $$("input, select", list);
-  (fields[fields.indexOf(event.target) + 1] ?? $("#start")).focus();
+  const fields = $$("input:not([type=checkbox]), select", list);
+  if (fields.includes(event.target)) (fields[fields.indexOf(event.target) + 1] ?? $("#start")).focus();
 }
 
-setUpRoster(limits, changed);
-setUpClasses();
-setUpOptions(playerNames(), changed);
-listGames(games, game, choose);
+if (!draft.box) useLastPlayers();
+if (askedForGroups) setMode("groups");
+setUpNames(roster.names, changed, (names) => {
+  useNames(names);
+  drawClasses();
+  drawRoster();
+});
+setUpRoster(changed);
+setUpClasses(redraw);
+setUpOptions(changed);
+listGames(games, game, choose, showMe);
 choose(game);
+scrollToChosen();
+whoPlays().catch(() => {}); // each player's own options at once; the check says what is wrong
 
+$("#show-me").onclick = () => showMe(game);
+$("#open-options").onclick = () => openOptions($("#options-panel").hidden);
 $("#think-first").onchange = () => rememberThinkFirst().catch(showProblem);
 $("#set-up").onsubmit = start;
 $("#set-up").addEventListener("keydown", (event) => event.key === "Enter" && !event.isComposing && enter(event));
 addEventListener("pageshow", ({ persisted }) => persisted && starting && location.reload());
 $("#start").disabled = false;
-$($("#names").value ? "#start" : "#names").focus();
+$(roster.names.length ? "#start" : "#names").focus();

@@ -11,10 +11,10 @@ let players = [];
 const isBlank = (value) => String(value ?? "").trim() === "";
 
 /** `shared` has the values set for everyone, and `own` has a `{player, values}` for each player with any of theirs. */
-const typed = (game) => (draft.options[game.id] ??= game.id === opening.game ? lastPlayed() : { shared: {}, own: [] });
+const typed = (game) => (draft.options[game.id] ??= game.id === opening.game ? lastPlayed(game) : { shared: {}, own: [] });
 
-export function setUpOptions(firstPlayers, changed) {
-  [players, onChange] = [firstPlayers, changed];
+export function setUpOptions(changed) {
+  onChange = changed;
   $("#usual").onclick = () => {
     draft.options[game.id] = { shared: {}, own: [] };
     redraw();
@@ -35,6 +35,7 @@ export function showOptions(chosen) {
   $("#usual").hidden = isUsual(game);
 }
 
+/** Those who can have values of their own: nobody, when the class is in groups. */
 export function setPlayers(names) {
   if (JSON.stringify(names) === JSON.stringify(players)) return;
   const gone = players.filter((name) => !names.includes(name));
@@ -59,6 +60,13 @@ export function optionsFor(game) {
 
 export const isUsual = (game) => Object.keys(optionsFor(game)).length === 0;
 
+/** The options that are not as usual, in a few words. */
+export function optionsInWords(game) {
+  const chosen = optionsFor(game);
+  const said = (option, value) => (Array.isArray(value) ? "each player's own" : inWords(option, value));
+  return game.options.filter(({ name }) => name in chosen).map((option) => `${option.label}: ${said(option, chosen[option.name])}`);
+}
+
 export function offerShort(short) {
   if (!short) return fill($("#short"));
   const changes = game.options
@@ -68,8 +76,7 @@ export function offerShort(short) {
     Object.assign(typed(game).shared, short.options);
     redraw();
   };
-  const button = el("button.small", { type: "button", onclick }, `Make it shorter: ${short.text}`);
-  const offer = el("div", button, el("span.hint", changes.join(" · ")));
+  const offer = el("button.small", { type: "button", onclick, title: changes.join(" · ") }, `Make it shorter: ${short.text}`);
   if (offer.textContent !== $("#short").textContent) fill($("#short"), offer); // the same offer keeps its focus
 }
 
@@ -89,16 +96,18 @@ function sharedValue(game, option) {
   return isBlank(value) ? option.default : value;
 }
 
-function lastPlayed() {
-  const entries = Object.entries(opening.options);
-  const lists = entries.filter(([, value]) => Array.isArray(value));
-  return {
-    shared: Object.fromEntries(entries.filter(([, value]) => !Array.isArray(value))),
-    own: opening.players.map((player, index) => ({
-      player,
-      values: Object.fromEntries(lists.map(([name, values]) => [name, values[index]])),
-    })),
-  };
+/** A game keeps only each player's value. The commonest is taken as the shared one, and the others as their own. */
+function lastPlayed(game) {
+  const shared = { ...opening.options };
+  const own = opening.players.map((player) => ({ player, values: {} }));
+  for (const { name, default: usual } of game.options) {
+    const values = shared[name];
+    if (!Array.isArray(values)) continue;
+    const times = (value) => values.filter((other) => other === value).length;
+    shared[name] = values.reduce((best, value) => (times(value) > times(best) ? value : best), usual);
+    values.forEach((value, player) => value !== shared[name] && (own[player].values[name] = value));
+  }
+  return { shared, own };
 }
 
 /** A player whose name is corrected keeps their own values. */
@@ -111,7 +120,7 @@ function respell(old, name) {
 
 function drawOwn() {
   const options = game.options.filter((option) => option.per_player);
-  if (!options.length) return fill($("#own-options"));
+  if (!options.length || !players.length) return fill($("#own-options"));
   const heading = (text) => el("th", { scope: "col" }, text);
   const table = el(
     "table",
@@ -131,7 +140,7 @@ function ownRow(name, index, options) {
       if (!own.includes(theirs)) own.push(theirs);
       edited();
     });
-  const player = el("th", { scope: "row" }, el("span", pawn(index, name), el("bdi", { title: name }, name)));
+  const player = el("th", { scope: "row" }, el("span", pawn(index), el("bdi", { title: name }, name)));
   return el("tr", player, options.map((option) => el("td", control(option))));
 }
 

@@ -1,145 +1,147 @@
-// Who plays: the names as typed, what the server made of them, their order and their teams.
+// Who plays, and how: each alone, in teams or in groups. roster_view.js draws it.
 
-import { post } from "../api.js";
-import { $, count, el, fill } from "../dom.js";
-import { pawn } from "../players.js";
+import { intoGroups, intoTeams, playable, shuffled, withChildren } from "./divide.js";
 import { draft, opening } from "./draft.js";
 
-const OTHER_LAYOUT = {
-  rows: { layout: "cells", offer: "No, each entry is a child" },
-  cells: { layout: "rows", offer: "No, each line is one child" },
-};
+const { limits } = opening.catalogue;
+let leastPlayers = 1;
 
-const roster = (draft.roster ??= lastPlayed());
-let limits, onChange;
-let edits = 0;
-let working = Promise.resolve();
+/** `names` is in the order of the list, and `order` in that of play. `mode` is "alone", "teams" or "groups". */
+export const roster = (draft.roster ??= {
+  names: [],
+  order: [],
+  absent: [],
+  className: null,
+  mode: "alone",
+  teams: [],
+  teamCount: 4,
+  groups: [],
+  groupSize: 3,
+});
 
-export const classNames = () => roster.reading.names;
+export const savedClass = (wanted) => opening.classes.find(({ name }) => name === wanted);
+export const isPresent = (name) => !roster.absent.includes(name);
+export const present = () => roster.order.filter(isPresent);
+export const leastInGroup = () => Math.max(2, leastPlayers);
+export const groupsToday = () => playable(roster.groups, isPresent, leastInGroup());
+export const teamName = (team) => roster.teams[team].name?.trim() || `Team ${team + 1}`;
 
-export function setUpRoster(theLimits, changed) {
-  [limits, onChange] = [theLimits, changed];
-  $("#names").value = roster.text;
-  $("#names").oninput = ({ target }) => edit({ text: target.value, unread: true, layout: target.value ? roster.layout : null });
-  $("#teams").onchange = ({ target }) => edit({ teamCount: Number(target.value) });
-  $("#shuffle").onclick = () => edit({ shuffle: true });
-  draw();
+export function setLeastPlayers(least) {
+  leastPlayers = least;
 }
 
-export function useClass(names) {
-  edit(known(names));
-  $("#names").value = roster.text;
+/** A saved class, or names in the same form. */
+export function useClass({ name = null, names, teams = [], team_names = [], groups = [] }) {
+  Object.assign(roster, { className: name, names, order: names, absent: [] });
+  roster.teams = withChildren(teams.map((members, team) => ({ name: team_names[team], members })), names);
+  roster.groups = withChildren(groups.map((members) => ({ members })), names);
+  if (teams.length) roster.teamCount = teams.length;
+  if (groups.length) roster.groupSize = Math.round(names.length / groups.length);
+  divideIfNeeded();
 }
 
-/** The `players` and `teams` to start with, once every edit has been worked through. Throws if they cannot play. */
-export async function lineUp() {
-  working = working.catch(() => {}).then(catchUp);
-  await working;
-  const { players, teams } = roster;
-  if (players.length > limits.players) {
-    throw new Error(`A game takes up to ${limits.players} players, and there are ${players.length}. Deal them into teams.`);
+/** After the list was edited. A few changes leave everyone else where they were; a new list starts afresh. */
+export function useNames(names) {
+  if (!roster.names.length && roster.className) useClass(savedClass(roster.className)); // cleared, then pasted again
+  const gone = roster.names.filter((name) => !names.includes(name));
+  const come = names.filter((name) => !roster.names.includes(name));
+  const staying = names.length - come.length;
+  const respelled = (list) => list.map((name) => (gone.length === 1 && come.length === 1 && name === gone[0] ? come[0] : name));
+  const kept = (parts) => (come.length > staying ? [] : withChildren(parts.map((part) => ({ ...part, members: respelled(part.members) })), names));
+  const wasShuffled = String(roster.order) !== String(roster.names);
+  roster.order = wasShuffled ? [...new Set([...respelled(roster.order).filter((name) => names.includes(name)), ...names])] : names;
+  roster.absent = respelled(roster.absent).filter((name) => names.includes(name));
+  // Until the teacher has arranged them, teams and groups follow a list that is still growing.
+  const growing = come.length > gone.length && !roster.className && !roster.arranged;
+  [roster.teams, roster.groups] = growing ? [[], []] : [kept(roster.teams), kept(roster.groups)];
+  if (come.length > staying) roster.className = null;
+  roster.names = names;
+  divideIfNeeded();
+}
+
+export function setMode(mode) {
+  roster.mode = mode;
+  divideIfNeeded();
+}
+
+export function setAbsent(name, absent) {
+  roster.absent = [...roster.absent.filter((other) => other !== name), ...(absent ? [name] : [])];
+}
+
+/** `number` is how many teams, or how many in a group. */
+export function divide(number) {
+  const { mode, names, teams } = roster;
+  const here = present().length ? present() : names;
+  if (mode === "teams") {
+    roster.teamCount = number ?? roster.teamCount;
+    const dealt = intoTeams(here, Math.min(roster.teamCount, here.length));
+    roster.teams = withChildren(dealt.map((team, at) => ({ ...team, name: teams[at]?.name })), names);
+  } else if (mode === "groups") {
+    roster.groupSize = number ?? roster.groupSize;
+    roster.groups = withChildren(intoGroups(here, roster.groupSize, leastInGroup(), limits.tables), names);
   }
-  if (!players.length && roster.text.trim()) throw new Error("No name was found. Type one on each line.");
-  return { players: playerNames(), teams };
 }
 
-export function playerNames() {
-  if (roster.teams.length) return roster.players.map((name, team) => roster.teamNames[team]?.trim() || name);
-  return roster.players.length ? roster.players : opening.stand_ins;
+export function shuffle() {
+  roster.order = shuffled(roster.names);
+  roster.arranged = true;
+  divide();
 }
 
-function lastPlayed() {
-  const { players, teams } = opening;
-  if (teams.length) {
-    const inDealingOrder = teams.flatMap((team) => team.map((name, seat) => ({ name, seat }))).sort((a, b) => a.seat - b.seat);
-    const names = inDealingOrder.map(({ name }) => name);
-    const usualNames = teams.map((_, team) => `Team ${team + 1}`);
-    return { ...known(names), players: usualNames, teams, teamCount: teams.length, teamNames: players };
+/** To the team or group numbered `to`, which may be one past the last. */
+export function move(name, to) {
+  const parts = roster[roster.mode].map((part) => ({ ...part, members: part.members.filter((other) => other !== name) }));
+  (parts[to] ??= { members: [] }).members.push(name);
+  roster[roster.mode] = parts.filter((part) => part.members.length);
+  roster.teamCount = roster.teams.length || roster.teamCount;
+  roster.arranged = true;
+}
+
+/** `players` and `teams` to start with. In groups there are also `groups`, and `players` is the largest. */
+export function lineUp() {
+  const here = present();
+  if (roster.names.length && !here.length) throw new Error("Everyone is marked absent. Tick those who are here.");
+  if (roster.mode === "groups") {
+    if (!here.length) throw new Error("To make groups, choose a saved class or paste its names.");
+    const groups = groupsToday().map(({ members }) => members.filter(isPresent));
+    return { groups, teams: [], players: groups.reduce((most, group) => (group.length > most.length ? group : most)) };
   }
-  const names = String(players) === String(opening.stand_ins) ? [] : players;
-  return { ...known(names), players: names, teams: [], teamCount: 0, teamNames: [] };
-}
-
-/** Names that were understood once are not read again until they are edited, and are quoted to stay whole then. */
-function known(names) {
-  const text = names.map((name) => (/[,;"]/.test(name) ? `"${name.replaceAll('"', '""')}"` : name)).join("\n");
-  return { text, unread: false, layout: null, order: [], reading: { names, ignored: [], notes: [] } };
-}
-
-function edit(change) {
-  Object.assign(roster, change, { stale: true });
-  edits += 1;
-  onChange();
-}
-
-async function catchUp() {
-  while (roster.stale) {
-    const before = edits;
-    const result = await readAndDeal(roster);
-    if (edits !== before) continue;
-    Object.assign(roster, result, { stale: false, unread: false, shuffle: false });
-    draw();
+  if (roster.mode === "teams" && here.length) {
+    const teams = roster.teams.map(({ members }, team) => [teamName(team), members.filter(isPresent)]).filter(([, members]) => members.length);
+    return { players: teams.map(([name]) => name), teams: teams.map(([, members]) => members) };
   }
+  if (here.length > limits.players) {
+    throw new Error(`A game takes up to ${limits.players} players, and there are ${here.length}. Choose Teams or Groups.`);
+  }
+  return { players: here.length ? here : opening.default_players, teams: [] };
 }
 
-async function readAndDeal({ text, unread, layout, reading, order, shuffle, teamCount }) {
-  if (unread) reading = await post("/api/names/read", { text, layout });
-  if (!reading.ambiguous) layout = null;
-  if (!reading.names.length) return { reading, layout, order: [], players: [], teams: [] };
-  if (shuffle) order = (await post("/api/names/deal", { names: reading.names, shuffle })).players;
-  // A shuffle still stands when an absent child is taken off the list, or a late one added.
-  const names = [...new Set([...order.filter((name) => reading.names.includes(name)), ...reading.names])];
-  const dealt = teamCount && (await post("/api/names/deal", { names, teams: Math.min(teamCount, names.length) }));
-  return { reading, layout, order, ...(dealt || { players: names, teams: [] }) };
-}
-
-function draw() {
-  const { players, teams, reading } = roster;
-  const children = reading.names.length;
-  const most = Math.max(Math.min(children, limits.players), roster.teamCount);
-  const counts = Array.from({ length: most }, (_, fewer) => fewer + 1).filter((n) => n > 1 || n === roster.teamCount);
-  fill($("#teams"), new Option("No teams", 0), counts.map((n) => new Option(count(n, "team"), n)));
-  $("#teams").value = roster.teamCount;
-  $("#shuffle").disabled = children < 2;
-  $("#headcount").textContent = headcount(children, teams.length);
-  $("#players").className = teams.length ? "teams" : "";
-  fill($("#players"), teams.length ? teams.map(teamItem) : players.map(playerItem));
-  drawReading(reading);
-}
-
-function headcount(children, teams) {
-  if (teams) return `${count(children, "name")} in ${count(teams, "team")}. Members take turns to throw.`;
-  if (children) return children === 1 ? "1 player" : `${children} players, in this order`;
-  return roster.text.trim() ? "No names found" : `With no names, ${opening.stand_ins.join(" and ")} play.`;
-}
-
-const playerItem = (name, player) => el("li", pawn(player, name), el("bdi", name));
-
-function teamItem(members, team) {
-  const oninput = ({ target }) => {
-    roster.teamNames[team] = target.value;
-    $(".pawn", item).replaceWith(pawn(team, playerNames()[team]));
-    onChange();
+/** The teams and groups as a class with these `names` saves them. */
+export function arrangement(names) {
+  const among = (parts) => parts.map(({ members }) => members.filter((name) => names.includes(name)));
+  const teams = among(roster.teams);
+  return {
+    teams: {
+      teams: teams.filter((members) => members.length),
+      team_names: teams.flatMap((members, team) => (members.length ? [teamName(team)] : [])),
+    },
+    groups: { groups: among(roster.groups).filter((members) => members.length) },
   };
-  const name = playerNames()[team];
-  const item = el(
-    "li",
-    pawn(team, name),
-    el("input", { value: name, placeholder: roster.players[team], "aria-label": `Name of team ${team + 1}`, dir: "auto", oninput }),
-    el("span.members", members.map((member, seat) => [seat > 0 && ", ", el("bdi", member)])),
-  );
-  return item;
 }
 
-function drawReading({ notes, ignored, ambiguous, layout }) {
-  const other = ambiguous && OTHER_LAYOUT[layout];
-  const hadFocus = document.activeElement.id === "other-layout";
-  const onclick = () => edit({ layout: other.layout, unread: true });
-  fill(
-    $("#reading"),
-    ignored.map(({ text, why }) => el("p", "Left out “", el("bdi", text), `”: ${why}.`)),
-    notes.map((note) => el("p", note)),
-    other && el("button.small", { type: "button", id: "other-layout", onclick }, other.offer),
-  );
-  if (hadFocus) $("#other-layout")?.focus();
+function divideIfNeeded() {
+  if (roster.mode !== "alone" && !roster[roster.mode].length) divide();
+}
+
+/** The players of the latest game. If it was a saved class's, the rest of the class is there, marked absent. */
+export function useLastPlayers() {
+  const { players, teams } = opening;
+  const children = teams.length ? teams.flat() : String(players) === String(opening.default_players) ? [] : players;
+  const saved = savedClass(opening.class);
+  const names = [...new Set([...(saved?.names ?? []), ...children])];
+  useClass({ teams, team_names: players, ...saved, names });
+  roster.absent = names.filter((name) => !children.includes(name));
+  roster.order = [...new Set([...children, ...names])];
+  roster.arranged = teams.length > 0;
+  setMode(teams.length ? "teams" : "alone");
 }
