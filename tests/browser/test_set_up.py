@@ -170,7 +170,7 @@ def test_a_refused_distance_is_pointed_out_and_all_that_was_typed_is_kept(form, 
     expect(form.problem).to_contain_text("For Bo: “2.500” could mean 2500")
     expect(form.field("Distance for Bo")).to_be_focused()
     expect(form.field("Distance for Bo")).to_have_attribute("aria-invalid", "true")
-    assert not table.has_saved_game()
+    assert table.game_id is None
 
     form.field("Distance for Bo").fill("2 500 km")
     page.get_by_role("link", name="How to play").click()
@@ -193,7 +193,7 @@ def test_a_refusal_uses_the_forms_own_words(form):
     form.open("dice-wars")
     form.press("Options")
     form.field("Counters each").fill("lots")
-    expect(form.problem).to_have_text("“Counters each” must be a whole number from 1 to 1000, not “lots”.")
+    expect(form.problem).to_have_text("“Counters each” must be a whole number from 1 to 1,000, not “lots”.")
     form.field("Counters each").fill("")
     form.names.fill("Ada")
     expect(form.problem).to_have_text("Dice Wars needs at least 2 players.")
@@ -288,7 +288,7 @@ def test_a_saved_class_opens_ten_tables_and_keeps_its_groups(form, page, client)
     form.field("Saved class").select_option("4B")
     form.field(f"{names[4]} is here").uncheck()
     form.press("Move children")
-    form.field(f"Move {names[29]} to").select_option("1")
+    form.field(f"Move {names[29]} to").select_option(label="2")
     expect(page.locator("#start")).to_have_text("Open 10 tables")
     form.start("/room")
     groups = [names[first : first + 3] for first in range(0, 30, 3)]
@@ -343,7 +343,7 @@ def test_a_class_keeps_its_teams_and_is_replaced_only_after_asking(form, page, c
     form.field("Cy is here").uncheck()
     form.start()
     assert (table.state()["teams"], saved()) == ([["Lovelace, Ada"], ["Bo", "Di"]], whole)
-    assert table.store.games.load(table.game_id).class_name == "4A & <i>B"
+    assert table.store.games.record(table.game_id).class_name == "4A & <i>B"
 
     form.open("make-10")
     expect(form.field("Cy is here")).not_to_be_checked()

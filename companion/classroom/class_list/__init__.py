@@ -140,6 +140,8 @@ def _check_names(grid: Grid, children: list[tuple[int, str]], ticked: Guess) -> 
     twice = [name for name, times in Counter(names).items() for _ in range(times - 1)]
     if len(twice) > len(names) / 4 or any(" " in name for name in twice):
         ticked.doubt(f"{quoted(twice[0])} is there more than once. Are they different children?")
+    if len(names) > 2 and all(name.startswith(f"{letter}. ") for name, letter in zip(names, "ABC", strict=False)):
+        ticked.doubt("Are A, B and C initials?")
     endings = [name.split()[-1] for name in names if len(name.split()) > 2]
     if len(endings) > max(2, len(names) / 2) and len(set(endings)) <= len(endings) * 2 / 3:
         ticked.doubt(f"Is {quoted(endings[0])} part of a name?")

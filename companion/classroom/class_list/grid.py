@@ -13,11 +13,12 @@ MAX_ROWS = 1000
 MAX_COLUMNS = 250
 
 QUOTED_CELL = re.compile(r'(?<![^\t,;\r\n])"(?:[^"]|""){0,200}"(?![^\t,;\r\n])')  # may hold a line break
-BULLET = r"[-–—•·*▪■□◦●○☐☑✓✔➢➤►>](?: ?\[[ xX]?\])?|\[[ xX]?\]|\(?[a-z]\)(?= )|[a-z]\.(?= \w)|o(?= \w)"
+BULLET = r"[-–—•·*▪■□◦●○☐☑☒✓✔➢➤►>](?: ?\[[ xX]?\])?|\[[ xX]?\]|\(?[a-z]\)(?= )|(?:[a-z]|[ivx]+)\.(?= \w)|o(?= \w)"
 MARKER = re.compile(rf"^(?:[(#]?\d{{1,3}} ?(?:\.-|[.):．、–-])(?!\d)|{BULLET}) ?")
+AND = re.compile(r"(?:^| )(?:and|&|und|et|och|og) ")
 BARE_NUMBER = re.compile(r"^#?\d+ ")
 # What parts columns in a document or a PDF: a wide gap, a dash, or the start of a number, an address or a remark.
-GAP = re.compile(r" {2,}| [-–—/] | (?=[^\s\d@]{0,64}[\d@])| (?=\([^()]*\)$)")
+GAP = re.compile(r" {2,}| [-–—/] |:?(?<!,) (?=[^\s\d@]{0,64}[\d@])| (?=\([^()]*\)$)")
 
 
 @dataclass(frozen=True)
@@ -58,13 +59,14 @@ def read_grid(text: object, known: Collection[str] = ()) -> Grid:
     if len(filled) > MAX_ROWS:
         raise too_large()
     separator = _separator([line for line in filled if line not in known])
+    counted = sum(line.lstrip(' "#')[:1].isdigit() for line in filled) > max(1, len(filled) / 2)
     rows: list[Row] = []
     for above, line in zip(["-", *lines], lines, strict=False):
         if line in known:
             rows.append(Row([line], numbered=False, after_gap=False))
         elif _has_text(line):
             cells = _typed_list(line, separator) if len(filled) == 1 else _cells(line, separator)
-            rows.append(_row(cells, after_gap=bool(rows) and not _has_text(above), alone=len(filled) == 1))
+            rows.append(_row(cells, counted, after_gap=bool(rows) and not _has_text(above)))
     grid = Grid([row for row in rows if row.filled], separator)
     if grid.width > MAX_COLUMNS:
         raise too_large()
@@ -125,16 +127,17 @@ def _typed_list(line: str, separator: str) -> list[str]:
     cells = [cell for cell in _cells(line, separator) if cell.strip()]
     if '"' not in line and not all(cell.count(", ") == cell.count(",") == 1 for cell in cells):
         cells = [part for cell in cells for part in re.split("[,;\t]", cell) if part.strip()]
-    if cells and '"' not in line and not any(re.search(" (and|&) ", cell) for cell in cells[:-1]):
-        last = re.split(r"(?:^| )(?:and|&) ", cells.pop().strip())
+    if cells and '"' not in line and not any(AND.search(cell) for cell in cells[:-1]):
+        last = AND.split(cells.pop().strip())
         cells += [*last[:-1], re.sub(r"(?<=\w\w)\.$", "", last[-1])] if last[1:] else last
     return [cell for cell in cells if cell]
 
 
-def _row(cells: list[str], after_gap: bool, alone: bool) -> Row:
+def _row(cells: list[str], counted: bool, after_gap: bool) -> Row:
+    """`counted` says that most lines begin with a number, so that the 3 of "3 Cy" is no part of the name."""
     tidied = [tidy(re.sub("[\ue000-\uf8ff]", "•", cell)) for cell in cells]  # Word's bullets are private characters
     bare = [MARKER.sub("", cell) for cell in tidied]
-    if not alone:
+    if counted:
         bare = [BARE_NUMBER.sub("", cell) if re.match(r"\S+ \D+$", cell) else cell for cell in bare]
     first = next((column for column, cell in enumerate(tidied) if cell), 0)
     numbered = bool(tidied) and (bare[first] != tidied[first] or tidied[first].isdigit())

@@ -85,7 +85,7 @@ def _find_heading(rows: list[Row], found: Guess) -> None:
 
 def _heading_score(row: Row, below: list[Row]) -> int:
     """0 if it is no heading, 1 if it may be one, 2 if it is one, and 3 if it also says where the names are."""
-    cells = {column: cell for column, cell in enumerate(row.cells) if cell}
+    cells = {column: cell for column, cell in enumerate(row.cells) if cell.strip("#№")}
     named = [heading for cell in cells.values() if (heading := name_heading(cell))]
     unlike = [column for column, cell in cells.items() if _is_word(cell) and _holds_values(below, column)]
     labels = [column for column, cell in cells.items() if is_label(cell) or has(cell, words.GROUP) or column in unlike]
@@ -174,7 +174,8 @@ def _named_columns(heading: Row, body: list[Row], wordy: list[int], found: Guess
     def best(part: Part) -> list[int]:
         def rank(column: int) -> tuple[bool, ...]:
             complete = all(row[column] for row in body)
-            return named[column].sure, complete and has(heading[column], words.PREFERRED), not named[column].weak
+            preferred = complete and has(heading[column], words.PREFERRED)
+            return named[column].sure, preferred, has(heading[column], words.CHILD), not named[column].weak
 
         columns = [column for column in named if named[column].part == part]
         return [column for column in columns if rank(column) == max(map(rank, columns))]
@@ -289,7 +290,7 @@ def _may_hide_a_child(row: Row, chosen: list[str]) -> bool:
     """As "Ada2" does, or a row whose name has slipped into another column."""
     if any(is_title(cell) or is_label(cell) for cell in row.filled[:1]):
         return False
-    return any(len(word) > 1 for cell in chosen or row.filled for word in words.words(cell))
+    return any(len(word) > 1 for cell in chosen or row.filled if "@" not in cell for word in words.words(cell))
 
 
 def _skip_title(at: int, row: Row, names: list[str], first: bool, found: Guess) -> None:
@@ -298,7 +299,9 @@ def _skip_title(at: int, row: Row, names: list[str], first: bool, found: Guess) 
     several = found.layout == "cells" and len(names) > 1 and not all(map(is_title, names)) and not first
     if not (row.numbered or several or (remark and not first)):
         found.skipped[at] = "a heading"
-    evident = (is_label(text.split()[0]) or first) and len(row.filled) == 1 and not has(text, words.ADULT)
+    like_a_name = len(text.split()) == 2 and text.istitle() and words.is_plain(text)  # "Ada List"
+    evident = (is_label(text.split()[0]) or (first and not like_a_name)) and not has(text, words.ADULT)
+    evident = evident and len(row.filled) == 1
     if at not in found.skipped or remark or not evident:
         found.doubt(f"Is {quoted(text)} a child?", at)
 
@@ -342,7 +345,7 @@ def _signs(at: int, rows: dict[int, Row], others: list[int], names: dict[int, li
         out_of_order = top and len(rest) > 2 and rest == sorted(rest) and names[at][0].casefold() > rest[0]
         odd = not any(shape(other) == shape(at) for other in others)
         return signs + apart * (top or bottom or odd or _heads_a_block(at, rows)) + out_of_order + odd
-    return signs + (bottom and not shape(at)[0] and len(others) > 2 and all(shape(other)[0] for other in others))
+    return signs or (bottom and not shape(at)[0] and len(others) > 2 and all(shape(other)[0] for other in others))
 
 
 def _heads_a_block(at: int, rows: dict[int, Row]) -> bool:

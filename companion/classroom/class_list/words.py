@@ -13,7 +13,7 @@ def _set(words: str) -> frozenset[str]:
 
 NAME = _set(
     "name names namen nom noms nome nomes nombre nombres naam navn namn nimi nume nama név isim фио піб "
-    "ονοματεπώνυμο الاسم اسم שם नाम 姓名 名字 名前 氏名 이름 성명 ชื่อ fullname displayname studentname lastfirst"
+    "ονοματεπώνυμο الاسم اسم שם नाम 姓名 学生姓名 名字 名前 氏名 이름 성명 ชื่อ fullname displayname studentname lastfirst"
 )
 # The part that is said first, which in China and Japan is the family's.
 FIRST = _set(
@@ -27,16 +27,16 @@ LAST = _set(
 )
 PREFIX = _set("tussenvoegsel tussenvoegsels voorvoegsel")
 PREFERRED = _set("preferred chosen known nick nickname rufname roepnaam")
-SAYS_FIRST = _set("first given fore christian") | PREFERRED
-SAYS_LAST = _set("last family sur famille familie")
+SAYS_FIRST = _set("first given fore christian פרטי") | PREFERRED
+SAYS_LAST = _set("last family sur famille familie משפחה")
 CHILD = _set(
-    "student students pupil pupils child children kid kids learner learners player players participant participants "
+    "stu student students pupil pupils child children kid kids learner learners player players participant participants "
     "member members scholar attendee person who élève élèves eleve elev elever alumno alumna alumnos alumnas alumne "
     "estudiante estudiantes aluno aluna alunos alunno alunni studente schüler schülerin schülerinnen kind kinder "
-    "leerling leerlingen oppilas uczeń žák öğrenci tanuló siswa ученик учень 学生 生徒 児童 학생"
+    "leerling leerlingen oppilas uczeń žák öğrenci tanuló siswa ученик учень الطالب 学生 生徒 児童 학생"
 )
 FILLER = _set(
-    "s of the and as by or in no full legal official display complete required de del du des der la l y e et und "
+    "s of the and as by or in no full legal official display complete required de del do du des der la l y e et und "
     "en och og i a completo complet completa usage primer segundo paterno materno và"
 )
 ADULT = _set(
@@ -44,7 +44,7 @@ ADULT = _set(
     "mr mrs ms miss mx dr mme mlle herr frau señor señora sra lehrer lehrerin enseignant profesor profesora"
 )
 GROUP = _set(
-    "boys girls group groups table tables team teams partner partners pair class classe klasse clase klas "
+    "boys girls group groups table tables team teams partner partners buddy pair class classe klasse clase klas "
     "klass turma curso grupo groupe gruppe groep year grade room form period класс garçons filles jungen mädchen"
 )
 # Words of titles and totals, which are hardly ever in a child's name.
@@ -146,4 +146,5 @@ def is_plain(name: str) -> bool:
     """Letters and the marks that names are spelled with, and at most five words. "Ada (2)" is plain too."""
     name = re.sub(r" \(\d+\)$", "", name)
     spelled = all(unicodedata.category(c)[0] in "LM" or c in " '’‘ʻ-‐.,\"“”·・\u200c\u200d" for c in name)
-    return spelled and len(name.split()) <= 5 and not re.search(r" [-‐] |[a-z]\.[a-z]{2}|\wÃ", name)
+    odd = re.search(r" ([-‐]|and) |[a-z]\.[a-z]{2}|\wÃ|^[-'\"“.,]|[-,]$", name)  # Ã is UTF-8 that was misread
+    return spelled and not odd and len(name.split()) <= 5
