@@ -138,7 +138,7 @@ def test_a_doubtful_throw_is_accepted_mended_or_dropped(board):
     board["#dialog .faces"].get_by_role("button", name="1").click()
     board.until_state(scores=[15, 12])
 
-    board.doubt((2, 3))
+    board.doubt((2, 3, 4), unsure=())
     expect(board["#working .note"]).to_have_text("To change them, tap a die or type them all.")
     board.page.keyboard.press("Escape")
     board.until_state(doubt=None, scores=[15, 12])

@@ -163,7 +163,12 @@ def test_nothing_drawn_or_spoken_depends_on_a_hidden_result(new_page, table, url
     pages, lesson, chance, compared = [new_page(), new_page()], Lesson(table), random.Random(1), 0
     won = lesson.start("knock-out", 66, players=("Cy", "Di", "Ed"), target=10)
     told = ("serial", "shown", "question", "waiting", "pawns", "current", "may_have_held")
-    worked_out = {"wanted": 0, "also": [5], "forward": None, "progress": {"message": "Throw 9 dice", "landed": [1], "lying": [2]}}
+    worked_out = {
+        "wanted": 0,
+        "also": [5],
+        "forward": None,
+        "progress": {"message": "Throw 9 dice", "landed": [1], "lying": [2]},
+    }
     for page in pages:
         page.add_init_script(FED_BY_THE_TEST)
         page.goto(url)

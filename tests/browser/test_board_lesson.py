@@ -16,10 +16,10 @@ def test_skip_rename_leave_last_round_finish_and_another_game(board):
     board.until_state(turn=2)
 
     lesson("Players", "Ada", "Rename")
-    board.page.get_by_label("Name").fill(" ")
+    board.page.get_by_label("Name", exact=True).fill(" ")
     board.page.keyboard.press("Enter")
     expect(board["dialog .error"]).to_contain_text("name")
-    board.page.get_by_label("Name").fill("<i>&amp;")
+    board.page.get_by_label("Name", exact=True).fill("<i>&amp;")
     board.page.keyboard.press("Enter")
     expect(board[".lane > .name"].first).to_have_text("<i>&amp;")
 
@@ -108,7 +108,7 @@ def test_a_latecomer_joins_and_a_child_who_is_skipped_twice_may_leave(board):
 def test_show_me_plays_the_example_by_itself_and_goes_back_to_the_game(board):
     board.start("knock-out", throws=[23])
     board.type("i")
-    expect(board["#dialog li"].first).to_contain_text("dice")
+    expect(board["#dialog li"].first).to_have_text("The knock-out number is 7.")
     board.choose("Show me")
     board.until(lambda state: (state["table"]["example"] or {}).get("step"))
     expect(board["#notices"]).to_have_text(f"Example{board.state['table']['example']['text']}")
