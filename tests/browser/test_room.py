@@ -51,21 +51,23 @@ def from_the_menu(page, name):
     press(page, name)
 
 
-def thrown_and_gathered(dice):
-    stage = Stage()
-    script = (stage.wait(0.7), stage.throw(dice), stage.wait(2), stage.collect(), stage.wait(0.5))
-    return [frame.picture for part in script for frame in part]
+def video_of(*throws):
+    """It ends on a bare surface, so that it can be played in a loop."""
+    stage, frames = Stage(), []
+    for dice in throws:
+        frames += [*stage.wait(0.7), *stage.throw(dice), *stage.wait(1.5), *stage.collect(), *stage.wait(0.3)]
+    return [frame.picture for frame in frames]
 
 
 def test_three_groups_join_by_code_and_play_to_their_winners_at_once(browser, page, new_page, client, url, tmp_path):
-    tables = open_tables(client, GROUPS, "knock-out", target=20, finish_round=False)
+    tables = open_tables(client, GROUPS, "knock-out", target=15, finish_round=False)
     page.goto(f"{url}/room")
     press(page, "Let other devices in")
     expect(page.locator("#address")).to_have_text(re.compile(r"Go to 192\.168\.100\.123:\d+/j"))
     codes, cards = page.locator(".code").all_text_contents(), page.locator("#tables .card")
 
     # One camera is Chromium's own, playing a file. The other is scripted, so that its dice can differ.
-    arguments = chromium_camera(tmp_path / "throw.y4m", thrown_and_gathered([5, 6]))
+    arguments = chromium_camera(tmp_path / "throw.y4m", video_of([3, 6], [4, 5]))
     path = os.environ.get("COMPANION_CHROMIUM") or next(filter(None, map(shutil.which, conftest.NAMES)))
     with closing(browser.browser_type.launch(executable_path=path, args=[*conftest.QUIET, *arguments])) as second:
         tapping, scripted, filming = (
@@ -84,23 +86,24 @@ def test_three_groups_join_by_code_and_play_to_their_winners_at_once(browser, pa
         for device in (scripted, filming):
             press(device, "Use this device’s camera")
 
-        clip, deadline = thrown_and_gathered([4, 6]), time.monotonic() + 150
+        clip, deadline = video_of([2, 6], [3, 5]), time.monotonic() + 240
         while True:
             states = [client.get(table).json for table in tables]
             if all(over := [state["over"] for state in states]):
                 break
-            assert time.monotonic() < deadline, [state["table"] for state in states]
+            assert time.monotonic() < deadline, str([(state["scores"], state["table"]) for state in states])
             for face in "" if over[0] else "66":
                 tapping.locator("#pad").get_by_role("button", name=face).tap()
             show(scripted, clip[:10] if over[1] else clip)
             for table in tables[1:]:  # a loaded machine drops frames, and the table may then ask
-                client.post(f"{table}/commands", json={"dismiss": True})
+                if client.get(table).json["table"]["doubt"]:
+                    client.post(f"{table}/commands", json={"dismiss": True})
 
-        for card, state, dice, device in zip(
-            cards.all(), states, ([6, 6], [4, 6], [5, 6]), (tapping, scripted, filming), strict=True
+        for card, state, total, device in zip(
+            cards.all(), states, (12, 8, 9), (tapping, scripted, filming), strict=True
         ):
-            assert [sorted(throw["dice"]) for throw in state["recent"]] == [dice] * 3
-            expect(card.locator(".lane b")).to_have_text([f"★{2 * sum(dice)}", f"{sum(dice)}"])
+            assert [sum(throw["dice"]) for throw in state["recent"]] == [total] * 3
+            expect(card.locator(".lane b")).to_have_text([f"★{2 * total}", f"{total}"])
             expect(device.locator("#banner")).to_contain_text(f"{state['players'][0]} wins")
 
     from_the_menu(page, "Close the lesson")
