@@ -94,7 +94,7 @@ def _children(grid: Grid, ticked: Guess, found: ClassList) -> list[tuple[int, st
     children = []
     for at, row in enumerate(grid.rows):
         stray = {c for c in wordy if not could_be_name(row[c])} if len(ticked.columns) > 1 else set()
-        if at not in ticked.skipped and any(re.match(r"[^\W\d]{3}.*[^:：]$", row[c]) for c in stray):
+        if at not in ticked.skipped and any(re.search(r"[^\W\d]{3}[^:：]*$", row[c][:MAX_NAME]) for c in stray):
             ticked.doubt(f"Is every name in {quoted(row.text)} found?", at)
         names = [joiner.join(row[c] for c in group if row[c] and c not in stray) for group in groups]
         if at in ticked.skipped or not any(names):

@@ -140,7 +140,7 @@ def _row(cells: list[str], counted: bool, after_gap: bool) -> Row:
     if counted:
         bare = [BARE_NUMBER.sub("", cell) if re.match(r"\S+ \D+$", cell) else cell for cell in bare]
     first = next((column for column, cell in enumerate(tidied) if cell), 0)
-    numbered = bool(tidied) and (bare[first] != tidied[first] or tidied[first].isdigit())
+    numbered = bool(tidied) and (bare[first] != tidied[first] or bool(re.fullmatch(r"\d[\d.,]*", tidied[first])))
     cells = [re.sub(r" ?<[^<>@]+@[^<>@]+>$", "", cell).strip() or cell for cell in bare]  # an e-mail's To line
     while cells and not cells[-1]:
         cells.pop()

@@ -11,9 +11,11 @@ from statistics import mean
 from companion.classroom.class_list import words
 from companion.classroom.class_list.grid import Grid, Row
 from companion.classroom.class_list.words import Part, could_be_name, has, is_label, is_title, name_heading
+from companion.games.names import MAX_CLASS
 from companion.games.words import quoted
 
 MOST_TITLES = 12  # rows above the heading
+MOST_COMPARED = 40  # rows that each row is compared with
 
 
 @dataclass
@@ -55,6 +57,8 @@ def _one_line(row: Row, found: Guess) -> None:
         found.doubt("Is each entry a child?")
     elif len(names) == 1 and (len(names[0].split()) > 2 or is_label(names[0])):
         found.doubt(f"Is {quoted(names[0])} one child? Put a comma between names.", 0)
+    elif most([is_label(name) for name in names]):
+        found.doubt("Is this only a heading?")
     elif any(map(is_title, names)) and not all(map(is_title, names)):
         found.doubt(f"Is {quoted(next(filter(is_title, names)))} a child?")
 
@@ -169,7 +173,7 @@ def _alike(cells: list[str], columns: list[int]) -> bool:
 def _named_columns(heading: Row, body: list[Row], wordy: list[int], found: Guess) -> list[int]:
     """Those whose heading says that they hold the names, and whose cells agree."""
     named = {column: said for column in wordy if (said := name_heading(heading[column]))}
-    named = {column: said for column, said in named.items() if not _holds_logins(body, column, list(named))}
+    named = {column: said for column, said in named.items() if not _holds_logins(body, column, list(named)[:8])}
 
     def best(part: Part) -> list[int]:
         def rank(column: int) -> tuple[bool, ...]:
@@ -177,8 +181,8 @@ def _named_columns(heading: Row, body: list[Row], wordy: list[int], found: Guess
             preferred = complete and has(heading[column], words.PREFERRED)
             return named[column].sure, preferred, has(heading[column], words.CHILD), not named[column].weak
 
-        columns = [column for column in named if named[column].part == part]
-        return [column for column in columns if rank(column) == max(map(rank, columns))]
+        ranks = {column: rank(column) for column in named if named[column].part == part}
+        return [column for column in ranks if ranks[column] == max(ranks.values())]
 
     first, whole, prefix, last = map(best, Part)
     found.layout = "rows"
@@ -266,6 +270,8 @@ def _skip_other_rows(grid: Grid, body: dict[int, Row], found: Guess) -> None:
     """Titles, totals, repeated headings and adults."""
     texts = {at: [row[column] for column in found.columns if row[column]] for at, row in body.items()}
     teams = most([any(map(is_title, cells)) for cells in texts.values()])  # "Class 4A" plays "Class 4B"
+    if teams:
+        found.doubt("Are these the players?")
     staff_list = most([_is_adult(row, found) for row in body.values()])
     headings = [grid.rows[at].cells for at in found.skipped]
     for at, row in body.items():
@@ -312,9 +318,11 @@ def _is_adult(row: Row, found: Guess) -> bool:
 
 def _check_children(rows: dict[int, Row], found: Guess) -> None:
     """Looks for a row that is unlike the others. One sign raises a doubt, and two leave it out."""
+    if len(rows) > 2 * MAX_CLASS:  # it will be refused
+        return
     names = {at: [row[column] for column in found.columns if row[column]] for at, row in rows.items()}
     for at, row in rows.items():
-        others = [other for other in rows if other != at][:40]
+        others = [other for other in rows if other != at][:MOST_COMPARED]
         signs = _signs(at, rows, others, names, found) if len(others) > 1 else 0
         if signs > 1:
             found.skipped[at] = "a heading"
@@ -338,13 +346,16 @@ def _signs(at: int, rows: dict[int, Row], others: list[int], names: dict[int, li
     half = found.layout == "rows" and len(names[at]) == 1 and usual([len(names[other]) > 1 for other in others])
     label = all(map(is_label, names[at])) and not usual([all(map(is_label, names[other])) for other in others])
     signs = sum((bare or half, unnumbered, label))
-    spaced = usual([rows[other].after_gap for other in others if other != min(rows)])
-    apart = not spaced and (row.after_gap or (top and rows[others[0]].after_gap))
+    spaced = usual([rows[other].after_gap for other in others[1:]])
+    record = found.heading is not None and len(row.filled) > 1
+    apart = not spaced and not record and (row.after_gap or (top and rows[others[0]].after_gap))
     if (top and found.heading is None) or (apart and at - 1 not in found.skipped):
         rest = [names[other][0].casefold() for other in others]
         out_of_order = top and len(rest) > 2 and rest == sorted(rest) and names[at][0].casefold() > rest[0]
         odd = not any(shape(other) == shape(at) for other in others)
-        return signs + apart * (top or bottom or odd or _heads_a_block(at, rows)) + out_of_order + odd
+        # A few names may be in order by chance, and a child may be called Mary Jane.
+        looks = odd + out_of_order if len(rest) > 4 or not shape(at)[0] else odd or out_of_order
+        return signs + looks + apart * (top or bottom or odd or _heads_a_block(at, rows))
     return signs or (bottom and not shape(at)[0] and len(others) > 2 and all(shape(other)[0] for other in others))
 
 

@@ -12,8 +12,8 @@ def _set(words: str) -> frozenset[str]:
 
 
 NAME = _set(
-    "name names namen nom noms nome nomes nombre nombres naam navn namn nimi nume nama név isim фио піб "
-    "ονοματεπώνυμο الاسم اسم שם नाम 姓名 学生姓名 名字 名前 氏名 이름 성명 ชื่อ fullname displayname studentname lastfirst"
+    "name names namen nom noms nome nomes nombre nombres naam navn namn nimi nume nama név isim фио піб ονοματεπώνυμο "
+    "الاسم اسم שם नाम 姓名 学生姓名 名字 名前 氏名 이름 성명 ชื่อ fullname displayname studentname lastfirst"
 )
 # The part that is said first, which in China and Japan is the family's.
 FIRST = _set(
@@ -22,36 +22,36 @@ FIRST = _set(
 )
 LAST = _set(
     "lastname lname familyname surname surnames nachname familienname achternaam apellido apellidos cognom cognoms "
-    "cognome sobrenome apelido efternamn etternavn efternavn sukunimi nazwisko příjmení priezvisko vezetéknév "
-    "prezime soyadı soyad фамилия прізвище επώνυμο 名 tên"
+    "cognome sobrenome apelido efternamn etternavn efternavn sukunimi nazwisko příjmení priezvisko vezetéknév prezime "
+    "soyadı soyad фамилия прізвище επώνυμο 名 tên"
 )
 PREFIX = _set("tussenvoegsel tussenvoegsels voorvoegsel")
 PREFERRED = _set("preferred chosen known nick nickname rufname roepnaam")
 SAYS_FIRST = _set("first given fore christian פרטי") | PREFERRED
 SAYS_LAST = _set("last family sur famille familie משפחה")
 CHILD = _set(
-    "stu student students pupil pupils child children kid kids learner learners player players participant participants "
-    "member members scholar attendee person who élève élèves eleve elev elever alumno alumna alumnos alumnas alumne "
-    "estudiante estudiantes aluno aluna alunos alunno alunni studente schüler schülerin schülerinnen kind kinder "
-    "leerling leerlingen oppilas uczeń žák öğrenci tanuló siswa ученик учень الطالب 学生 生徒 児童 학생"
+    "stu student students pupil pupils child children kid kids learner learners player players participant "
+    "participants member members scholar attendee person who élève élèves eleve elev elever alumno alumna alumnos "
+    "alumnas alumne estudiante estudiantes aluno aluna alunos alunno alunni studente schüler schülerin schülerinnen "
+    "kind kinder leerling leerlingen oppilas uczeń žák öğrenci tanuló siswa ученик учень الطالب 学生 生徒 児童 학생"
 )
 FILLER = _set(
     "s of the and as by or in no full legal official display complete required de del do du des der la l y e et und "
     "en och og i a completo complet completa usage primer segundo paterno materno và"
 )
 ADULT = _set(
-    "teacher teachers staff tutor instructor aide assistant administrator parent guardian mother father carer "
-    "mr mrs ms miss mx dr mme mlle herr frau señor señora sra lehrer lehrerin enseignant profesor profesora"
+    "teacher teachers staff tutor instructor aide assistant administrator parent guardian mother father carer mr mrs "
+    "ms miss mx dr mme mlle herr frau señor señora sra lehrer lehrerin enseignant profesor profesora"
 )
 GROUP = _set(
-    "boys girls group groups table tables team teams partner partners buddy pair class classe klasse clase klas "
-    "klass turma curso grupo groupe gruppe groep year grade room form period класс garçons filles jungen mädchen"
+    "boys girls group groups table tables team teams partner partners buddy pair class classe klasse clase klas klass "
+    "turma curso grupo groupe gruppe groep year grade room form period класс garçons filles jungen mädchen"
 )
 # Words of titles and totals, which are hardly ever in a child's name.
 TITLE = GROUP | _set(
-    "school primary elementary academy infant infants college école schule grundschule escuela colegio list "
-    "liste lista klassenliste register roster report attendance term semester maths math mathematics homeroom "
-    "reception kindergarten total totals average printed generated exported updated created confidential"
+    "school primary elementary academy infant infants college école schule grundschule escuela colegio list liste "
+    "lista klassenliste register roster report attendance term semester maths math mathematics homeroom reception "
+    "kindergarten total totals average printed generated exported updated created confidential"
 )
 TOTAL = _set("count mean median sum summe gesamt date points possible absent present set row")  # when they stand alone
 # Headings of columns that hold no child's name. Several are surnames too, so they count only in a row of headings.
@@ -68,6 +68,7 @@ GONE = _set("absent away left inactive withdrawn dropped transferred suspended")
 HEADING_WORDS = NAME | FIRST | LAST | PREFIX | SAYS_FIRST | SAYS_LAST | CHILD | FILLER
 NOT_IN_NAMES = (TITLE | ADULT | NAME) - GIVEN_NAMES
 KNOWN = HEADING_WORDS | ADULT | TITLE | TOTAL | OTHER
+LABEL = KNOWN - GIVEN_NAMES
 # Numbers, dates and codes; marks (but not emoji); addresses; spreadsheet errors; a label such as "Girls:".
 DATA = re.compile(
     r"(?:[\d_]|[^\w\U0001f000-\U0001faff])*|\S*(?:\d[^\s)]*|@\S+)|\d{1,2} ?[^\W\d_]|\d{1,2}[ -]\w{3,9}[ -]\d{2,4}"
@@ -124,13 +125,13 @@ def name_heading(cell: str) -> Heading | None:
 def is_label(cell: str) -> bool:
     """Whether it has only words that headings and titles are made of, as "Year 4B" and "Date of birth" have."""
     said = {word for word in words(cell) if len(word) > 1 or not word.isascii()} - {"st", "nd", "rd", "th"}
-    return bool(said - FILLER - GIVEN_NAMES or said == {"no"}) and said <= KNOWN
+    return bool(said - FILLER or said == {"no"}) and said <= LABEL
 
 
 def is_title(cell: str) -> bool:
     """Whether it has a word that a child's name would not have, as "Oak School" and "Mrs Okoye" have."""
     marked = re.search(r"[:：]|^#|\b(19|20)\d\d\b|\d of \d", cell)
-    return bool(marked) or has(cell, NOT_IN_NAMES) or (has(cell, TOTAL) and is_label(cell))
+    return bool(marked) or has(cell, NOT_IN_NAMES) or ((has(cell, TOTAL) or cell[:1].isdigit()) and is_label(cell))
 
 
 def has(cell: str, among: frozenset[str]) -> bool:
