@@ -64,7 +64,9 @@ def double_click() -> tuple[subprocess.Popen[bytes], str]:
     """The launcher's process, and the address that Windows was asked to open."""
     OPENED.write_text("")
     quiet = subprocess.DEVNULL
-    process = subprocess.Popen(["wine", FOLDER / "Dice Companion.exe"], cwd="/", stdout=quiet, stderr=quiet)
+    # Like Explorer, `start` passes on no standard streams.
+    command = ["wine", "start", "/wait", "/unix", str(FOLDER / "Dice Companion.exe")]
+    process = subprocess.Popen(command, cwd="/", stdout=quiet, stderr=quiet)
     return process, until(lambda: OPENED.read_text().strip())
 
 
@@ -155,6 +157,7 @@ def damaged_copy() -> None:
 
 
 assert Path("dist/Dice-Companion-Windows.zip").stat().st_size < MAX_ZIP_BYTES
+assert all((FOLDER / f"program/{name}.dll").exists() for name in ("msvcp140", "msvcp140_1"))  # Wine has its own
 note_what_is_opened()
 commands()
 next_lesson(first_lesson())
