@@ -1,5 +1,6 @@
 """Renders, trains, exports and evaluates. Run it again to resume."""
 
+import math
 import shutil
 from pathlib import Path
 
@@ -7,11 +8,11 @@ import click
 
 from companion.camera import demo
 from companion.shipped import shipped
-from models import doubt, evaluate
+from models import CHECKPOINT, evaluate, evaluate_rendered
 from models.sprites import write_demo_kits
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-STEPS = 24000
+STEPS = 32000
 
 
 def set_ups_in(folder: Path | None) -> list[Path]:
@@ -29,19 +30,30 @@ def main() -> None: ...
 @click.option("--photos", type=FOLDER, help="Labelled real photos to mix in, a folder for each set-up.")
 @click.option("--hold-out", multiple=True, help="A set-up to leave out of training and judge the result on.")
 @click.option("--start-from", type=FOLDER, help="Weights to train further, instead of starting from nothing.")
-@click.option("--steps", default=STEPS, show_default=True)
-@click.option("--threads", default=1, show_default=True)
+@click.option("--steps", default=STEPS, type=click.IntRange(1), show_default=True)
+@click.option("--minutes", default=math.inf, type=click.FloatRange(0, min_open=True), help="Finish within this time.")
+@click.option("--threads", default=1, type=click.IntRange(1), show_default=True)
 @click.option("--work", type=click.Path(path_type=Path), default=Path(__file__).with_name("work"))
 def train_command(
-    photos: Path | None, hold_out: tuple[str, ...], start_from: Path | None, steps: int, threads: int, work: Path
+    photos: Path | None,
+    hold_out: tuple[str, ...],
+    start_from: Path | None,
+    steps: int,
+    minutes: float,
+    threads: int,
+    work: Path,
 ) -> None:
     """Trains, and replaces the shipped weights if the new ones read more of the held-out photos right."""
+    if start_from and (work / CHECKPOINT).exists():
+        raise click.UsageError(
+            f"{work} holds a checkpoint. Leave out --start-from to resume from it, or give --work an empty folder."
+        )
     from models.train import train  # PyTorch is needed for this command alone
 
     set_ups = set_ups_in(photos)
     if unknown := set(hold_out) - {set_up.name for set_up in set_ups}:
         raise click.UsageError(f"--photos has no set-up called {', '.join(sorted(unknown))}.")
-    train(work, steps, [set_up for set_up in set_ups if set_up.name not in hold_out], threads, start_from)
+    train(work, steps, [set_up for set_up in set_ups if set_up.name not in hold_out], threads, start_from, minutes)
     held, weights = [set_up for set_up in set_ups if set_up.name in hold_out], shipped("models/weights")
     new, old = evaluate.read_all(work, held), evaluate.read_all(weights, held)
     if held:
@@ -66,12 +78,12 @@ def evaluate_command(photos: Path, only: tuple[str, ...], weights: Path) -> None
     click.echo("\n".join(evaluate.report(evaluate.read_all(weights, set_ups))))
 
 
-@main.command("doubt")
+@main.command("evaluate-rendered")
 @click.option("--scenes", default=2000, show_default=True)
 @click.option("--weights", type=FOLDER, default=shipped("models/weights"))
-def doubt_command(scenes: int, weights: Path) -> None:
-    """Prints the trade between questions and silent misreads, on rendered dice."""
-    click.echo("\n".join(doubt.trade(weights, scenes)))
+def evaluate_rendered_command(scenes: int, weights: Path) -> None:
+    """Prints the model card's tables for rendered scenes: each kind, and the trade between questions and misreads."""
+    click.echo("\n".join(evaluate_rendered.report(weights, scenes)))
 
 
 @main.command("sprites")

@@ -29,7 +29,11 @@ class Result:
     @property
     def misread(self) -> bool:
         """A wrong count stops a game, but this would be played."""
-        return not self.right and len(self.read) == len(self.values)
+        return not self.right and not self.miscounted
+
+    @property
+    def miscounted(self) -> bool:
+        return len(self.read) != len(self.values)
 
 
 def read_all(weights: Path, set_ups: list[Path]) -> list[Result]:
@@ -43,13 +47,15 @@ def read_all(weights: Path, set_ups: list[Path]) -> list[Result]:
 
 
 def _table(results: list[Result], heading: str, group: Callable[[Result], str]) -> Iterator[str]:
-    yield f"\n| {heading} | photos right | dice right | unsure | sure but misread |\n|---|---|---|---|---|"
+    yield f"\n| {heading} | photos right | dice right | unsure | sure but misread | sure but miscounted |"
+    yield "|---" * 6 + "|"
     for name in sorted(set(map(group, results))):
         rows = [result for result in results if group(result) == name]
         found = sum((Counter(r.read) & Counter(r.values)).total() for r in rows)
         dice = sum(max(len(r.read), len(r.values)) for r in rows)
-        unsure, silent = sum(r.confidence < SURE for r in rows), sum(r.misread and r.confidence >= SURE for r in rows)
-        yield f"| {name} | {sum(r.right for r in rows)}/{len(rows)} | {found}/{dice} | {unsure} | {silent} |"
+        sure = [result for result in rows if result.confidence >= SURE]
+        doubt = f"{len(rows) - len(sure)} | {sum(r.misread for r in sure)} | {sum(r.miscounted for r in sure)}"
+        yield f"| {name} | {sum(r.right for r in rows)}/{len(rows)} | {found}/{dice} | {doubt} |"
 
 
 def report(results: list[Result]) -> Iterator[str]:

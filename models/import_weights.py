@@ -6,7 +6,7 @@ import onnx
 import torch
 from torch import Tensor, nn
 
-ROW_NORM = 1.2  # where Muon and its weight decay leave a filter, so that a step means what it meant before
+ROW_NORM = 1.2  # the usual norm of a filter trained by Muon: restoring it keeps the effective learning rate
 
 
 def import_weights(network: nn.Module, exported: Path, pictures: Tensor) -> None:
@@ -14,11 +14,11 @@ def import_weights(network: nn.Module, exported: Path, pictures: Tensor) -> None
     graph = onnx.load(exported).graph
     values = {tensor.name: torch.tensor(onnx.numpy_helper.to_array(tensor)) for tensor in graph.initializer}
     layers = ([values[name] for name in node.input[1:]] for node in graph.node if node.op_type in ("Conv", "Gemm"))
-    owed: list[Tensor] = []
+    folded: list[Tensor] = []  # the last convolution's scale and bias, for the batch norm after it
 
     def load(module: nn.Module, inputs: tuple[Tensor, ...]) -> None:
         if isinstance(module, nn.BatchNorm2d):
-            scale, bias = owed
+            scale, bias = folded
             module.running_mean.copy_(inputs[0].mean((0, 2, 3)))
             module.running_var.copy_(inputs[0].var((0, 2, 3)))
             module.weight.copy_(scale * (module.running_var + module.eps).sqrt())
@@ -26,8 +26,8 @@ def import_weights(network: nn.Module, exported: Path, pictures: Tensor) -> None
         elif isinstance(module, nn.Conv2d | nn.Linear):
             weight, bias = next(layers)
             if module.bias is None:
-                owed[:] = weight.flatten(1).norm(dim=1).clamp(min=1e-9) / ROW_NORM, bias
-                weight = weight / owed[0].view(-1, 1, 1, 1)
+                folded[:] = weight.flatten(1).norm(dim=1).clamp(min=1e-9) / ROW_NORM, bias
+                weight = weight / folded[0].view(-1, 1, 1, 1)
             else:
                 module.bias.copy_(bias)
             module.weight.copy_(weight)

@@ -1,6 +1,6 @@
 """Real labelled photos as training scenes.
 
-Publishers box the whole die, its top face or only its pips, so a part-trained reader measures where each top face
+Publishers box the whole die, its top face or only its pips, so a part-trained classifier measures where each top face
 is. The values are always the publishers'.
 """
 
@@ -34,18 +34,20 @@ def _top_face(networks: Networks, picture: np.ndarray, die: dict[str, Any], whol
     left, top, right, bottom = die["box"]
     span, middle = max(right - left, bottom - top), ((left + right) / 2, (top + bottom) / 2)
     edges = [0.55 * span, 0.8 * span] if whole else [0.8 * span, 1.3 * span, 2 * span, 45]
-    spots = np.array([(*middle, edge) for edge in edges])
+    candidates = np.array([(*middle, edge) for edge in edges])
     for _ in range(3):
-        columns = networks.classify([crop(picture, *spot) for spot in spots])
-        spots[:, :2] += columns[:, SHIFT] * spots[:, 2:]
-        spots[:, 2] *= np.exp(columns[:, SIZE])
+        columns = networks.classify([crop(picture, *candidate) for candidate in candidates])
+        candidates[:, :2] += columns[:, SHIFT] * candidates[:, 2:]
+        candidates[:, 2] *= np.exp(columns[:, SIZE])
     probabilities = np.exp(columns[:, FACES])
     probabilities /= probabilities.sum(axis=1, keepdims=True)
-    inside = (np.abs(spots[:, :2] - middle) < 0.35 * np.maximum(span, spots[:, 2:])).all(axis=1)
-    fits = inside & ((spots[:, 2] > 0.45 * span) & (spots[:, 2] < 1.1 * span) if whole else spots[:, 2] > 0.6 * span)
+    inside = (np.abs(candidates[:, :2] - middle) < 0.35 * np.maximum(span, candidates[:, 2:])).all(axis=1)
+    fits = inside & (
+        (candidates[:, 2] > 0.45 * span) & (candidates[:, 2] < 1.1 * span) if whole else candidates[:, 2] > 0.6 * span
+    )
     merit = fits * (probabilities[:, die["value"]] + 0.3 * (1 - probabilities[:, 0]))
     if merit.max() > 0.15:
-        return [*spots[merit.argmax()].tolist(), die["value"]]
+        return [*candidates[merit.argmax()].tolist(), die["value"]]
     return [*middle, 0.72 * span, die["value"]] if whole else None
 
 

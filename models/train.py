@@ -1,8 +1,9 @@
-"""Trains both networks together, so that the finder's false finds become the reader's examples at once."""
+"""Trains both networks together, so that the finder's false finds become the classifier's examples at once."""
 
 import copy
 import itertools
 import json
+import math
 import time
 import warnings
 from collections.abc import Iterator
@@ -16,14 +17,16 @@ from torch.nn import functional
 
 from companion.vision.crops import CROP
 from companion.vision.networks import DOUBT, FACES, Networks, peaks
-from models import photos, targets
+from models import CHECKPOINT, photos, targets
 from models.import_weights import import_weights
 from models.networks import Classifier, Finder
 from models.render.labels import Scene
 from models.render.rng import Rng
 
-SCENES, MINED, ROUND = 14, 20, 250  # scenes and false finds in a step; steps between checkpoints
-MEASURE_AT = (1000, 5000)  # the steps at which the reader measures the real photos
+SCENES, MINED = 10, 12  # in a step: scenes, and the finder's false finds
+ROUND = 250  # steps between checkpoints
+FINE_TUNING_RATE = 0.15  # of the learning rate of a run from nothing
+MEASURE_AT = (1000, 5000)  # the steps at which the classifier measures the real photos
 Batch = tuple[list[Scene], np.ndarray, list[targets.Example]]
 
 
@@ -37,6 +40,7 @@ class Batches(torch.utils.data.IterableDataset):
         while True:
             scenes = list(itertools.islice(stream, SCENES))
             crops = [example for scene in scenes for example in targets.classifier_examples(rng, scene)]
+            crops = [targets.tightly_framed(rng, crop) if rng.chance(0.04) else crop for crop in crops]
             yield scenes, np.stack([targets.finder_maps(scene) for scene in scenes]), crops
 
 
@@ -93,7 +97,8 @@ def export(both: nn.ModuleDict, folder: Path) -> None:
 class Trainer:
     def __init__(self, work: Path) -> None:
         torch.manual_seed(0)
-        self.checkpoint, self.step = work / "checkpoint.pt", 0
+        self.checkpoint, self.step = work / CHECKPOINT, 0
+        self.minutes, self.fine_tuning = 0.0, False
         self.both = nn.ModuleDict({"finder": Finder(), "classifier": Classifier()}).to(
             memory_format=torch.channels_last
         )
@@ -107,7 +112,7 @@ class Trainer:
         self.optimisers = [Muon([named[name] for name in inner], {"lr": 0}), torch.optim.AdamW(rest, weight_decay=0)]
         self.parts = [self.both, self.average, *self.optimisers]
         if self.checkpoint.exists():
-            self.step, states = torch.load(self.checkpoint)
+            self.step, self.minutes, self.fine_tuning, states = torch.load(self.checkpoint)
             for part, state in zip(self.parts, states, strict=True):
                 part.load_state_dict(state)
         self.rng = Rng(self.step)
@@ -118,22 +123,26 @@ class Trainer:
         crops = [example[0] for batch in batches for example in batch[2]]
         for name, pictures in (("finder", scenes), ("classifier", crops)):
             import_weights(self.both[name], weights / f"{name}.onnx", _planes(pictures))
+        # The pip head is not exported. Starting at zero, it sends no random gradients into the trained layers.
+        nn.init.zeros_(self.both["classifier"].pip_head.weight)
         self.average.load_state_dict(self.both.state_dict())
+        self.fine_tuning = True
 
     def save(self) -> None:
-        torch.save((self.step, [part.state_dict() for part in self.parts]), self.checkpoint.with_suffix(".part"))
+        states = [part.state_dict() for part in self.parts]
+        torch.save((self.step, self.minutes, self.fine_tuning, states), self.checkpoint.with_suffix(".part"))
         self.checkpoint.with_suffix(".part").replace(self.checkpoint)
 
-    def learn(self, batch: Batch, steps: int, rate_scale: float) -> tuple[float, float, float]:
-        """One step. Gives the two losses and the share of clear crops read wrongly."""
+    def learn(self, batch: Batch, progress: float) -> tuple[float, float, float]:
+        """One step, at `progress` from 0 to 1. Gives the two losses and the share of clear crops read wrongly."""
         scenes, wanted_maps, crops = batch
         planes = _planes([scene.picture for scene in scenes])
         maps = self.both["finder"](planes)
         found = list(zip(scenes, np.ascontiguousarray(maps.detach().numpy()), strict=True))
-        spots = [(scene, spot) for scene, own in found for spot in peaks(own, 0.04)[:12] if 9 < spot.edge < 60]
-        spots.sort(key=lambda pair: -pair[1].strength)
-        crops = crops + list(itertools.islice(filter(None, itertools.starmap(targets.not_a_die, spots)), MINED))
-        crops += [example for scene, own in found for example in targets.overlooked(self.rng, scene, own)]
+        finds = [(scene, find) for scene, own in found for find in peaks(own, 0.04)[:12] if 9 < find.edge < 60]
+        finds.sort(key=lambda pair: -pair[1].strength)
+        crops = crops + list(itertools.islice(filter(None, itertools.starmap(targets.negative_example, finds)), MINED))
+        crops += [example for scene, own in found for example in targets.missed_dice(self.rng, scene, own)]
         crops += crops[: -len(crops) % 8]  # few batch sizes, so that the prepared convolutions are reused
         pictures, answers, pips = zip(*crops, strict=True)
         wanted = torch.from_numpy(np.stack(answers))
@@ -143,50 +152,63 @@ class Trainer:
         self.both.zero_grad()
         (finding + reading).backward()
         self.step += 1
-        pace = min(self.step / 60, 1, (steps - self.step) / (0.75 * steps) + 0.01)
+        rate_scale = min(self.step / 60, 1, (1 - progress) / 0.75 + 0.01)
+        rate_scale *= FINE_TUNING_RATE if self.fine_tuning else 1
         for optimiser, rate in zip(self.optimisers, (0.016, 0.003), strict=True):
-            optimiser.param_groups[0]["lr"] = rate * pace * rate_scale
+            optimiser.param_groups[0]["lr"] = rate * rate_scale
             optimiser.step()
         with torch.no_grad():
             for slow, fast in zip(self.average.parameters(), self.both.parameters(), strict=True):
                 slow.lerp_(fast, max(0.015, 8 / (8 + self.step)))
             # Averaged weights need batch statistics of their own, which are gathered before each export.
-            if min(-self.step % ROUND, steps - self.step) < 25:
+            if -self.step % ROUND < 25 or progress > 0.99:
                 self.average["finder"](planes)
                 self.average["classifier"](_planes(list(pictures)))
         wrong = (columns[:, FACES].argmax(1) != wanted[:, FACES].argmax(1))[wanted[:, DOUBT] == 0]
         return finding.item(), reading.item(), wrong.float().mean().item()
 
 
-def train(work: Path, steps: int, set_ups: list[Path], threads: int, start: Path | None = None) -> None:
-    """Trains up to `steps` from the checkpoint in `work`, or else the weights in `start`. Exports after each round."""
+def train(
+    work: Path, steps: int, set_ups: list[Path], threads: int, start: Path | None = None, minutes: float = math.inf
+) -> None:
+    """Trains from the weights in `start`, the checkpoint in `work` or nothing, and exports after each round.
+
+    The learning rate falls to nothing at `steps` or at `minutes`, whichever comes first.
+    """
     torch.set_num_threads(threads)
     torch.set_flush_denormal(True)
     cv2.setNumThreads(0)
     work.mkdir(parents=True, exist_ok=True)
     trainer, measurements, batches = Trainer(work), work / "measured.json", None
-    measure_at, rate_scale = ((0,), 0.4) if start else (MEASURE_AT, 1.0)
-    if start and not trainer.step:
+    if start:
         trainer.start_from(start)
         export(trainer.average, work)
-    while trainer.step < steps:
+    measure_at = (0,) if trainer.fine_tuning else MEASURE_AT
+
+    def progress() -> float:
+        return max(trainer.step / steps, trainer.minutes / minutes) if steps else 1
+
+    while progress() < 1:
         if set_ups and (trainer.step in measure_at or (trainer.step > measure_at[0] and not measurements.exists())):
             measurements.write_text(json.dumps(photos.measure(Networks(work), set_ups)), encoding="utf-8")
             batches = None
         if batches is None:
             measured = json.loads(measurements.read_text(encoding="utf-8")) if measurements.exists() else {}
             source = Batches(
-                trainer.step + bool(start) * 10**6, {s.name: measured[s.name] for s in set_ups if s.name in measured}
+                trainer.step + trainer.fine_tuning * 2 * 10**6,
+                {s.name: measured[s.name] for s in set_ups if s.name in measured},
             )
             batches = iter(
                 torch.utils.data.DataLoader(source, None, num_workers=1, collate_fn=tuple, prefetch_factor=8)
             )
-        began, count = time.monotonic(), min(ROUND, steps - trainer.step)
-        finding, reading, wrong = np.mean(
-            [trainer.learn(next(batches), steps, rate_scale) for _ in range(count)], axis=0
-        )
+        losses: list[tuple[float, float, float]] = []
+        while progress() < 1 and not (losses and trainer.step % ROUND == 0):
+            began = time.monotonic()
+            losses.append(trainer.learn(next(batches), progress()))
+            trainer.minutes += (time.monotonic() - began) / 60
         trainer.save()
         export(trainer.average, work)
-        left = (steps - trainer.step) * (time.monotonic() - began) / count / 60
-        losses = f"finder loss {finding:.3f}, reader loss {reading:.3f}, crops wrong {wrong:.1%}"
-        print(f"step {trainer.step}/{steps}: {losses}, {left:.0f} min left", flush=True)
+        finding, reading, wrong = np.mean(losses, axis=0)
+        figures = f"finder loss {finding:.3f}, classifier loss {reading:.3f}, crops wrong {wrong:.1%}"
+        left = trainer.minutes * max(1 / progress() - 1, 0)
+        print(f"step {trainer.step}/{steps}: {figures}, {left:.0f} min left", flush=True)

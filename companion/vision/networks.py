@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -69,10 +69,13 @@ class Networks:
     def find(self, picture: np.ndarray, least: float) -> list[Candidate]:
         """Top faces 10 to 44 pixels across."""
         height, width = picture.shape[:2]
-        padded = cv2.copyMakeBorder(picture, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
+        # A die that fills a small picture needs some surface round it, as it had in training.
+        rim = 8 if min(height, width) < 45 else 0
+        bottom, right = rim + -(height + 2 * rim) % 16, rim + -(width + 2 * rim) % 16
+        padded = cv2.copyMakeBorder(picture, rim, bottom, rim, right, cv2.BORDER_REPLICATE)
         planes = np.stack(cv2.split(padded), dtype=np.float32)
-        candidates = peaks(self._finder(planes[None])[0], least)
-        return [candidate for candidate in candidates if candidate.x < width and candidate.y < height]
+        found = [replace(c, x=c.x - rim, y=c.y - rim) for c in peaks(self._finder(planes[None])[0], least)]
+        return [c for c in found if -STRIDE < min(c.x, c.y) and c.x < width and c.y < height]
 
     def classify(self, crops: list[np.ndarray]) -> np.ndarray:
         """A row of the classifier's columns for each crop."""

@@ -116,7 +116,7 @@ class DiceReader:
                 Candidate(s.x * across, s.y * down, s.edge * across, s.strength)
                 for s in self._networks.find(level, least)
             ]
-        candidates = [candidate for candidate in candidates if candidate.edge < 0.85 * min(picture.shape[:2])]
+        candidates = [candidate for candidate in candidates if candidate.edge < 1.1 * min(picture.shape[:2])]
         kept: list[Candidate] = []
         for candidate in sorted(candidates, key=lambda candidate: -candidate.strength)[: 2 * MAX_CANDIDATES]:
             if not any(

@@ -1,1 +1,1 @@
-"""Random pictures of dice on tables, with the label about each die."""
+"""Random pictures of dice on surfaces, with the label of each die."""

@@ -20,24 +20,29 @@ def add_uneven_light(rng: Rng, picture: np.ndarray) -> np.ndarray:
     return picture
 
 
-def add_camera_faults(rng: Rng, picture: np.ndarray, edge: float) -> np.ndarray:
-    """The picture as a camera gives it, in bytes. Damage grows with `edge`, so that small dice stay readable."""
+def add_camera_faults(rng: Rng, picture: np.ndarray, edge: float, mild: bool = False) -> np.ndarray:
+    """The picture as a camera gives it, in bytes. The faults grow with `edge`, so that small dice stay readable."""
     height, width = picture.shape[:2]
-    room = min(edge, 40) / 30
+    room = min(edge, 40) / (60 if mild else 30)
     if rng.chance(0.55):
         picture = cv2.GaussianBlur(picture, (0, 0), 0.3 + room * rng.choice((0.5, 0.9, 1.5)) * rng.random())
     elif rng.chance(0.15):
         streak, reach = np.zeros((9, 9), np.float32), rng.numpy.integers(-1, 2, 2) * round(room * 1.3)
         cv2.line(streak, tuple(map(int, 4 - reach)), tuple(map(int, 4 + reach)), 1)
         picture = cv2.filter2D(picture, -1, streak / streak.sum())
-    exposure = rng.choices((rng.uniform(0.75, 1.2), rng.log_uniform(0.18, 0.7), rng.uniform(1.2, 1.9)), (7, 2, 1))[0]
+    exposure = rng.choices(
+        (rng.uniform(0.75, 1.2), rng.log_uniform(0.18, 0.7), rng.uniform(1.2, 1.9)), (12, 1, 0) if mild else (7, 2, 1)
+    )[0]
     cast = np.exp(rng.numpy.normal(0, rng.choice((0.02, 0.06, 0.16)), 3))
     saturation = 0 if rng.chance(0.04) else rng.uniform(0.55, 1.25)
     mixer = (np.eye(3) * saturation + (1 - saturation) / 3) * (cast if saturation else 1) * exposure * 255
     haze = rng.uniform(-12, 40) * rng.chance(0.4) * min(exposure, 1)
     picture = cv2.transform(picture, np.hstack([mixer, np.full((3, 1), haze)]))
     if rng.chance(0.6):
-        grain, size = rng.log_uniform(1, 13) * min(exposure, 1) ** 0.6 * min(room + 0.3, 1), rng.uniform(1, 2.2)
+        grain, size = (
+            rng.log_uniform(1, 5 if mild else 13) * min(exposure, 1) ** 0.6 * min(room + 0.3, 1),
+            rng.uniform(1, 2.2),
+        )
         noise = rng.numpy.standard_normal((int(height / size), int(width / size), 3), np.float32)
         picture = picture + cv2.resize(cv2.transform(noise, (np.eye(3) * 0.6 + 0.4) * grain), (width, height))
     if rng.chance(0.25):
@@ -46,6 +51,6 @@ def add_camera_faults(rng: Rng, picture: np.ndarray, edge: float) -> np.ndarray:
     curve = (np.linspace(0, 1, 256) ** rng.log_uniform(0.7, 1.4) * 255).astype(np.uint8)
     picture = cv2.LUT(cv2.convertScaleAbs(np.maximum(picture, 0)), curve)
     if rng.chance(0.45):
-        quality = rng.randint(30 if edge > 22 else 60, 95)
+        quality = rng.randint(30 if edge > 22 and not mild else 60, 95)
         picture = np.asarray(cv2.imdecode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 1))
     return picture

@@ -1,5 +1,6 @@
-"""Pipped dice of every style: plastic, casino, wooden, marbled, clear, foam, and those with a big red one."""
+"""Pipped dice of every style: plastic, casino, wooden, marbled, clear, unpainted, foam, and with a big red one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import cv2
@@ -56,6 +57,13 @@ def body_and_pips(rng: Rng) -> tuple[np.ndarray, np.ndarray]:
     if kind < 0.55:  # worn, or never painted
         body = rng.tint(rng.random(), (0.1, 0.9), (0.6, 1))
         return body, body * rng.uniform(0.45, 0.7)
+    if kind < 0.59:  # one bright colour on another
+        body = rng.tint(rng.choice((rng.gauss(0.15, 0.02), rng.random())), (0.5, 1), (0.8, 1))
+        return body, rng.red() if body[1] > 0.55 else rng.tint(0.15, (0.6, 1), (0.85, 1))
+    if kind < 0.62:
+        return rng.tint(rng.choice((0, rng.random())), (0.6, 1), (0.4, 0.75)), rng.black()
+    if kind < 0.66:
+        return rng.black(), rng.white()
     while True:
         body = rng.choice((rng.vivid, rng.vivid, rng.vivid, rng.colour, rng.black))()
         gold = rng.tint(0.12, (0.4, 0.9), (0.6, 1))
@@ -88,20 +96,76 @@ def blank(rng: Rng, body: np.ndarray, ink: np.ndarray) -> Solid:
         clearness=rng.uniform(0.3, 1) * rng.chance(0.3 if coloured else 0.02),
         back_pips=rng.uniform(0.1, 0.7),
         ring=rng.uniform(0.41, 0.47) * rng.chance(0.05),
+        polish=rng.random() * rng.chance(0.25),
+        pip_polish=rng.random() * rng.chance(0.4),
+        dome=rng.gauss(0, 0.2) * rng.chance(0.3),
     )
 
 
-def random_style(rng: Rng) -> DieStyle:
+def painted(rng: Rng) -> tuple[Solid, np.ndarray]:
+    """A blank die and the colour of its pips, as for the other materials."""
     body, paint = body_and_pips(rng)
     solid = blank(rng, body, rng.choice((paint, rng.red(), rng.colour())))
     solid.dent = rng.choice((0, 0.4, 0.9, 1.3)) * rng.uniform(0.5, 1)
     solid.hollow = rng.uniform(0.1, 0.4) * rng.chance(0.03)
+    solid.lip, solid.depth = rng.uniform(0.15, 0.6) * rng.chance(0.2), solid.dent * 0.5 * rng.chance(0.3)
+    return solid, paint
+
+
+def dark_translucent(rng: Rng) -> tuple[Solid, np.ndarray]:
+    paint = rng.white() * rng.uniform(0.7, 1)
+    solid = blank(rng, rng.tint(rng.random(), (0.3, 1), (0.12, 0.55)), paint)
+    solid.clearness, solid.dent = rng.uniform(0.4, 1), rng.random()
+    return solid, paint
+
+
+def glossy_dark(rng: Rng) -> tuple[Solid, np.ndarray]:
+    """Moulded plastic sinks round each pip, which catches a ring of glare."""
+    solid = blank(rng, rng.choice((rng.black(), rng.vivid() * 0.6)), rng.white())
+    solid.gloss, solid.polish, solid.dent = rng.uniform(0.5, 1.2), rng.uniform(0.4, 1), rng.random()
+    solid.lip, solid.dome = rng.log_uniform(0.3, 1.8), rng.gauss(0, 0.35)
+    return solid, rng.white()
+
+
+def unpainted(rng: Rng) -> tuple[Solid, np.ndarray]:
+    """Only their shading shows the pips."""
+    body = rng.choice((rng.white(), rng.white(), rng.tint(rng.random(), (0.1, 0.8), (0.6, 1))))
+    solid = blank(rng, body, body)
+    solid.dent, solid.depth, solid.lip = rng.uniform(0.6, 1.8), rng.uniform(0.05, 0.7), rng.uniform(0, 0.4)
+    solid.clearness = solid.marble = 0
+    return solid, body * rng.triangular(0.85, 1, 1)
+
+
+def foam(rng: Rng) -> tuple[Solid, np.ndarray]:
+    """Matt and rough, with pips that are cut out, plugged with another colour, or printed."""
+    body = rng.tint(rng.choice((0, 0.14, 0.33, 0.6, rng.random())), (0.5, 1), (0.6, 1))
+    paint = rng.choice((body * rng.uniform(0.3, 0.9), rng.black(), rng.white(), rng.vivid()))
+    solid = Solid(np.array([body, body, paint]), gloss=0, grain=rng.uniform(0.03, 0.25), dome=rng.uniform(0, 0.3))
+    solid.bevel, solid.ball = rng.log_uniform(0.02, 0.2), rng.uniform(0.68, 0.8) if rng.chance(0.3) else 9.0
+    solid.drilled, solid.depth = True, rng.choice((0.1, 0.5, 1, 2)) * rng.uniform(0.6, 1.2)
+    return solid, paint
+
+
+Material = Callable[[Rng], tuple[Solid, np.ndarray]]
+MATERIALS: dict[Material, int] = {painted: 84, dark_translucent: 6, glossy_dark: 4, unpainted: 2, foam: 4}
+
+
+def random_style(rng: Rng, materials: dict[Material, int] = MATERIALS) -> DieStyle:
+    material = rng.weighted(materials)
+    solid, paint = material(rng)
+    solid.kind = material.__name__
+    body, has_paint = solid.colours[0], material is not unpainted
     spread = rng.uniform(0.19, 0.26) if solid.ball < 0.74 or solid.bevel > 0.13 else rng.uniform(0.21, 0.31)
     radius = min(rng.triangular(0.05, 0.135, 0.095), spread * 0.5)
-    asian, rainbow = rng.chance(0.22 if body.min() > 0.55 else 0.04), rng.chance(0.04)
-    if asian and body.min() > 0.55 and rng.chance(0.6):
+    if not has_paint:
+        radius = max(radius, rng.uniform(0.08, 0.46 * spread))
+    asian, rainbow = (
+        rng.chance((0.22 if has_paint else 0.5) if body.min() > 0.55 else 0.04),
+        has_paint and rng.chance(0.04),
+    )
+    if asian and has_paint and body.min() > 0.55 and rng.chance(0.6):
         paint = rng.tint(0.62, (0.6, 1), (0.2, 0.7))
-    red = rng.red() if body[:2].max() > 0.5 else paint
+    red = rng.red() if has_paint and body[:2].max() > 0.5 else paint
     pips, wear = {}, rng.uniform(0.2, 0.6) * rng.chance(0.1)
     for value, layout in LAYOUTS.items():
         places, size, colour = np.array(layout, float) * spread, radius, paint
@@ -119,8 +183,8 @@ def random_style(rng: Rng) -> DieStyle:
             colour = rng.tint(rng.random(), (0.7, 1), (0.2, 0.7))
         pips[value] = np.hstack([places, np.tile([size, *colour], (value, 1))])
         pips[value][:, 3:] += (body - colour) * rng.numpy.uniform(0, wear, (value, 1))
-    prints = _logos(rng) if rng.chance(0.16) else {}
-    if rng.chance(0.06):
+    prints = _logos(rng) if material is painted and rng.chance(0.16) else {}
+    if material is painted and rng.chance(0.05):
         prints[1], solid.colours[2], pips[1][0, 2] = _emblem(rng), paint, rng.uniform(0.03, 0.07)
     return DieStyle(solid, pips, prints)
 

@@ -1,4 +1,4 @@
-"""A training picture, and the label about each die in it."""
+"""A training picture, and the label of each die in it."""
 
 import math
 from dataclasses import dataclass, field, replace
@@ -22,6 +22,7 @@ class DieLabel:
     visible: float = 1.0  # the share of the top face in view
     other_value: int = 0  # the other face that a cocked die could be said to show
     contrast: float = 255.0
+    kind: str = ""  # its material, if it is rendered
 
     @property
     def in_frame(self) -> float:
@@ -33,23 +34,33 @@ class DieLabel:
 class Scene:
     picture: np.ndarray
     dice: list[DieLabel]
-    lookalikes: list[tuple[np.ndarray, float]] = field(default_factory=list)  # the centre and size of each look-alike
+    # The centre, size and kind of each part of a look-alike that could pass for a die.
+    lookalikes: list[tuple[np.ndarray, float, str]] = field(default_factory=list)
 
 
 def contrast(picture: np.ndarray, face: np.ndarray, die: DieLabel) -> float:
-    """How many grey levels the pips stand out from the `face` points, after all the damage.
+    """How many grey levels the pips stand out from the `face` points, after the camera's faults.
 
     One to three dots are no die without an outline, so for those the face must also stand out from what is round it.
     """
-    places = (face, face if die.pips is None else die.pips, die.centre + RING * die.edge)
-    body, pips, ring = (picture[tuple(np.clip(at, 0, SIDE - 1).astype(int).T[::-1])].astype(int) for at in places)
+
+    def colours(points: np.ndarray) -> np.ndarray:
+        x, y = np.moveaxis(np.clip(points, 0, SIDE - 1).astype(int), -1, 0)
+        return picture[y, x].astype(int)
+
+    body = colours(face)
     colour = np.sort(body, axis=0)[len(body) // 2]
-    outline = np.sort(np.abs(ring - colour).mean(axis=1))[len(ring) // 2] * 1.3 if die.value <= 3 else 255
-    return float(min(np.sort(np.abs(pips - colour).mean(axis=1))[-die.value :].mean(), outline))
+    pips = np.abs(colours(face if die.pips is None else die.pips) - colour).mean(axis=1)
+    if die.pips is not None:  # a bare dimple is shaded on one side only
+        sides = np.abs(colours(die.pips[:, None] + RING[::2] * 0.06 * die.edge) - colour).mean(axis=2)
+        pips = np.maximum(pips, np.sort(sides)[:, -3:].mean(axis=1))
+    ring = np.abs(colours(die.centre + RING * die.edge) - colour).mean(axis=1)
+    outline = np.sort(ring)[len(ring) // 2] * 1.3 if die.value <= 3 else 255
+    return float(min(np.sort(pips)[-die.value :].mean(), outline))
 
 
 def warped(scene: Scene, matrix: np.ndarray, picture: np.ndarray) -> Scene:
-    """The scene's label carried through an affine map, onto the picture that the map gave."""
+    """The scene's labels carried through an affine map, onto the picture that the map gave."""
 
     def moved(points: np.ndarray) -> np.ndarray:
         return np.asarray(points @ matrix[:, :2].T + matrix[:, 2])
@@ -66,4 +77,4 @@ def warped(scene: Scene, matrix: np.ndarray, picture: np.ndarray) -> Scene:
         )
         for die in scene.dice
     ]
-    return Scene(picture, dice, [(moved(at), size * scale) for at, size in scene.lookalikes])
+    return Scene(picture, dice, [(moved(at), size * scale, kind) for at, size, kind in scene.lookalikes])

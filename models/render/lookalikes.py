@@ -1,6 +1,7 @@
-"""Solid things that lie among dice and must not be read: numeral dice, dominoes, chips, buttons, pawns and bricks."""
+"""Solid things that lie among dice and must not be read: numeral dice, dominoes, counters, pawns, reels and more."""
 
 import itertools
+from collections.abc import Callable
 
 import cv2
 import numpy as np
@@ -11,6 +12,9 @@ from models.render.rng import Rng
 from models.render.solids import CORNERS, PRINT_CELLS, Solid, frames
 
 GOLDEN = (1 + 5**0.5) / 2
+PRINT_THICKNESS = 0.006
+EIGHT = [*LAYOUTS[6], (0, -1), (0, 1)]
+DOMINO_HALVES = {0: [], **LAYOUTS, 7: [*LAYOUTS[6], (0, 0)], 8: EIGHT, 9: [*EIGHT, (0, 0)]}
 
 
 def _cycled(a: float, b: float) -> np.ndarray:
@@ -58,15 +62,73 @@ def _ornate(rng: Rng, face: np.ndarray) -> np.ndarray:
     return face
 
 
-def domino(rng: Rng) -> Solid:
-    body, paint = (rng.white(), rng.black()) if rng.chance(0.6) else (rng.black(), rng.white())
-    pips, radius = np.zeros((6, 12, 6)), rng.uniform(0.07, 0.1)
-    places = [(end + v * 0.27, u * 0.27) for end in (-0.5, 0.5) for u, v in LAYOUTS.get(rng.randint(0, 6), [])]
-    for k, place in enumerate(places):
-        pips[0, k] = (*place, radius, *paint)
-    prints = np.zeros((6, PRINT_CELLS, PRINT_CELLS), np.uint8)
-    prints[0, 4:-4, PRINT_CELLS // 2] = 255
-    return Solid(np.array([body, body, paint]), half=(1, 0.5, 0.16), pips=pips, prints=prints, dent=0.6)
+def domino(rng: Rng, colours: np.ndarray | None = None) -> Solid:
+    """Of a double-six or a double-nine set, with a bar between the halves and sometimes a metal pin in the bar."""
+    ivory, wood = rng.tint(rng.gauss(0.14, 0.02), (0.15, 0.5), (0.7, 1)), rng.tint(0.09, (0.3, 0.6), (0.5, 0.9))
+    light, dark = rng.choice((rng.white(), rng.white(), ivory, ivory, wood)), rng.choice((rng.black(), rng.vivid()))
+    body, paint = (light, rng.black()) if rng.chance(0.7) else (dark, rng.white())
+    if colours is not None:
+        body, paint = colours[:2]
+    spread, length = rng.uniform(0.22, 0.32), rng.uniform(0.92, 1.05)
+    radius, coloured = min(rng.uniform(0.065, 0.125), 0.46 * spread), rng.chance(0.2)
+    rows = []
+    for end in (-1, 1):
+        colour, middle = rng.vivid() if coloured else paint, end * length * rng.uniform(0.49, 0.53)
+        layout = DOMINO_HALVES[rng.randint(0, 9 if rng.chance(0.15) else 6)]
+        rows += [(middle + v * spread, u * spread, radius, *colour) for u, v in layout]
+    if rng.chance(0.25):
+        rows.append((0, 0, rng.uniform(0.03, 0.06), *rng.tint(0.12, (0.1, 0.7), (0.5, 0.9))))
+    pips, prints = np.zeros((6, 19, 6)), np.zeros((6, PRINT_CELLS, PRINT_CELLS), np.uint8)
+    pips[0, : len(rows)] = np.reshape(rows, (-1, 6))
+    inset, bar = rng.randint(2, 8), rng.choice((1, 2, 2, 2, 3))
+    prints[0, inset:-inset, (PRINT_CELLS - bar) // 2 :][:, :bar] = 255
+    ink = paint if rng.chance(0.93) else body * 0.5
+    solid = Solid(np.array([body, paint, ink]), half=(length, 0.5, rng.uniform(0.1, 0.24)), pips=pips, prints=prints)
+    solid.bevel, solid.dent, solid.gloss = rng.uniform(0.02, 0.1), rng.uniform(0.4, 1.5), rng.random()
+    solid.pip_polish, solid.polish = rng.uniform(0.4, 1) * rng.chance(0.8), rng.random() * rng.chance(0.4)
+    solid.lip, solid.kind = rng.uniform(0.1, 0.3) * rng.chance(0.3), "domino"
+    return solid
+
+
+def bead(rng: Rng) -> Solid:
+    """A marble, a glass counter, a sweet or a magnet: round and glossy, so that its highlights look like pips."""
+    body, radius = rng.choice((rng.black, rng.black, rng.vivid, rng.vivid, rng.colour))(), rng.uniform(0.35, 0.7)
+    thick = radius * rng.choice((1, rng.uniform(0.3, 0.8)))
+    solid = Solid(np.array([body, rng.colour(), body]), raymarch.DISC, (radius, radius, thick), thick * 0.99)
+    solid.gloss, solid.shine, solid.polish = rng.uniform(0.3, 1.3), rng.log_uniform(30, 400), rng.uniform(0.4, 1)
+    solid.dome = rng.uniform(0.3, 1.5) * (thick < radius) * rng.choice((1, 1, -1))
+    solid.marble, solid.waves = rng.random() * rng.chance(0.2), rng.numpy.normal(0, 6, (3, 4))
+    return solid
+
+
+def reel(rng: Rng) -> Solid:
+    """A reel of tape, a bobbin, a washer or a cap: rings round a hub, bare or in a case as correction tape is."""
+    solid, middle = disc(rng), (PRINT_CELLS // 2, PRINT_CELLS // 2)
+    radius, face = solid.half[0], np.zeros((PRINT_CELLS, PRINT_CELLS), np.uint8)
+    cv2.circle(face, middle, rng.randint(9, 20), 255, rng.randint(2, 9))
+    for start in range(0, 360, rng.choice((30, 60, 90, 120))) if rng.chance(0.5) else ():
+        cv2.ellipse(face, middle, (11, 11), 0, start, start + 15, rng.choice((0, 255)), -1)
+    solid.colours[2], solid.prints = rng.choice((rng.white, rng.colour))(), face[None]
+    solid.pips, solid.dent = np.zeros((6, 1, 6)), rng.uniform(-1.5, 1.5)
+    solid.pips[0, 0] = (0, 0, radius * rng.uniform(0.12, 0.55), *rng.colour())
+    solid.hollow, solid.pip_polish, solid.depth = rng.uniform(0.1, 0.6) * rng.chance(0.5), rng.random(), rng.random()
+    if rng.chance(0.35):
+        solid.shape, solid.half, solid.bevel = raymarch.BOX, (radius * rng.uniform(1.5, 2), radius, 0.25), 0.24
+        solid.prints = np.hstack([face, rng.choice((face, face * 0))])[None, :, ::2].copy()
+        solid.pips[0, 0, 0] = -solid.half[0] / 2
+    return solid
+
+
+def four_spot_circle(rng: Rng) -> Solid:
+    """A player's home, printed on a game board. It has no thickness and casts no shadow."""
+    radius, colours = rng.uniform(0.55, 0.85), [rng.choice((rng.white, rng.colour))(), rng.vivid()]
+    rng.shuffle(colours)
+    spread, pips = radius * rng.uniform(0.28, 0.44), np.zeros((6, 4, 6))
+    size = spread * rng.uniform(0.45, 0.85)
+    pips[0] = [(u * spread, v * spread, size, *colours[1]) for u, v in LAYOUTS[4]]
+    solid = Solid(np.array([colours[0]] * 3), raymarch.DISC, (radius, radius, PRINT_THICKNESS), 0.001, pips=pips)
+    solid.gloss, solid.ring, solid.hollow = 0, (radius - 0.03) * rng.chance(0.6), 0.6 * rng.chance(0.2)
+    return solid
 
 
 def disc(rng: Rng) -> Solid:
@@ -85,6 +147,7 @@ def disc(rng: Rng) -> Solid:
     thick = rng.choice((0.04, 0.08, 0.2))
     solid = Solid(np.array([body, body * 0.6, ink]), raymarch.DISC, (radius, radius, thick), thick * 0.8)
     solid.prints, solid.gloss = face[None], rng.random()
+    solid.polish, solid.dome = rng.random() * rng.chance(0.6), rng.gauss(0, 0.6) * rng.chance(0.5)
     solid.marble, solid.waves = rng.random() * rng.chance(0.4), rng.numpy.normal(0, 12, (3, 4))
     return solid
 
@@ -111,9 +174,10 @@ def brick(rng: Rng) -> Solid:
 
 
 def pawn(rng: Rng) -> Solid:
-    body, foot = rng.colour(), rng.uniform(0.35, 0.55)
-    half = (foot, foot, rng.uniform(0.5, 0.9))
-    return Solid(np.array([body] * 3), raymarch.PAWN, half, ball=foot * rng.uniform(0.5, 0.9), gloss=rng.random())
+    body, foot = rng.choice((rng.colour, rng.vivid, rng.black))(), rng.uniform(0.35, 0.6)
+    solid = Solid(np.array([body] * 3), raymarch.PAWN, (foot, foot, rng.uniform(0.5, 0.9)), gloss=1.2 * rng.random())
+    solid.ball, solid.shine, solid.polish = foot * rng.uniform(0.5, 0.95), rng.log_uniform(25, 300), rng.random()
+    return solid
 
 
 def block(rng: Rng) -> Solid:
@@ -126,4 +190,26 @@ def block(rng: Rng) -> Solid:
     return solid
 
 
-KINDS = (numeral_die,) * 5 + (domino, disc, disc, button, brick, pawn, block)
+KINDS: dict[Callable[[Rng], Solid], int] = {
+    numeral_die: 11,
+    disc: 4,
+    domino: 1,
+    button: 2,
+    brick: 1,
+    block: 2,
+    pawn: 2,
+    bead: 1,
+}
+ROUND_KINDS: dict[Callable[[Rng], Solid], int] = {bead: 4, pawn: 4, reel: 3, disc: 2, four_spot_circle: 2}
+
+
+def likely_mistakes(solid: Solid) -> np.ndarray:
+    """The parts that could pass for a die's top face: x, y, z and width, in the solid's own frame."""
+    length, width, top = solid.half
+    if solid.shape == raymarch.PAWN:
+        return np.array([(0, 0, top - solid.ball, 1.8 * solid.ball), (0, 0, 0, 1.7 * width)])
+    if solid.shape == raymarch.DISC:
+        return np.array([(0, 0, top / 2, 1.7 * width)])
+    ends = (width - length, length - width) if length > 1.4 * width else (0,)
+    pips = [(u, v, top, 2 * radius) for u, v, radius in solid.pips[0, :, :3] if radius]
+    return np.array([*((end, 0, top, 2 * width) for end in ends), *pips])

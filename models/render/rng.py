@@ -3,12 +3,15 @@
 import colorsys
 import math
 import random
+from collections.abc import Mapping
+from typing import TypeVar
 
 import cv2
 import numpy as np
 
 LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghkmnrstuvw0123456789"
 FONTS = (cv2.FONT_HERSHEY_SIMPLEX, cv2.FONT_HERSHEY_DUPLEX, cv2.FONT_HERSHEY_COMPLEX, cv2.FONT_HERSHEY_TRIPLEX)
+T = TypeVar("T")
 
 
 class Rng(random.Random):
@@ -18,6 +21,9 @@ class Rng(random.Random):
 
     def chance(self, share: float) -> bool:
         return self.random() < share
+
+    def weighted(self, weights: Mapping[T, float]) -> T:
+        return self.choices(list(weights), list(weights.values()))[0]
 
     def log_uniform(self, low: float, high: float) -> float:
         """Uniform in the logarithm, as sizes are."""

@@ -81,6 +81,36 @@ def grille(rng: Rng, side: int, edge: float) -> np.ndarray:
     return sheet
 
 
+def striped(rng: Rng, side: int, edge: float) -> np.ndarray:
+    """A cloth with stripes about as wide as a die, some of them dark."""
+    sheet, y = _filled(side, rng.black()), 0
+    colours = [rng.black(), rng.vivid() * 0.4, rng.colour(), rng.choice((rng.white, rng.colour))()]
+    while y < side:
+        sheet[y:] = _ink(rng.choice(colours))
+        y += int(edge * rng.log_uniform(0.2, 2.5))
+    return cv2.addWeighted(sheet, 0.9, speckled(rng, side, edge), 0.1, 0)
+
+
+def race_board(rng: Rng, side: int, edge: float) -> np.ndarray:
+    """A board like Ludo's: tracks of round or square cells, and homes of four spots in a circle."""
+    sheet, cell = plain(rng, side, edge), max(int(edge * rng.log_uniform(0.25, 0.6)), 5)
+    white, line, square = _ink(rng.white()), _ink(rng.black()), rng.chance(0.5)
+    for y in range(-rng.randrange(7 * cell), side, 7 * cell):
+        for x in range(-rng.randrange(cell), side, 7 * cell):
+            colour, middle = _ink(rng.vivid()), np.array([x, y]) + 2 * cell
+            paper, ink = (white, colour) if rng.chance(0.6) else (colour, white)
+            if square:
+                cv2.rectangle(sheet, (x, y), (x + 4 * cell, y + 4 * cell), ink, -1)
+            radius, spread = rng.uniform(1.4, 1.9) * cell, rng.uniform(0.3, 0.42)
+            spots = [(middle + np.multiply(at, radius * spread), radius * spread * 0.65, ink) for at in LAYOUTS[4]]
+            track = [np.add((x, y), (np.array(at) + 0.5) * cell) for k in range(7) for at in ((k, 5), (5, k))]
+            cells = [(at, cell * 0.45, rng.choice((white, white, colour))) for at in track]
+            for at, size, fill in [(middle, radius, paper), *spots, *cells]:
+                for paint, thickness in ((fill, -1), (line, 1))[: 1 + (cell > 8)]:
+                    cv2.circle(sheet, (int(at[0]), int(at[1])), round(size), paint, thickness, cv2.LINE_AA)
+    return sheet
+
+
 def page(rng: Rng, side: int, edge: float) -> np.ndarray:
     """A worksheet or a chart: lines of print on ruled or coloured bands."""
     sheet, pitch, ink = _filled(side, rng.white()), max(int(edge * rng.log_uniform(0.25, 0.9)), 9), rng.black()
@@ -219,13 +249,13 @@ SURFACES = (
     (plain,) * 6
     + (wood,) * 4
     + (speckled,) * 3
-    + (woven, woven, grille, page, ringed, ringed, dotted, board, board, poster)
+    + (woven, woven, grille, page, ringed, ringed, dotted, board, board, poster, striped, striped, race_board)
     + (pictured,) * 3
 )
 
 
 def random_surface(rng: Rng, side: int, edge: float) -> np.ndarray:
-    """A square of table from overhead, for dice `edge` pixels across."""
+    """A square of surface from overhead, for dice `edge` pixels across."""
     sheet = rng.choice(SURFACES)(rng, side, edge)
     if rng.chance(0.2):
         split = rng.randrange(side)

@@ -64,10 +64,10 @@ def test_a_stretched_scene_keeps_its_truth(scenes):
     assert np.mean(agreed) > 0.85
 
 
-def test_the_report_counts_only_a_sure_wrong_value_as_silent():
+def test_the_report_counts_sure_misreads_and_sure_miscounts_apart():
     answers = [([1, 2], 1), ([1, 3], 0.999), ([1, 3], 0.6), ([1], 1)]
     lines = list(report([Result("desk", "top", [1, 2], read, confidence) for read, confidence in answers]))
-    assert "| all | 1/4 | 5/8 | 1 | 1 |" in lines
+    assert "| all | 1/4 | 5/8 | 1 | 1 | 1 |" in lines
     assert "| 0.5 | 0 | 2 |" in lines
 
 

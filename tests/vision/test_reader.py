@@ -47,6 +47,14 @@ def test_a_die_a_third_of_the_picture_wide(reader):
     assert [die.value for die in reader.read(cv2.resize(photo(stage), (1500, 1500)))] == [5]
 
 
+@pytest.mark.parametrize("value", range(1, 7))
+def test_a_die_that_fills_the_picture(reader, value):
+    stage = stage_of(100, size=(300, 300))
+    stage.put([value], [(150, 150)])[0].pose = 0
+    close = cv2.resize(photo(stage)[80:220, 88:212], None, fx=5, fy=5)
+    assert [die.value for die in reader.read(close)] == [value]
+
+
 def test_touching_dice(reader):
     stage = stage_of()
     for piece in stage.put([6, 6, 4, 1], [(400 + 44 * k, 300) for k in range(4)]):

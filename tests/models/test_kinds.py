@@ -1,0 +1,54 @@
+"""The shipped weights on each kind of scene that is drawn apart, at seeds that training never uses."""
+
+import numpy as np
+import pytest
+
+from companion.shipped import shipped
+from companion.vision.reader import DiceReader
+from models import evaluate_rendered
+from models.render import layouts
+from models.render.rng import Rng
+from models.render.scene import random_scene
+
+
+def read_scenes(monkeypatch, layout):
+    monkeypatch.setattr(layouts, "LAYOUTS", {layout: 1})
+    reader = DiceReader()
+    for seed in range(20):
+        scene = random_scene(Rng(10**8 + seed))
+        yield scene, reader.read(scene.picture)
+
+
+def on(label, die):
+    return np.hypot(*(label.centre - (die.x, die.y))) < 0.6 * label.edge
+
+
+@pytest.mark.parametrize("layout", [layouts.glossy_pips, layouts.domino_game, layouts.round_things])
+def test_look_alikes_are_seldom_sure_dice(monkeypatch, layout):
+    scenes = list(read_scenes(monkeypatch, layout))
+    invented = [die for scene, read in scenes for die in read if not any(on(label, die) for label in scene.dice)]
+    assert sum(len(scene.lookalikes) for scene, _ in scenes) > 40
+    assert sum(die.sure for die in invented) <= 1
+
+
+@pytest.mark.parametrize("layout", [layouts.cluster, layouts.awkward_dice, layouts.dimples])
+def test_awkward_dice_are_read(monkeypatch, layout):
+    right = [
+        [die.value for die in read if on(label, die)] == [label.value]
+        for scene, read in read_scenes(monkeypatch, layout)
+        for label in scene.dice
+        if label.visible == 1 and label.contrast > 30 and not label.other_value
+    ]
+    assert len(right) > 20
+    assert np.mean(right) > 0.85
+
+
+def test_the_rendered_report_scores_each_kind():
+    rows = dict(
+        line.strip("| ").split(" | ")[:2]
+        for line in evaluate_rendered.report(shipped("models/weights"), 12)
+        if "/" in line
+    )
+    read, dice = map(int, rows["all"].split("/"))
+    assert 0.7 * dice < read <= dice
+    assert "painted" in rows
