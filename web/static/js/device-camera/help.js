@@ -18,7 +18,7 @@ export function offerSecurePage() {
     el("h2", "One step before the camera"),
     el("p", WARNING),
     el("img", { src: "/static/img/certificate-warning.svg", alt: PICTURE, width: 520, height: 230 }),
-    el("p.hint", "No way past the warning? Go back, and tap in the dice."),
+    el("p.hint", "Then press the camera button again. No way past the warning? Go back, and tap in the dice."),
     el(
       "footer",
       el("button", { type: "button", onclick: () => dialog.close() }, "Not now"),
