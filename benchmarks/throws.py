@@ -1,7 +1,7 @@
-"""Simulated throws through the real reader and throw logic, with hands, bumps and changes of light."""
+"""Simulated throws through the real reader and throw logic, with hands, cups, bumps and fiddling."""
 
 import itertools
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from importlib.resources import files
@@ -11,8 +11,11 @@ import click
 import cv2
 import numpy as np
 
+from benchmarks.children import Children
+from benchmarks.stories import STORIES, Thrown
 from companion.camera.demo.scenery import MARGIN, Scenery, felt
 from companion.camera.demo.stage import Frames, Piece, Stage
+from companion.throws.collector import UNREAD
 from companion.throws.detector import ThrowDetector
 from companion.throws.messages import Throw, Wanted
 from companion.vision.networks import Networks
@@ -23,7 +26,8 @@ from models.render.rng import Rng
 from models.render.scene import random_lighting
 from models.sprites import render_kit
 
-SIZE, THROWS_A_TABLE = (640, 480), 20
+Verdict = tuple[str, str]  # right, questions, wrong or lost, and what happened
+SIZE, THROWS_A_TABLE, STORIES_A_TABLE = (640, 480), 20, 4
 UNUSED_SEEDS = 10**9  # training seeds are step numbers
 UNUSED_PICTURES = ("moon.png", "page.png", "cell.png", "camera.png", "motorcycle_left.png", "retina.jpg")
 
@@ -47,13 +51,13 @@ def legible(make: DieStyle) -> bool:
     return bool(np.abs((shades - make.pips[6][0, 3:]) @ BRIGHTNESS).min() > 1 / 3)
 
 
-def random_stage(rng: Rng) -> Stage:
+def random_stage(rng: Rng) -> Children:
     makes = (random_style(rng) for _ in itertools.count())
     make = next(m for m in makes if legible(m))
     kit, edge = render_kit(rng, make, rng.uniform(0, 45), random_lighting(rng)), rng.uniform(22, 44)
     skin = rng.tint(rng.gauss(0.055, 0.012), (0.25, 0.55), (0.35, 0.95)).tolist()
     scenery = Scenery(random_table(rng, edge), kit, edge, skin, noise=rng.uniform(1, 5))
-    stage = Stage(rng.getrandbits(32), rng.choice((10, 15, 15, 30)), scenery)
+    stage = Children(rng.getrandbits(32), rng.choice((10, 15, 15, 30)), scenery)
     for place in stage.free_places(rng.choice((0, 0, 3))):
         scenery.add_chip(place.tolist(), (rng.vivid() * 255).tolist())
     return stage
@@ -76,67 +80,98 @@ def disturb(rng: Rng, stage: Stage, dice: list[Piece]) -> tuple[str, Frames]:
     )
 
 
-def play_table(seed: int, reader: DiceReader) -> Iterator[tuple[str, str]]:
-    """Gives a verdict and its story for each throw, and for anything reported between throws."""
-    rng = Rng(UNUSED_SEEDS + seed)
-    stage, wanted = random_stage(rng), Wanted(rng.choice((1, 2, 2, 3, 3, 3, 5, 6)))
-    detector = ThrowDetector(wanted, reader)
+class Game:
+    """One simulated table, watched by the real reader and throw logic."""
 
-    def watch(*scripts: Frames) -> list[Throw]:
-        return [throw for frame in itertools.chain(*scripts) if (throw := detector.see(frame.picture, frame.time))]
+    def __init__(self, seed: int, reader: DiceReader) -> None:
+        self.rng = Rng(UNUSED_SEEDS + seed)
+        self.stage, self.dice = random_stage(self.rng), self.rng.choice((1, 2, 2, 3, 3, 3, 5, 6))
+        self.detector = ThrowDetector(Wanted(self.dice), reader)
+        self.explained = False  # whether the board has shown a partial throw, or said that it can read nothing
 
-    def extras(throws: list[Throw], story: str) -> Iterator[tuple[str, str]]:
-        return (("doubled" if throw.sure else "questions", f"{story}: {throw}") for throw in throws)
+    def watch(self, *scripts: Frames) -> list[Throw]:
+        reports = []
+        for frame in itertools.chain(*scripts):
+            if throw := self.detector.see(frame.picture, frame.time):
+                reports.append(throw)
+            progress = self.detector.collector.progress
+            self.explained |= bool(progress.landed or progress.lying) or progress.message == UNREAD
+        return reports
 
-    spares = stage.put([rng.randint(1, 6) for _ in range(rng.choice((0, 0, 1, 2)))])
-    yield from extras(watch(stage.wait(0.5)), "start")
-    values: list[int] = []
-    for _ in range(THROWS_A_TABLE):
-        if not values or rng.chance(0.95):
-            values = [rng.randint(1, 6) for _ in range(wanted.dice)]
-        if rng.chance(0.1):
-            yield from extras(watch(stage.show_in_palm(values, rng.uniform(0.3, 1.3), shake=rng.chance(0.3))), "palm")
-        throws = watch(stage.throw(values, spin=0.5 * rng.chance(0.15)), stage.wait(rng.uniform(0.6, 1.2)))
-        hint = detector.collector.progress
-        dice, story = [die for die in stage.dice if die not in spares], "collect"
-        if rng.chance(0.4):
-            story, disturbance = disturb(rng, stage, dice)
-            throws += watch(disturbance, stage.wait(0.5))
-        throws += watch(stage.collect(dice), stage.wait(rng.choice((0, 0.3))))
-        if not throws and hint.landed:
-            yield "questions", f"{values}: {hint.message}"  # the board asks for the missing die
-        elif not throws:
-            yield "lost", f"{values}"
-        elif not throws[0].sure:
-            yield "questions", f"{values}: {throws[0]}"
-        else:
-            yield "right" if sorted(throws[0].values) == sorted(values) else "wrong", f"{values}: {throws[0]}"
-        yield from extras(throws[1:], f"{values}, {story}")
+    def judge(self, reports: list[Throw], thrown: Thrown, story: str) -> Iterator[Verdict]:
+        """A verdict for each throw, and for each report of something that was not thrown."""
+        waiting = [sorted(values) for values in thrown]
+        details = f"{story}: thrown {thrown}, reported {[(r.values, r.doubt) for r in reports]}"
+        for report in reports:
+            if report.sure and sorted(report.values) in waiting:
+                waiting.remove(sorted(report.values))
+                yield "right", details
+            else:
+                yield "wrong" if report.sure else "questions", details
+        for _ in waiting[sum(not report.sure for report in reports) :]:
+            yield "questions" if self.explained else "lost", details
+        self.explained = False
+
+    def ordinary_play(self) -> Iterator[Verdict]:
+        rng, stage = self.rng, self.stage
+        spares = stage.put(stage.values(rng.choice((0, 0, 1, 2))))
+        yield from self.judge(self.watch(stage.wait(0.5)), [], "start")
+        values: list[int] = []
+        for _ in range(THROWS_A_TABLE):
+            values, story = stage.values(self.dice) if not values or rng.chance(0.95) else values, "thrown"
+            if rng.chance(0.1):
+                palm = stage.show_in_palm(values, rng.uniform(0.3, 1.3), shake=rng.chance(0.3))
+                yield from self.judge(self.watch(palm), [], "palm")
+            if rng.chance(0.1) and self.dice > 1 and not spares:
+                story, throw = "cup", stage.cup(values)
+            else:
+                throw = stage.throw(values, spin=0.5 * rng.chance(0.15))
+            reports = self.watch(throw, stage.wait(rng.uniform(0.6, 1.2)))
+            dice = [die for die in stage.dice if die not in spares]
+            if rng.chance(0.4):
+                name, disturbance = disturb(rng, stage, dice)
+                story, reports = f"{story}, {name}", reports + self.watch(disturbance, stage.wait(0.5))
+            reports += self.watch(stage.collect(dice), stage.wait(rng.choice((0, 0.3))))
+            yield from self.judge(reports, [values], story)
+
+    def stories(self) -> Iterator[Verdict]:
+        rng, stage = self.rng, self.stage
+        for name in rng.sample(sorted(STORIES), STORIES_A_TABLE):
+            self.watch(stage.collect(), stage.wait(0.5))
+            dice, thrown = rng.choice(STORIES[name].dice), Thrown()
+            self.detector.collector.clear()
+            self.detector.collector.want(Wanted(dice))
+            self.explained = False
+            reports = self.watch(STORIES[name].tell(stage, dice, thrown), stage.collect(), stage.wait(0.3))
+            yield from self.judge(reports, thrown, name)
 
 
-def verdicts(seed: int, weights: Path | None) -> list[tuple[str, str]]:
+def verdicts(seed: int, weights: Path | None) -> dict[str, list[Verdict]]:
     cv2.setNumThreads(0)
-    return list(play_table(seed, DiceReader(Networks(weights))))
+    game = Game(seed, DiceReader(Networks(weights)))
+    return {"ordinary play": list(game.ordinary_play()), "fiddling": list(game.stories())}
 
 
 @click.command(help=__doc__)
-@click.option("--throws", default=1000, show_default=True)
+@click.option("--tables", default=50, show_default=True, help=f"Each has {THROWS_A_TABLE} throws, then some stories.")
 @click.option("--seed", default=0, show_default=True, help="The number of the first table.")
 @click.option("--weights", type=click.Path(path_type=Path), help="A folder of weights other than the shipped ones.")
-def main(throws: int, seed: int, weights: Path | None) -> None:
-    tally, count = Counter[str](), -(-throws // THROWS_A_TABLE)
-    seeds = range(seed, seed + count)
+def main(tables: int, seed: int, weights: Path | None) -> None:
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
+    seeds = range(seed, seed + tables)
     with ProcessPoolExecutor() as pool:
-        for table, stories in zip(seeds, pool.map(verdicts, seeds, [weights] * count), strict=True):
-            for verdict, story in stories:
-                tally[verdict] += 1
-                if verdict != "right":
-                    print(f"table {table}: {verdict}: {story}", flush=True)
-    figures = ", ".join(f"{verdict} {tally[verdict]}" for verdict in ("right", "wrong", "lost", "doubled", "questions"))
-    print(f"SIMULATED, {count * THROWS_A_TABLE} throws on {count} tables: {figures}")
-    thousands = count * THROWS_A_TABLE / 1000
-    if tally["wrong"] + tally["lost"] + tally["doubled"] > thousands or tally["questions"] > 20 * thousands:
-        raise SystemExit("The bar is 1 silent error and 20 questions in 1,000 throws.")
+        for table, parts in zip(seeds, pool.map(verdicts, seeds, [weights] * tables), strict=True):
+            for part, found in parts.items():
+                tallies[part].update(verdict for verdict, _ in found)
+                for verdict, details in found:
+                    if verdict != "right":
+                        print(f"table {table}: {verdict}: {details}", flush=True)
+    for part, tally in tallies.items():
+        print(f"SIMULATED, {part}: " + ", ".join(f"{v} {tally[v]}" for v in ("right", "questions", "wrong", "lost")))
+    both = sum(tallies.values(), Counter[str]())
+    too_many_questions = tallies["ordinary play"]["questions"] > 0.02 * tables * THROWS_A_TABLE
+    if both["wrong"] + both["lost"] > both.total() / 1000 or too_many_questions:
+        raise SystemExit("The bar is 1 silent error in 1,000 throws, and 2% questions in ordinary play.")
 
 
 if __name__ == "__main__":

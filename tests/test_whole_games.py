@@ -12,6 +12,7 @@ from companion.camera.demo.stage import Stage
 from companion.games.actions import Action
 from companion.games.catalogue import all_games, new_game
 from companion.pipeline.watcher import TableWatcher
+from tests.throws.room import Room, shared_reader
 
 SHORT = {
     "martinetti": {"return_trip": False},
@@ -28,6 +29,7 @@ SHORT = {
     "three-or-more": {"rounds": 1},
     "beat-that": {"rounds": 2, "dice": 4},
     "going-somewhere": {"distance": 70, "mode": "largest"},
+    "skunk": {"rounds": 1},
 }
 KEEPERS = ("going-to-boston", "three-or-more")
 CASES = [
@@ -40,7 +42,7 @@ CASES = [
 class Players:
     def __init__(self, table, keeping="stay"):
         self.table, self.keeping, self.stage = table, keeping, Stage(seed=5, fps=10)
-        self.watcher = TableWatcher(table)
+        self.watcher = TableWatcher(table, shared_reader())
         self.watch(self.stage.wait(0.3))
 
     def watch(self, *scripts):
@@ -70,7 +72,7 @@ def short_script(start):
 
 
 def test_every_game_is_played_here():
-    assert set(SHORT) == set(all_games())
+    assert {*SHORT, "farkle", "left-center-right"} == set(all_games())
 
 
 @pytest.mark.parametrize(("name", "options", "keeping"), CASES)
@@ -100,3 +102,52 @@ def test_the_pair_left_on_the_table_is_the_pair_kept(table):
     players.throw([2, 2, 5, 5, 1])
     players.throw([2, 2, 6], keep=[2, 2])
     assert table.state()["scores"] == [6]
+
+
+@pytest.mark.parametrize("keeping", ["stay", "are slid aside", "are taken away"])
+def test_farkle_needs_no_key_unless_a_die_may_be_out_of_sight(table, keeping):
+    room = Room(table, game=new_game("farkle", ["Ada", "Bo"], {"target": 1000}))
+    stage, questions = room.stage, 0
+    room.watch(then=0.3)
+    for keep, dice, scores in [
+        ([], [1, 1, 5, 2, 3, 4], [0, 0]),
+        ([1, 1], [5, 5, 5, 2], [0, 0]),  # four dice say that the 5 was not kept
+        ([], [2, 3, 4, 4, 6, 6], [700, 0]),  # six say that Ada held
+        ([], [1, 2, 3, 3, 3, 4], [700, 0]),
+        ([1, 3, 3, 3], [5, 6], [700, 0]),
+        ([], [2, 2, 3, 3, 4, 6], [1150, 0]),
+    ]:
+        kept = [] if keeping == "are taken away" else stage.showing(keep)
+        aside = [(die, (605, 60 + 70 * k)) for k, die in enumerate(kept) if keeping == "are slid aside"]
+        room.watch(stage.slide(aside), stage.collect([die for die in stage.dice if die not in kept]), then=0)
+        played = room.watch(stage.throw(dice)) or room.watch(then=1.8)
+        if room.doubt:
+            played, questions = room.press("accept"), questions + 1
+        assert (played, table.state()["scores"]) == ([tuple(dice)], scores)
+    assert (table.state()["winners"], questions) == ([0], keeping == "are taken away")
+
+
+def test_a_farkle_die_that_rolls_out_of_view_is_not_taken_for_one_set_aside(table):
+    room = Room(table, game=new_game("farkle", ["Ada", "Bo"]))
+    stage = room.stage
+    room.watch(stage.wait(0.3), stage.throw([1, 1, 1, 5, 2, 3]), stage.wait(0.5), stage.collect())
+    doubt = room.asked(stage.throw([2, 3, 4, 4, 6, 6], [*stage.free_places(5), (900, 100)]), then=2.3)
+    assert doubt["text"] == "I see 5 dice. Is that all that were thrown?"
+    assert [sorted(dice) for dice in room.played(stage.throw([6]))] == [[2, 3, 4, 4, 6, 6]]
+    assert table.state()["scores"] == [1050, 0]
+
+
+def test_left_center_right_with_the_unused_dice_left_in_view(table):
+    room = Room(table, game=new_game("left-center-right", ["Ada", "Bo", "Cy"]))
+    stage = room.stage
+    room.watch(stage.wait(0.3), stage.throw([4, 5, 2]))
+    for dice, chips in [
+        ([5, 5, 5], [1, 1, 3]),
+        ([5, 5, 1], [1, 1, 1]),
+        ([4], [0, 2, 1]),
+        ([5, 3], [0, 1, 1]),
+        ([6], [0, 2, 0]),
+    ]:
+        assert room.played(stage.collect(stage.dice[: len(dice)]), stage.throw(dice)) == [tuple(dice)]
+        assert table.state()["scores"] == chips
+    assert table.state()["winners"] == [1]

@@ -11,7 +11,6 @@ from companion.throws.detector import report
 from companion.throws.events import Observation, Stopped
 from companion.throws.messages import Wanted
 from companion.throws.observer import DiceObserver
-from companion.throws.settings import SETTINGS
 from companion.vision.die import Die
 from companion.vision.reader import DiceReader
 
@@ -60,7 +59,7 @@ class TableWatcher:
             deciding = False
         else:
             self._stopped, deciding = None, self._table.observe(observation, self.simulated)
-        self.busy = deciding or observation.held or time - observer.changed_at < SETTINGS.lost_s + SETTINGS.rest_s
+        self.busy = deciding or observation.held
         return observer.dice
 
     def _stop_table(self, reason: str) -> None:

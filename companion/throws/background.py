@@ -98,7 +98,7 @@ class Background:
         if shift:
             matrix, size = np.column_stack([np.eye(2), shift]), self.foreground.shape[::-1]
             self.quick, self.slow = (
-                cv2.warpAffine(memory, matrix, size, borderMode=cv2.BORDER_REPLICATE)
+                cv2.warpAffine(memory, matrix, size, self.colours.copy(), borderMode=cv2.BORDER_TRANSPARENT)
                 for memory in (self.quick, self.slow)
             )
         return bool(shift)

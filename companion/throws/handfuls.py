@@ -94,7 +94,7 @@ def _without_rolling(unseen: list[KnownDie], handled: list[KnownDie], wanted: Wa
         return Handful(unseen, "" if clear else NOT_SEEN_TO_ROLL, handled=handled)
     if len(changed) < 2 or len(changed) not in wanted.counts:
         return None
-    if unseen or any(known.arrival.how is How.TURNED for known in changed):
+    if unseen or any(known.arrival.how in (How.TURNED, How.SET_DOWN) for known in changed):
         return Handful(changed, NOT_SEEN_TO_ROLL)
     repeated = all(known.arrival.how in (How.SLID, How.PUT_BACK) for known in changed)
     return Handful(changed, SAME_AS_BEFORE) if repeated and _rearranged(changed) else None

@@ -27,7 +27,7 @@ def origin(die: TrackedDie, missing: Sequence[TrackedDie]) -> tuple[How, Tracked
             if old.hidden_by_hand:
                 return How.SLID if old.reading.value == value else How.TURNED, old
             return How.SLID if old.reading.value == value and not journey.tumbled else How.KNOCKED, old
-    if journey.rolled and not journey.slid and (journey.moves or not die.faint):
+    if journey.rolled and not journey.slid and (journey.moves or die.reading.presence > SETTINGS.likely_presence):
         return How.ROLLED, None
     if missing and missing[0].reading.value == value:
         lifted = journey.began > missing[0].vacant_since and not journey.slid
@@ -35,7 +35,7 @@ def origin(die: TrackedDie, missing: Sequence[TrackedDie]) -> tuple[How, Tracked
     if journey.rolled and journey.slid:
         return How.SLID_IN, None
     if journey.from_hand:
-        return How.SET_DOWN if journey.carried_edges > SETTINGS.roll_edges else How.UNCOVERED, None
+        return How.SET_DOWN if journey.carried else How.UNCOVERED, None
     return How.APPEARED, None
 
 

@@ -72,7 +72,6 @@ class Settings:
     same_look: float = 0.85  # the correlation of two crops of a die that has not turned
     roll_edges: float = 0.6  # travelled clear of hands, by a die that was thrown
     roll_memory_s: float = 0.6  # a die that appears this soon after a rolling blur is that blur
-    slide_moves: int = 3  # a thing that moves this often without turning is sliding
     passing_s: float = 0.25  # a hand that hides a place for less is only passing
     push_s: float = 0.35  # a die that moves this soon after another vanished...
     push_edges: float = 4.0  # ...and this near, is that die

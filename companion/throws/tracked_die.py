@@ -49,6 +49,8 @@ class Journey:
     rattled: bool
     carried_edges: float = 0.0  # how far it moved with a hand at it
     free_edges: float = 0.0  # and with none
+    longest_step: float = 0.0  # edges from one frame to the next, more than a hand-held camera drifts
+    held: bool = False  # it lay still in a hand
     moves: int = 0  # frames in which it had moved or turned
     turns: int = 0  # those in which it had turned
     free_moves: int = 0  # those with no hand at it, before or after
@@ -61,15 +63,20 @@ class Journey:
     @property
     def slid(self) -> bool:
         """Whether it was seen travelling with one face up all the way, and hardly turning."""
-        straight = self.free_edges > SETTINGS.roll_edges and not self.turns
-        return not self.tumbled and (straight or self.moves - self.turns >= max(SETTINGS.slide_moves, self.turns))
+        return self.longest_step > SETTINGS.roll_edges and not self.tumbled and self.turns < self.moves / 2
+
+    @property
+    def carried(self) -> bool:
+        """Whether fingers were seen to hold it, or to move it without letting it turn."""
+        return self.held or (self.carried_edges > SETTINGS.roll_edges and self.turns < self.moves / 2)
 
     @property
     def rolled(self) -> bool:
         if self.free_moves or self.free_edges > SETTINGS.roll_edges:
             return True
         if self.from_hand:  # perhaps thrown from close by, so that the hand or its shadow was still beside it
-            return self.tumbled and self.free_edges > 0 and self.covered_s < SETTINGS.passing_s
+            least = 0 if self.tumbled else SETTINGS.same_place_edges
+            return self.free_edges > least and self.covered_s < SETTINGS.passing_s
         return self.after_blur
 
 
@@ -113,6 +120,7 @@ class TrackedDie:
             self._average(reading)
             return
         journey.moves, journey.turns = journey.moves + 1, journey.turns + turned
+        journey.longest_step = max(journey.longest_step, step)
         if self._touched:
             journey.carried_edges += step
             journey.released = motion.time

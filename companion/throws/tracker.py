@@ -147,13 +147,12 @@ class DieTracker:
         for old in reversed(self.having(State.COVERED, State.GONE)):
             if not old.reported or apart(old.reading, die.reading) > SETTINGS.same_place_edges:
                 continue
-            emptied = die.journey.began > old.vacant_since
-            if not (emptied and die.journey.free_edges > SETTINGS.roll_edges) and (
-                old.looks_the_same(picture, die.reading)
-                and (
-                    old.reading.value == die.reading.value or min(old.reading.confidence, die.reading.confidence) < SURE
-                )
-            ):
+            # A new die may land just where an old one lay.
+            rolled = die.journey.rolled if old.hidden_by_hand else die.journey.free_edges > SETTINGS.roll_edges
+            if rolled and die.journey.began > old.vacant_since:
+                continue
+            unsure = min(old.reading.confidence, die.reading.confidence) < SURE
+            if (old.reading.value == die.reading.value or unsure) and old.looks_the_same(picture, die.reading):
                 self.dice.remove(die)
                 old.stay(die.latest, die.seen)
                 self._report_return(old, die.journey.covered_s, die.journey.rattled)
@@ -175,6 +174,7 @@ class DieTracker:
         elif hands.in_palm(die.reading, readings) or (how is not How.ROLLED and hands.holding(die.reading)):
             if waited < SETTINGS.max_held_s:
                 die.state = State.IN_HAND
+                journey.held = waited > SETTINGS.cup_s
                 return
             how = how if old else How.SET_DOWN
         elif old and journey.rolled and hands.touching(old.reading) and waited < SETTINGS.together_s:

@@ -26,6 +26,14 @@ def test_a_line_for_each_throw_on_the_files_clock_with_nothing_heavy_imported(tm
     assert not {"skimage", "flask", "PIL", "sqlite3"} & set(done.stderr.split())
 
 
+def test_explain_tells_what_became_of_each_die_and_leaves_the_json_alone(tmp_path):
+    clip = write_video(tmp_path / "clip.avi", (frame.picture for frame in throwing([3, 6])), fps=15)
+    result = watch("--explain", "--json", "--dice", 2, clip)
+    assert json.loads(result.stdout)["values"] == [3, 6]
+    assert result.stderr.count("rolled in") == 2
+    assert "played: they came from one hand or cup" in result.stderr
+
+
 @pytest.mark.parametrize(
     ("source", "problem"),
     [("gone.mp4", "no video file"), ("empty.mp4", "is empty"), ("none", "no pictures"), ("7", 'no camera "7"')],

@@ -3,7 +3,7 @@
 import itertools
 from dataclasses import replace
 
-from companion.throws.events import Hidden, How, Left, Observation, Restarted, RestingDie, Settled
+from companion.throws.events import Hidden, How, Left, Observation, Reread, Restarted, RestingDie, Settled
 
 # Shared, so that several cameras can take turns at one table.
 NUMBERS, TENTHS = itertools.count(1), itertools.count(1)
@@ -14,16 +14,22 @@ class Camera:
         self._observe, self.dice = observe, []
 
     def tell(self, *events, **state):
-        self._observe(Observation(next(TENTHS) / 10, events, **state))
+        self._observe(Observation(self.now(), events, **state))
 
     def wait(self, seconds, **state):
         for _ in range(round(seconds * 10)):
             self.tell(**state)
 
-    def settle(self, dice, how, **evidence):
-        now = next(TENTHS) / 10
+    def now(self):
+        return next(TENTHS) / 10
+
+    def reread(self, die, **changes):
+        self.tell(Reread(replace(die, **changes)))
+
+    def settle(self, dice, how, started=None, moving=False, **evidence):
+        now = self.now()
         self.dice = [die for die in self.dice if die.number not in {new.number for new in dice}] + list(dice)
-        self.tell(*(Settled(die, how, now, now, **evidence) for die in dice))
+        self.tell(*(Settled(die, how, started or now, now, **evidence) for die in dice), moving=moving)
         return list(dice)
 
     def land(self, values, how=How.ROLLED, unsure=(), **evidence):

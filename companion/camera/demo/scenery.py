@@ -39,14 +39,15 @@ class Scenery:
         self.table, self.kit, self.edge = table, kit, edge
         self.size = np.array(table.shape[1::-1]) - 2 * MARGIN
         self.dice: list[Piece] = []
+        self.props: dict[str, tuple[np.ndarray, np.ndarray]] = {}  # a sprite and its place, over the dice
         self.hand: np.ndarray | None = None
         self.shadow: np.ndarray | None = None  # of a hand that is out of view
         self.gain, self.aim = np.ones(3), np.zeros(2)
         palm = PALM * edge
         reach = (2 * round(self.size[1] + palm), round(2.8 * palm))  # centred on the palm, with room for the arm
         colours, cover = draw_hand(reach, (reach[1] / 2, reach[0] / 2), palm, 0, skin, curl=0.25)
-        self._hand = cv2.convertScaleAbs(np.dstack([colours * cover[..., None], cover]), alpha=255)
-        self._hand_shadow = shadow_of(self._hand, edge * 0.7, 0.35)
+        self.hand_sprite = cv2.convertScaleAbs(np.dstack([colours * cover[..., None], cover]), alpha=255)
+        self._hand_shadow = shadow_of(self.hand_sprite, edge * 0.7, 0.35)
         # Noise is added and then its middle is taken off, since bytes cannot be negative.
         self._level = round(3 * noise)
         self._random = np.random.default_rng(0)
@@ -62,11 +63,13 @@ class Scenery:
         aim = np.clip(self.aim, -MARGIN, MARGIN).round()
         picture = self._window(self.table, (MARGIN + aim).astype(int)).copy()
         self._lay_dice(picture, [die for die in self.dice if not die.held], aim)
+        for sprite, at in self.props.values():
+            lay(picture, sprite, at - aim)
         if self.shadow is not None:
             lay(picture, self._hand_shadow, self.shadow - aim)
         if self.hand is not None:
             lay(picture, self._hand_shadow, self.hand + self.edge * 0.7 - aim)
-            lay(picture, self._hand, self.hand - aim)
+            lay(picture, self.hand_sprite, self.hand - aim)
         self._lay_dice(picture, [die for die in self.dice if die.held], aim)
         if (self.gain != 1).any():
             picture = cv2.transform(picture, np.diag(self.gain))

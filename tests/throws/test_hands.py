@@ -1,0 +1,91 @@
+"""What is a hand and what is a change, on the kinds of surface that real footage shows."""
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.throws.hands import HandDetector
+from companion.throws.motion import MotionDetector
+
+SKIN, BAIZE, GREY = (130, 160, 215), (150, 190, 30), (150, 150, 150)
+PALM = np.s_[150:330, 220:400]
+
+
+def plain(colour):
+    return np.full((480, 640, 3), colour, np.uint8)
+
+
+def tartan():
+    """Irregular stripes, some of them the colour of skin."""
+    shades, chance = np.array([(60, 50, 110), (200, 210, 220), (90, 120, 60), SKIN]), np.random.default_rng(1)
+    across, down = (shades[chance.integers(0, 4, count)].repeat(16, axis=0) for count in (44, 34))
+    return ((across[None] + down[:, None]) // 2).astype(np.uint8)
+
+
+def painted(picture, colour):
+    picture = picture.copy()
+    picture[PALM] = colour
+    return picture
+
+
+def sees_a_hand(*pictures):
+    hands = HandDetector(motion := MotionDetector(pictures[0], 0))
+    for frame, picture in enumerate(pictures):
+        motion.update(picture, frame / 15)
+        hands.update([], 36, [])
+    return hands.in_view
+
+
+@pytest.mark.parametrize("table", [plain(BAIZE), plain(GREY), plain((62, 40, 180)), tartan()[:480, :640]])
+@pytest.mark.parametrize("skin", [SKIN, (80, 110, 150)])
+def test_a_hand_is_seen(table, skin):
+    assert sees_a_hand(table, painted(table, skin))
+
+
+def test_baize_is_no_hand_when_its_weak_red_drifts():
+    table = plain(BAIZE)
+    assert not sees_a_hand(table, painted(table, SKIN), painted(table, (150, 188, 38)))
+
+
+@pytest.mark.parametrize("colour", [BAIZE, GREY])
+def test_a_shadow_is_no_hand_as_it_falls_or_lifts(colour):
+    lit, shaded = plain(colour), painted(plain(colour), np.multiply(colour, 0.6))
+    assert not sees_a_hand(lit, shaded)
+    assert not sees_a_hand(shaded, lit)
+
+
+def test_a_hand_that_rests_is_still_a_hand():
+    assert sees_a_hand(plain(GREY), *[painted(plain(GREY), SKIN)] * 60)
+
+
+def test_fingertips_at_the_border_are_a_hand():
+    table = plain(BAIZE)
+    assert sees_a_hand(table, cv2.line(table.copy(), (640, 200), (590, 200), SKIN, 34))
+
+
+def test_a_tan_floor_is_no_hand_where_something_has_been_picked_up():
+    floor = plain((120, 160, 190))
+    assert not sees_a_hand(painted(floor, (40, 40, 40)), *[floor] * 6)
+
+
+def test_a_bumped_cloth_is_no_hand_and_hides_none():
+    before, after = tartan()[:480, :640], tartan()[23:503, 17:657]
+    assert not sees_a_hand(before, after)
+    assert sees_a_hand(before, after, painted(after, (70, 95, 150)))
+
+
+def test_specks_are_looked_into_only_now_and_then_but_a_die_at_once():
+    chance, motion, looks = np.random.default_rng(0), MotionDetector(plain(GREY), 0), 0
+
+    def speckled():
+        picture = plain(GREY)
+        for at in chance.integers(0, 480, (30, 2)).tolist():
+            cv2.circle(picture, at, 4, (172, 150, 150), -1)
+        return picture
+
+    for frame in range(30):
+        motion.update(speckled(), frame / 30)
+        looks += motion.changed.any()
+    assert 2 <= looks <= 5
+    motion.update(cv2.rectangle(speckled(), (560, 100), (596, 136), (240, 240, 240), -1), 1)
+    assert motion.changed_near(578, 118, 10)
