@@ -274,7 +274,7 @@ class ThrowCollector:
         dice = left_to_right(proposal.dice)
         unsure = tuple(k for k, known in enumerate(dice) if known in proposal.doubtful)
         stayed = values(known for known in self._stayed() if known not in dice)
-        firm = [known for known in dice if known not in proposal.doubtful and known.rolled]
+        firm = [known for known in dice if known not in proposal.doubtful]
         queued = _Queued(Throw(values(dice), proposal.doubt, unsure, stayed), dice, firm if proposal.doubt else [])
         self.reason = f"{'asked' if proposal.doubt else 'played'}: {proposal.reason}"
         self._set_aside()

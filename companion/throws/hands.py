@@ -27,7 +27,9 @@ class HandDetector:
         self._covered_at, self._covered_since = np.full((2, *self.mask.shape), -math.inf)
         self._centre: np.ndarray | None = None
         self._heading = np.zeros(2)
-        self._turns: deque[float] = deque(maxlen=SETTINGS.shake_turns)  # when the hand last turned back
+        self._turns: deque[np.ndarray] = deque(maxlen=SETTINGS.shake_turns)  # where the hand last turned back
+        self._turned_at: deque[float] = deque(maxlen=SETTINGS.shake_turns)
+        self._rattled_from = -math.inf  # when the latest run of quick, small turns began
 
     def update(self, dice: Sequence[Reading], edge: float | None, held: Sequence[Reading]) -> None:
         """A palm round the `held` dice never becomes background."""
@@ -70,7 +72,7 @@ class HandDetector:
         if not lately.any():
             return 0.0, False
         since, until = self._covered_since[face][lately].min(), self._covered_at[face][lately].max()
-        return float(until - since), len(self._turns) == SETTINGS.shake_turns and bool(self._turns[0] > since)
+        return float(until - since), bool(self._rattled_from >= since)
 
     def in_palm(self, die: Reading, dice: Sequence[Reading]) -> bool:
         """Whether the die lies on a hand, even on one too like the surface to have been found."""
@@ -127,8 +129,15 @@ class HandDetector:
             self._centre = centre
         elif math.hypot(*(step := centre - self._centre)) > SETTINGS.shake_step_edges * size:
             if step @ self._heading < 0:
-                self._turns.append(self._motion.time)
+                self._turn(centre, size)
             self._centre, self._heading = centre, step
+
+    def _turn(self, centre: np.ndarray, size: float) -> None:
+        self._turns.append(centre)
+        self._turned_at.append(self._motion.time)
+        quick = len(self._turns) == SETTINGS.shake_turns and self._motion.time - self._turned_at[0] < SETTINGS.shake_s
+        if quick and np.ptp(self._turns, axis=0).max() < SETTINGS.shake_span_edges * size:
+            self._rattled_from = self._turned_at[0]
 
     def _rolling(self, size: float) -> bool:
         """A tumbling die is often too blurred to be read."""

@@ -22,14 +22,17 @@ def origin(die: TrackedDie, missing: Sequence[TrackedDie]) -> tuple[How, Tracked
     journey, value = die.journey, die.reading.value
     # A die that slid shows what it showed, so a missing die of that value is the best explanation.
     missing = sorted(missing, key=lambda old: (old.reading.value != value, apart(old.reading, die.reading)))
+    repeats = bool(missing) and missing[0].reading.value == value
     for old in missing:
-        if pushed_from(die, old) or _handled_in_place(die, old):
-            if old.hidden_by_hand:
-                return How.SLID if old.reading.value == value else How.TURNED, old
-            return How.SLID if old.reading.value == value and not journey.tumbled else How.KNOCKED, old
+        if not (pushed_from(die, old) or _handled_in_place(die, old)):
+            continue
+        if old.reading.value == value:
+            return How.KNOCKED if journey.tumbled and not old.hidden_by_hand else How.SLID, old
+        if journey.rolled or (old.hidden_by_hand and not repeats):
+            return How.TURNED if old.hidden_by_hand else How.KNOCKED, old
     if journey.rolled and not journey.slid and (journey.moves or die.reading.presence > SETTINGS.likely_presence):
         return How.ROLLED, None
-    if missing and missing[0].reading.value == value:
+    if repeats:
         lifted = journey.began > missing[0].vacant_since and not journey.slid
         return How.PUT_BACK if lifted else How.SLID, missing[0]
     if journey.rolled and journey.slid:

@@ -24,7 +24,8 @@ def propose(handfuls: Sequence[Handful], wanted: Wanted, all_in_view: int | None
     `rolled_out` is when a die last rolled out of view.
     """
     newest, most = handfuls[0], max(wanted.counts)
-    dice, doubt, doubtful = _thrown(newest, wanted.dice), newest.doubt, []
+    dice, doubt = _thrown(newest, wanted.dice), newest.doubt
+    doubtful = list(dice) if doubt else []
     reason, stale = "they came from one hand or cup", False
     for later, earlier in pairwise(handfuls):
         more, gap = _thrown(earlier, wanted.dice - len(dice)), later.started - earlier.stopped
@@ -48,7 +49,7 @@ def propose(handfuls: Sequence[Handful], wanted: Wanted, all_in_view: int | None
         short = wanted.dice - len(dice)
         if 0 < short <= len(newest.handled):
             added = _likeliest(newest.handled, wanted)[:short]
-            return Proposal(dice + added, "some were only seen to move", NOT_SEEN_TO_ROLL, added, more_may_come=True)
+            return Proposal(dice + added, "some were only seen to move", NOT_SEEN_TO_ROLL, doubtful + added, more_may_come=True)
         if short > 0:
             return Proposal(dice, "too few dice", partial=True)
         best = sorted(dice, key=lambda k: k.arrival.started)[-wanted.dice :]

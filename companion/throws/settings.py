@@ -52,7 +52,9 @@ class Settings:
     rolling_area_edges: float = 0.4  # squared: the least that a rolling die changes
     rolling_span_edges: float = 6.0  # the longest blur of one
     shake_step_edges: float = 0.12  # a cup that moves this far...
-    shake_turns: int = 3  # ...and turns back this often is being rattled
+    shake_turns: int = 4  # ...and turns back this often...
+    shake_s: float = 1.0  # ...in this time...
+    shake_span_edges: float = 2.0  # ...without getting further than this, is being rattled
 
     # Scanner
     sweep_interval_s: float = 5.0  # between searches of the whole picture, if anything has changed
