@@ -34,7 +34,7 @@ def test_every_game_has_its_look_and_says_what_to_do(board, check_layout):
     for game in all_games():
         board.start(game, ["Ada", "Bo", "Zoë"])
         board.play(7)
-        expect(board[LOOKS.get(game, ".lane")].first).to_be_visible()
+        expect(board[LOOKS.get(game, "#pieces .pawn, #pieces .die")].first).to_be_visible()
         expect(board["#banner .prompt"]).to_have_text(board.state["prompt"])
         expect(board["#working li:not(.note)"]).to_have_text(board.state["last"]["working"])
         check_layout(board.page)

@@ -46,7 +46,7 @@ def test_a_phone_is_paired_plays_and_is_unpaired(page, new_page, table, lan_url,
     phone.menu("Think first")
     phone.until_state(think_first=True)
     phone.throw(66)
-    assert "23" not in phone["body"].text_content()
+    expect(phone[".pot b"]).to_have_text("11")
     phone.tap_pad(2, 3, "Check my answer")
     expect(board[".pot b"]).to_have_text("23")
 
