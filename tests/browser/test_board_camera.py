@@ -37,6 +37,7 @@ def test_a_whole_game_of_martinetti_is_played_from_frames_to_the_winner(board, t
         assert board["#thrown .die"].evaluate_all("(all) => all.map((die) => +die.dataset.value)") == dice
         assert board[f".lane[data-player='{player}'] .score b"].inner_text() == str(score)
     expect(board["#banner"]).to_have_text("Ada wins!")
+    board.type("o")
     expect(board[".swing polygon"]).to_have_count(2)
 
 

@@ -94,7 +94,10 @@ def test_taps_complete_the_dice_that_the_camera_saw_or_start_again(group):
     group.until_state(scores=[5, 3])
 
 
-def test_a_group_is_told_when_its_table_is_closed(group, client):
+def test_a_group_is_told_when_its_table_is_paused_or_closed(group, client):
+    group.table.command({"paused": True})
+    expect(group["#banner"]).to_contain_text("Look at your teacher")
+    expect(group["#pad button"].first).to_be_disabled()
     client.delete("/api/tables")
     expect(group["#closed"]).to_contain_text("This table has been closed")
     expect(group.page.get_by_role("link", name="Type a new code")).to_be_visible()

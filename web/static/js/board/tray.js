@@ -5,7 +5,7 @@ import { $, count, el } from "../dom.js";
 import { openDialog } from "./dialog.js";
 import { correct, tapInThrow } from "./edit.js";
 import { LEAST_TYPE, fitted, redraw } from "./regions.js";
-import { layout, mayPlay } from "./table.js";
+import { isTeacher, layout, mayPlay } from "./table.js";
 import { beingSent, draft, isCompleting, isTyping } from "./typing.js";
 import { memberName, name, pawnOf, piece, shortName, shortened } from "./widgets.js";
 
@@ -39,7 +39,7 @@ function contentOf(state) {
   }
   if (state.question) return asked(state);
   const nothingYet = !state.last || (!state.recent.length && !state.over);
-  return nothingYet || paused ? ready(state) : played(state);
+  return nothingYet || (paused && isTeacher) ? ready(state) : played(state);
 }
 
 function typed({ landed }) {
@@ -70,14 +70,16 @@ function asked({ question: { throws, tries, kind }, table: { paused, answer } })
   return { look: "asking", hands, result, lines: note(HOW_TO_ANSWER[kind] ?? "Tap your answer, or type it.") };
 }
 
-function ready({ dice, demo, table: { paused, wanted, camera, example } }) {
-  const hands = [{ caption: paused ? "Practice" : "Ready", dice: Array(wanted || dice).fill(null) }];
+function ready({ dice, demo, table }) {
+  const { wanted, camera, example } = table;
+  const practising = table.paused && isTeacher;
+  const hands = [{ caption: practising ? "Practice" : "Ready", dice: Array(wanted || dice).fill(null) }];
   const how =
     camera.state === "live"
       ? `Throw ${count(hands[0].dice.length, "die", "dice")} under the camera.`
       : "Throw, then tap what the dice show.";
-  const lines = demo || example ? [] : [...note(how), ...note(!paused && "Tap your name to choose an animal.")];
-  return { look: "ready", hands, result: paused ? "Try a throw" : example ? "Watch!" : "Let’s play!", lines };
+  const lines = demo || example ? [] : [...note(how), ...note(!practising && "Tap your name to choose an animal.")];
+  return { look: "ready", hands, result: practising ? "Try a throw" : example ? "Watch!" : "Let’s play!", lines };
 }
 
 function played(game) {

@@ -1,7 +1,7 @@
 // Dice that are being typed or tapped: a whole throw, the rest of a partial one, or the right values for a doubtful one.
 
 import { remembered } from "../remembered.js";
-import { command, refresh, table, tableId } from "./table.js";
+import { command, isTeacher, refresh, table, tableId } from "./table.js";
 import { clearToast, toast } from "./toast.js";
 import { situation } from "./visible.js";
 
@@ -49,6 +49,7 @@ export function playable() {
 export function whyNoThrow({ demo, hiding, over, table: { example, paused, wanted, doubt } }) {
   if (example) return "This is an example. Press Escape to go back to the game.";
   if (demo) return "The demo throws its own dice. Start a real game to play.";
+  if (paused && !isTeacher) return "Your teacher has paused the game.";
   if (hiding && !paused) return "Press Space to go on first.";
   if (wanted || doubt) return null;
   return over ? "The game is over." : "No throw is wanted now.";
