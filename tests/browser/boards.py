@@ -16,7 +16,12 @@ ALIKE = ["Christopher Williams", "Christopher Wilson", "Alexander Hamilton", "Al
 CLASS = ["Ada", LONG_NAME, "Zoë", "محمد", "W" * 60, "Nguyễn Thị Minh", *(f"Child {n}" for n in range(7, 33))]
 PHONE = {"width": 390, "height": 664, "user_agent": "Device", "has_touch": True, "is_mobile": True}
 LIVE = CameraStatus("Webcam", "live")
-DOUBLE_TAP = 0.4  # seconds, a little over what the page counts as one press
+# The page counts two presses as one by their events' times, so moving those on saves waiting between presses.
+A_SECOND_LATER = """() => {
+    window.realTime ??= Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+    window.laterBy = (window.laterBy ?? 0) + 1000;
+    Object.defineProperty(Event.prototype, "timeStamp", { get() { return realTime.call(this) + laterBy; } });
+}"""
 
 
 def with_devices(app):
@@ -48,7 +53,6 @@ def join(page, url, app, game, players=("Ada", "Bo"), **fields):
 class Board:
     page: Page
     table: Table
-    pressed_at: float = 0
 
     @property
     def state(self):
@@ -108,7 +112,6 @@ class Board:
         """Dice, digits or any other keys of the pad, one after another."""
         for name in names:
             self["#pad"].get_by_role("button", name=str(name), exact=True).click()
-        self.pressed_at = time.monotonic()
 
     def tap_space(self, position):
         self._deliberately(self[f".stone[data-position='{position}']"].click)
@@ -122,6 +125,5 @@ class Board:
         self.tap(name, within="#dialog")
 
     def _deliberately(self, press):
-        self.page.wait_for_timeout(max(0, self.pressed_at + DOUBLE_TAP - time.monotonic()) * 1000)
+        self.page.evaluate(A_SECOND_LATER)
         press()
-        self.pressed_at = time.monotonic()

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -11,7 +12,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.boards import Board
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+# The headless shell opens a page for half the processor time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PATIENCE_MS = 30_000
 LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
@@ -25,21 +27,30 @@ SETTLED = """async () => {
 expect.set_options(timeout=PATIENCE_MS)
 
 
-@pytest.fixture(scope="session")
-def browser():
-    if firefox := os.environ.get("COMPANION_FIREFOX"):  # see .ci/run for the version of Playwright that this needs
-        with sync_playwright() as playwright:
-            still = {"ui.prefersReducedMotion": 1}
-            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox, firefox_user_prefs=still)
-        return
+def launch_chromium(browser_type, *arguments):
     path = os.environ.get("COMPANION_CHROMIUM") or next(filter(None, map(shutil.which, NAMES)), None)
     if not path:
         give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
         give_up("The browser tests need Chromium or Chrome: put it on PATH, or its path in COMPANION_CHROMIUM.")
+    return browser_type.launch(executable_path=path, args=[*QUIET, "--no-first-run", *arguments])
+
+
+@pytest.fixture(scope="session")
+def browser():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=[*QUIET, "--no-first-run"])
-        yield browser
-        browser.close()
+        if firefox := os.environ.get("COMPANION_FIREFOX"):  # see .ci/run for the version of Playwright that this needs
+            still = {"ui.prefersReducedMotion": 1}
+            yield playwright.firefox.launch(channel="moz-firefox", executable_path=firefox, firefox_user_prefs=still)
+        else:
+            with launch_chromium(playwright.chromium) as browser:
+                yield browser
+
+
+@pytest.fixture
+def other_chromium(browser):
+    """`other_chromium(*arguments)` launches one more."""
+    with ExitStack() as running:
+        yield lambda *arguments: running.enter_context(launch_chromium(browser.browser_type, *arguments))
 
 
 @pytest.fixture

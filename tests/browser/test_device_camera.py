@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.camera.demo.stage import Stage
-from tests.browser.fake_camera import add_scripted_camera, show
+from tests.browser.fake_camera import FPS, add_scripted_camera, chromium_camera, show
 from tests.camera.fakes import staged
 
 USE = "Use this device’s camera"
@@ -38,10 +38,10 @@ def turn_on(page, *values):
 def test_a_throw_is_outlined_and_played_and_a_reload_neither_stops_nor_repeats_it(
     join, client, group, check_axe, check_layout
 ):
-    page, stage = join(), Stage(seed=1)
+    page, stage = join(), Stage(seed=1, fps=FPS)
     with page.expect_response("**/frames?*"):
         turn_on(page)
-    show(page, [frame.picture for action in (stage.throw([1, 2, 5]), stage.wait(0.2)) for frame in action], fps=10)
+    show(page, [frame.picture for action in (stage.throw([1, 2, 5]), stage.wait(1)) for frame in action])
     expect(page.locator(".lane[data-player='0'] .score b")).to_have_text("3")
     check_axe(page)
     check_layout(page, may_scroll=True)
@@ -54,6 +54,15 @@ def test_a_throw_is_outlined_and_played_and_a_reload_neither_stops_nor_repeats_i
     assert len(client.get(f"/api/tables/{group['id']}").json["recent"]) == 1
 
 
+def test_chromiums_own_camera_is_opened_on_the_secure_page(other_chromium, url, group, tmp_path):
+    page = other_chromium(*chromium_camera(tmp_path / "table.y4m", staged(2, 5))).new_page(ignore_https_errors=True)
+    page.goto(f"{url.replace('http:', 'https:')}/join")
+    page.keyboard.type(group["code"])
+    page.get_by_role("button", name=USE).click()
+    expect(page.locator(".device-camera .outline")).to_have_count(2)
+    assert sorted(page.locator(".device-camera .outline").all_text_contents()) == ["2", "5"]
+
+
 def test_a_still_table_sends_few_frames_and_a_motion_begins_with_the_frame_before_it(page, url):
     """On a clock that the test turns, with a canvas for a video."""
     page.clock.install()
@@ -61,7 +70,8 @@ def test_a_still_table_sends_few_frames_and_a_motion_begins_with_the_frame_befor
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     page.evaluate("""async () => {
         const { Sender } = await import("/static/js/device-camera/sender.js");
-        window.video = Object.assign(document.createElement("canvas"), { videoWidth: 300, videoHeight: 150, readyState: 4 });
+        const playing = { videoWidth: 300, videoHeight: 150, readyState: 4 };
+        window.video = Object.assign(document.createElement("canvas"), playing);
         video.getContext("2d").fillRect(0, 0, 300, 150);
         HTMLCanvasElement.prototype.toBlob = (done) => done(new Blob());
         const start = performance.timeOrigin + performance.now();

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.boards import Board
 from tests.cli.launching import NO_CAMERAS, launch  # noqa: F401
 
 WEBCAM = f"""{NO_CAMERAS}
@@ -49,8 +50,7 @@ def test_with_no_camera_dice_are_typed_and_quit_stops_it(launch, page):  # noqa:
     page.keyboard.type("124")
     expect(page.locator(".lane[data-player='0'] .score b")).to_have_text("7")
 
-    for button in ("Menu", "Quit"):
-        press(page, button)
+    Board(page, table=None).menu("Quit")
     page.get_by_role("alertdialog").get_by_role("button", name="Quit").click()
     expect(page.get_by_role("heading", name="Dice Companion has stopped")).to_be_visible()
     assert process.wait(60) == 0
