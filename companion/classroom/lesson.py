@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from companion.classroom.open_tables import OpenTable, OpenTables, table_key
@@ -109,12 +110,17 @@ def _regrouping(each: OpenTable, action: Action) -> Callable[[], object]:
         names = [game.players[player] for player in game.present if action != ("leave", player)]
         names += [action.value["name"]] if action.kind == "join" else []
         options = {name: value for name, value in game.options.items() if not isinstance(value, list)}
-        following = _for(each, new_game, game.about.id, names, options)
-        return lambda: each.table.start(following, remember_names=False, class_name=each.class_name)
+        return partial(_start_keeping_the_pause, each, _for(each, new_game, game.about.id, names, options))
     if record.hidden and (action.kind == "leave" or game.over):
         raise Illegal(f"{each.name} is in the middle of a question. Try again once it is answered.")
     _for(each, game.after, action)
     return lambda: _command(each, {"act": {action.kind: action.value}})
+
+
+def _start_keeping_the_pause(each: OpenTable, game: Game) -> None:
+    paused = each.table.state()["table"]["paused"]
+    each.table.start(game, remember_names=False, class_name=each.class_name)
+    each.table.command({"paused": paused})
 
 
 def _command(each: OpenTable, body: dict[str, Any]) -> None:

@@ -2,7 +2,6 @@
 
 import threading
 import time
-from typing import Any
 
 from companion.classroom.open_tables import OpenTable, OpenTables
 from companion.table.state import State
@@ -67,7 +66,7 @@ class Room:
 
 
 def race(game: State) -> State:
-    places, shares = {each["player"]: each["place"] for each in game["standings"]}, _shares(game)
+    places = {each["player"]: each["place"] for each in game["standings"]}
     return {
         **{name: game[name] for name in ("id", "game", "title", "over", "last_round")},
         "players": [
@@ -75,7 +74,7 @@ def race(game: State) -> State:
                 "name": name,
                 "pawn": game["pawns"][player],
                 "score": game["scores"][player],
-                "share": round(min(1, max(0, shares[player])), 3),
+                "share": game["shares"][player],
                 "place": places.get(player),
                 "won": player in game["winners"],
             }
@@ -83,19 +82,3 @@ def race(game: State) -> State:
             if player not in game["left"]
         ],
     }
-
-
-def _shares(game: State) -> list[float]:
-    """How well each player is doing, from 0 to 1."""
-    pieces: dict[str, Any] = {piece["kind"]: piece for piece in game["view"]}
-    scores = game["scores"]
-    if "roads" in pieces:
-        return [1 - road["left"] / road["distance"] for road in pieces["roads"]["roads"]]
-    if game["target"]:
-        return [score / game["target"] for score in scores]
-    if game["rounds"]:  # the leader is as far along as the rounds are
-        played = 1 if game["over"] else game["round"] / game["rounds"]
-        return [played * score / max(1, *scores) for score in scores]
-    if "bars" in pieces:  # with no target and no rounds, players keep what they can
-        return [score / pieces["bars"]["most"] for score in scores]
-    return [score / max(1, sum(scores)) for score in scores]

@@ -114,6 +114,13 @@ class Game(Roster):
     def view(self) -> list[Piece]:
         return [pieces.bars(self.scores, self.target)]
 
+    def shares(self) -> list[float]:
+        """How far along each player is, from 0 to 1: the length of their bar."""
+        if rounds := self.options.get("rounds"):  # the leader is as far along as the rounds are
+            played = 1 if self.over else self.round / rounds
+            return [played * score / max(1, *self.scores) for score in self.scores]
+        return [score / (self.target or max(1, sum(self.scores))) for score in self.scores]
+
     def extras(self) -> dict[str, Any]:
         """Fields that this game adds to the published state."""
         return {}

@@ -27,6 +27,7 @@ def game_fields(game: Game) -> State:
         "target": game.target,
         "last_round": game.is_last_round,
         "standings": standings(game),
+        "shares": [round(min(1, max(0, share)), 3) for share in game.shares()],
         "prompt": game.prompt(),
         "ending": game.why_it_ended() if game.over else "",
         "choices": [{choice.kind: choice.value} for choice in game.choices()],

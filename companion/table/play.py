@@ -217,6 +217,11 @@ class Play:
             self.log.resume(None)
             self.store.database.notice = "The game that was on the board cannot be read. The other games are safe."
 
+    def _undoes(self) -> str | None:
+        if self.record and self.record.replaced:
+            return "start"
+        return self.record.latest.action.kind if self.record and self.record.can_undo else None
+
     def _table_state(self) -> State:
         pending, database = self.pending_choice(), self.store.database
         return {
@@ -227,7 +232,8 @@ class Play:
             "practice": self.practice,
             "answer": self.answer,
             "example": self.example[0][1] if self.example else None,
-            "can_undo": bool(self.record and (self.record.can_undo or self.record.replaced)),
+            "can_undo": self._undoes() is not None,
+            "undoes": self._undoes(),
             "think_first": self.think_first,
             "placing": pending and pending.value | {"fits": self.in_play().latest.game.allows(pending)},
             **self.throws.state(),

@@ -94,10 +94,34 @@ def test_taps_complete_the_dice_that_the_camera_saw_or_start_again(group):
     group.until_state(scores=[5, 3])
 
 
+def test_a_group_cannot_undo_what_the_teacher_did_or_see_an_answer_without_a_try(group, client):
+    [table] = client.get("/api/room").json["tables"]
+    for command in ({"add": {"name": "Cy", "to": table["id"]}}, {"next_game": True}):
+        group.throw(11)
+        expect(group["[data-control=undo]"]).to_be_enabled()
+        client.post("/api/room", json=command)
+        expect(group["[data-control=undo]"]).to_be_disabled()
+        group.press("PageUp")
+
+    client.post("/api/room", json={"think_first": True})
+    group.throw(23)
+    group.press("Space")
+    expect(group["#toast"]).to_have_text("Tap your answer first.")
+    expect(group["#offers"]).to_be_empty()
+    group.tap_pad(4, "Check my answer")
+    group.tap("Show the answer")
+    group.until_state(question=None, players=["Bo", "Cy", "Ada"], scores=[5, 0, 0])
+
+
 def test_a_group_is_told_when_its_table_is_paused_or_closed(group, client):
-    group.table.command({"paused": True})
+    group.throw(23)
+    client.post("/api/room", json={"paused": True})
     expect(group["#banner"]).to_contain_text("Look at your teacher")
     expect(group["#pad button"].first).to_be_disabled()
+    expect(group["[data-control=undo]"]).to_be_disabled()
+    group.menu("Skip Bo")
+    expect(group["#toast"]).to_have_text("Your teacher has paused the game.")
+    assert (group.state["scores"], group.state["turn"]) == ([5, 0], 1)
     client.delete("/api/tables")
     expect(group["#closed"]).to_contain_text("This table has been closed")
     expect(group.page.get_by_role("link", name="Type a new code")).to_be_visible()

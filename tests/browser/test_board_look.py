@@ -103,6 +103,7 @@ def test_a_name_is_shortened_as_far_as_it_stays_unique(board):
         {"Ada Lovelace-King": "Ada Lo", "Ada L": "Ada L", "Ada": "Ada", "Bo Diddley Junior": "Bo"},
         {"Mary Jane Smith": "Mary J", "Mary Ann Smith": "Mary A S", "Mary Ann Jones": "Mary A J"},
         {"Christopher Wilson": "Christopher", "Christopher Wilson (2)": "Christopher (2)"},
+        {"Muhammad Abdul Rahman": "Muhammad Abdul", "Muhammad Abdullah Khan": "Muhammad Abdullah"},
         {"Table group 11": "Table 11", "Table group 12": "Table 12"},
         {"W" * 60: "WWWWWW…WW", "W" * 59 + "x": "WWWWWW…Wx"},
     ]:

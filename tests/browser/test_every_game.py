@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game
+from tests.browser.boards import ALIKE
 
 SHORTEST = {
     "target": 1,
@@ -88,3 +89,17 @@ def test_a_dozen_sit_in_skunk_with_quick_taps_and_a_slip_is_tapped_back(board, c
     board.throw(12)
     expect(board[".child .rounds"]).to_have_text(["18", *["7"] * 12, *["✕"] * 27])
     check_layout(board.page)
+
+
+def test_skunk_keeps_long_names_whole_and_large_and_on_a_phone_each_has_room_for_a_finger(board, url):
+    board.page.set_viewport_size({"width": 1024, "height": 768})
+    board.start("skunk", [*ALIKE, *CLASS[:28]], [34])
+    names = board[".child .name"].evaluate_all(
+        "(all) => all.map((name) => [parseFloat(getComputedStyle(name).fontSize), name.offsetHeight])"
+    )
+    assert all(size >= 20 and height < 1.5 * size for size, height in names)
+
+    board.page.set_viewport_size({"width": 390, "height": 664})
+    board.page.goto(f"{url}/remote")
+    board.catch_up()
+    assert min(board["button.child"].evaluate_all("(all) => all.map((card) => card.offsetHeight)")) >= 32

@@ -1,19 +1,15 @@
 """The whole class at once: groups join by code and play, while the projector shows the room."""
 
-import os
 import re
-import shutil
-import time
-from contextlib import closing
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
 from companion.camera.demo.stage import Stage
 from companion.server.routes import pairing
-from tests.browser import conftest
 from tests.browser.boards import LONG_NAME
-from tests.browser.fake_camera import add_scripted_camera, chromium_camera, show
+from tests.browser.fake_camera import FPS, add_scripted_camera, finish_showing, start_showing
 
 TABLET = {"user_agent": "Tablet", "has_touch": True, "ignore_https_errors": True}
 GROUPS = [["Ada", "Bo"], ["Cy", "Di"], ["Ed", "Flo"]]
@@ -51,65 +47,51 @@ def from_the_menu(page, name):
     press(page, name)
 
 
-def video_of(*throws):
-    """It ends on a bare surface, so that it can be played in a loop."""
-    stage, frames = Stage(), []
-    for dice in throws:
-        frames += [*stage.wait(0.7), *stage.throw(dice), *stage.wait(1.5), *stage.collect(), *stage.wait(0.3)]
-    return [frame.picture for frame in frames]
+def video_of(stage, dice):
+    """Any dice that lie there are picked up, and these are thrown."""
+    scenes = (stage.wait(0.3), stage.collect(), stage.wait(0.2), stage.throw(dice), stage.wait(1))
+    return [frame.picture for scene in scenes for frame in scene]
 
 
-def test_three_groups_join_by_code_and_play_to_their_winners_at_once(browser, page, new_page, client, url, tmp_path):
-    tables = open_tables(client, GROUPS, "knock-out", target=15, finish_round=False)
+def test_three_groups_join_by_code_and_play_to_their_winners_at_once(page, new_page, client, url):
+    tables = open_tables(client, GROUPS, "knock-out", target=10)
     page.goto(f"{url}/room")
     press(page, "Let other devices in")
     expect(page.locator("#address")).to_have_text(re.compile(r"Go to 192\.168\.100\.123:\d+/j"))
     codes, cards = page.locator(".code").all_text_contents(), page.locator("#tables .card")
 
-    # One camera is Chromium's own, playing a file. The other is scripted, so that its dice can differ.
-    arguments = chromium_camera(tmp_path / "throw.y4m", video_of([3, 6], [4, 5]))
-    path = os.environ.get("COMPANION_CHROMIUM") or next(filter(None, map(shutil.which, conftest.NAMES)))
-    with closing(browser.browser_type.launch(executable_path=path, args=[*conftest.QUIET, *arguments])) as second:
-        tapping, scripted, filming = (
-            new_page(800, 600, **TABLET),
-            new_page(800, 600, **TABLET),
-            second.new_page(**TABLET),
-        )
-        add_scripted_camera(scripted)
-        for device, code in zip((tapping, scripted, filming), codes, strict=True):
-            device.goto(f"{url if device is tapping else url.replace('http:', 'https:')}/j")
-            for digit in code:
-                device.locator("#keys").get_by_role("button", name=digit).tap()
-            expect(device.locator("body")).to_have_attribute("data-role", "group")
-            expect(device.locator("#pad")).to_be_visible()
-        expect(page.locator("#joining")).to_be_hidden()
-        for device in (scripted, filming):
-            press(device, "Use this device’s camera")
+    tapping, *filming = devices = [new_page(800, 600, **TABLET) for _ in GROUPS]
+    for device, code in zip(devices, codes, strict=True):
+        if device in filming:
+            add_scripted_camera(device)
+        device.goto(f"{url if device is tapping else url.replace('http:', 'https:')}/j")
+        for digit in code:
+            device.locator("#keys").get_by_role("button", name=digit).tap()
+        expect(device.locator("#pad")).to_be_visible()
+    expect(page.locator("#joining")).to_be_hidden()
+    for device in filming:
+        press(device, "Use this device’s camera")
 
-        clip, deadline = video_of([2, 6], [3, 5]), time.monotonic() + 240
-        while True:
-            states = [client.get(table).json for table in tables]
-            if all(over := [state["over"] for state in states]):
-                break
-            assert time.monotonic() < deadline, str([(state["scores"], state["table"]) for state in states])
-            for face in "" if over[0] else "66":
-                tapping.locator("#pad").get_by_role("button", name=face).tap()
-            show(scripted, clip[:10] if over[1] else clip)
-            for table in tables[1:]:  # a loaded machine drops frames, and the table may then ask
-                if client.get(table).json["table"]["doubt"]:
-                    client.post(f"{table}/commands", json={"dismiss": True})
-
-        for card, state, total, device in zip(
-            cards.all(), states, (12, 8, 9), (tapping, scripted, filming), strict=True
-        ):
-            assert [sum(throw["dice"]) for throw in state["recent"]] == [total] * 3
-            expect(card.locator(".lane b")).to_have_text([f"★{2 * total}", f"{total}"])
-            expect(device.locator("#banner")).to_contain_text(f"{state['players'][0]} wins")
+    stages = [Stage(seed, FPS) for seed in (1, 2)]
+    for (tapped, *thrown), scores in [
+        (([1, 2], [2, 6], [4, 5]), ["3", "0", "8", "0", "9", "0"]),
+        (([6, 6], [4, 6], [5, 6]), ["3", "★12", "8", "★10", "9", "★11"]),
+    ]:
+        for device, stage, dice in zip(filming, stages, thrown, strict=True):
+            start_showing(device, video_of(stage, dice))
+        for face in tapped:
+            tapping.locator("#pad").get_by_role("button", name=str(face)).tap()
+        for device in filming:
+            finish_showing(device)
+        expect(cards.locator(".lane b")).to_have_text(scores)
+    for device, table, (_, winner) in zip(devices, tables, GROUPS, strict=True):
+        expect(device.locator("#banner")).to_have_text(f"{winner} wins!")
+        assert len(client.get(table).json["recent"]) == 2
 
     from_the_menu(page, "Close the lesson")
     press(page, "Close and show the summary")
-    expect(page.locator("#summary h1")).to_contain_text("9 throws, and 3 games finished")
-    expect(page.locator("#summary b")).to_have_text(["★ Ada", "★ Cy", "★ Ed"])
+    expect(page.locator("#summary h1")).to_contain_text("6 throws, and 3 games finished")
+    expect(page.locator("#summary b")).to_have_text(["★ Bo", "★ Di", "★ Flo"])
     expect(tapping.get_by_text("This table has been closed")).to_be_visible()
 
 
@@ -176,6 +158,28 @@ def test_the_room_fits_the_projector_in_large_type(page, client, url, check_layo
         check_layout(page)
         assert page.evaluate(size) >= least
     expect(page.locator("#tables")).to_contain_text("<b>Zoë</b>")
+
+    open_tables(client, [["Christopher Williams", "Ada"], ["Christopher Moss", "Bo"]])
+    expect(page.locator("#tables bdi")).to_have_text(["Christopher W", "Ada", "Christopher M", "Bo"])
+
+
+def test_fifteen_tables_dice_and_their_summary_each_fit_the_projector(page, client, url, check_layout):
+    page.set_viewport_size({"width": 1024, "height": 768})
+    tables = open_tables(client, [[f"{name} {n}" for name in NAMES[:2]] for n in range(15)], "knock-out", target=10)
+    for throws in ([[6, 6]], [[1, 1], [6, 6]], [[6, 6]]):  # the second player starts the rematch
+        for table, throw in product(tables[1:], throws):
+            client.post(f"{table}/commands", json={"throw": throw})
+        client.post(f"{tables[0]}/commands", json={"throw": [1, 2]})
+        client.post("/api/room", json={"next_game": True})
+    page.goto(f"{url}/statistics?room=1")
+    expect(page.get_by_role("region", name="Sums of 2 dice").locator(".plot")).to_be_in_viewport(ratio=1)
+
+    page.get_by_role("link", name="Groups").click()
+    from_the_menu(page, "Close the lesson")
+    press(page, "Close and show the summary")
+    expect(page.locator("#summary li").nth(0)).to_have_text("Table 1Alexander 0 led3 games, 3 throws")
+    expect(page.locator("#summary li").nth(1)).to_have_text("Table 2★★★ Alexander 13 games, 4 throws")
+    check_layout(page)
 
 
 def test_when_no_device_gets_through_the_room_says_what_to_try(

@@ -78,5 +78,8 @@ class FirstToZero(Game):
     def is_out(self, player: int) -> bool:
         return not self.scores[player]
 
+    def shares(self) -> list[float]:
+        return [score / self.options["start"] for score in self.scores]
+
     def view(self) -> list[pieces.Piece]:
         return [pieces.bars(self.scores, None) | {"most": self.options["start"]}]

@@ -107,6 +107,9 @@ class GoingSomewhere(Game):
     def wide_gap(self) -> int:
         return max(20, max(self.for_player("distance", player) for player in self.present) // 4)
 
+    def shares(self) -> list[float]:
+        return [1 - left / self.for_player("distance", player) for player, left in enumerate(self.scores)]
+
     def view(self) -> list[pieces.Piece]:
         roads = [
             {

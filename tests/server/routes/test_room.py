@@ -91,6 +91,21 @@ def test_in_every_game_the_longer_bar_has_the_better_place(id):
     assert len(lengths) > 2
 
 
+def test_in_a_game_of_rounds_the_leader_is_as_far_along_as_the_rounds(teacher):
+    teacher.open("make-10")
+    teacher.at(0, throw=[2])
+    assert teacher.at(0, throw=[6])["shares"] == teacher.players("share")[0] == [0.2, 0.1]  # in round 2 of 10
+
+
+def test_a_latecomer_at_a_finished_table_does_not_end_the_pause(teacher):
+    teacher.open("knock-out", options={"target": 10})
+    teacher.at(0, throw=[6, 6])
+    teacher.tell(paused=True)
+    assert teacher.tell(add={"name": "Hal", "to": teacher.ids[0]}) is None
+    assert teacher.players("name")[0] == ["Ada", "Bo", "Hal"]
+    assert [table["paused"] for table in teacher.room] == [True] * 3
+
+
 def test_a_table_is_marked_waiting_stuck_or_offline(app, teacher, monkeypatch):
     teacher.open()
     clock, group = [1000.0], app.test_client()

@@ -50,6 +50,8 @@ function firstWord(word, rivals) {
 function laterWord(word, rivals) {
   const letters = lettersOf(word);
   const needed = lettersNeeded(letters, rivals);
-  if (/\d/.test(word) || needed >= letters.length - 1 || needed > LONGEST_WORD) return firstWord(word, rivals);
-  return letters.slice(0, needed).join("");
+  // Beside "Abdul", "Abdull" would look like a slip.
+  const outgrows = needed > 3 && rivals.some((rival) => rival && folded(word).startsWith(folded(rival)));
+  const whole = /\d/.test(word) || outgrows || needed >= letters.length - 1 || needed > LONGEST_WORD;
+  return whole ? firstWord(word, rivals) : letters.slice(0, needed).join("");
 }

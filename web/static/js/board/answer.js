@@ -1,6 +1,6 @@
 // The answer to a think-first question: typed digits, or one tap on a space or a name.
 
-import { command, refresh, table } from "./table.js";
+import { command, isTeacher, refresh, table } from "./table.js";
 import { toast } from "./toast.js";
 import { situation } from "./visible.js";
 import { piece, shortened } from "./widgets.js";
@@ -11,6 +11,8 @@ const SPACES_OFFERED = 12;
 let entry = { digits: "", situation: null };
 
 export const isAsking = (state = table.state) => Boolean(state.question?.kind) && !state.table.paused;
+/** A group's child who saw the answer without a try would be missing from the teacher's report. */
+export const mayGiveUp = (state) => isTeacher || state.question.tries > 0;
 export const typedAnswer = () => (entry.situation === situation(table.state) ? entry.digits : "");
 
 function setDigits(digits) {

@@ -12,7 +12,7 @@ import { openPlayers } from "./player_dialogs.js";
 import { toggleFullScreen } from "./screen.js";
 import { isSpeaking, toggleSpeech } from "./speech.js";
 import { chances, sounds, toggle } from "./switches.js";
-import { act, command, isLaptops, isTeacher, layout, mayPlay, role } from "./table.js";
+import { act, command, isHeld, isLaptops, isTeacher, layout, mayPlay, role } from "./table.js";
 import { memberName, shortName } from "./widgets.js";
 
 /** Those that this device may use now, by id, in the form that `button` takes. */
@@ -38,6 +38,12 @@ const pageSwitch = (setting) => ({ pressed: setting.value, run: () => toggle(set
 // A skip or a finish would bring every hidden answer out, and would act on a turn that the class has not seen yet.
 const isSettled = (state) => state.over || state.hiding;
 
+// A child's Undo must not send a latecomer away again, or bring back the game that the teacher has replaced.
+const TEACHERS_OWN = ["start", "join", "leave", "rename", "last_round", "finish"];
+
+export const mayUndo = (state) =>
+  state.table.can_undo && (isTeacher || !(isHeld(state) || TEACHERS_OWN.includes(state.table.undoes)));
+
 const forAnyone = (state) => ({
   rules: state.id && { label: "How to play", key: "I", run: openRules },
   sounds: { label: "Sounds", key: "W", ...pageSwitch(sounds) },
@@ -48,7 +54,7 @@ const forAnyone = (state) => ({
 });
 
 const forPlayers = (state) => ({
-  undo: { label: "Undo", key: "U", disabled: !state.table.can_undo, run: () => command({ undo: true }) },
+  undo: { label: "Undo", key: "U", disabled: !mayUndo(state), run: () => command({ undo: true }) },
   redo: { label: "Redo", key: "Y", disabled: !state.can_redo, run: () => command({ redo: true }) },
   enter: layout !== "device" && { label: "Enter dice", key: "T", run: tapInThrow },
   correct: {

@@ -2,12 +2,14 @@
 
 import * as answering from "./answer.js";
 import { isSecondTap } from "./buttons.js";
+import { mayUndo } from "./controls.js";
 import { isDialogOpen } from "./dialog.js";
 import { digitOf } from "./dice_dialog.js";
 import { keyedControls } from "./menu.js";
 import { offers } from "./offers.js";
 import { nudgeRectangle, rectangle } from "./placing.js";
 import { act, command, mayPlay, table } from "./table.js";
+import { toast } from "./toast.js";
 import * as typing from "./typing.js";
 import { piece } from "./widgets.js";
 
@@ -80,16 +82,19 @@ function playingKey(event, key, state) {
   // Where there is a grid, the arrows are for its rectangle alone, or one press too many would undo.
   if (key in ARROWS && piece(state, "grid")) return rectangle() && (() => nudgeRectangle(...ARROWS[key]));
   if (FORWARD.includes(key)) return inTurn(() => forward(event));
-  if (BACK.includes(key))
-    return () =>
-      isSecondTap(event) ||
-      (typing.isTyping() ? typing.cancel() : command(state.hiding ? { undo: true } : { back: true }));
+  if (BACK.includes(key)) return () => isSecondTap(event) || back(state);
   if (key === "A" && state.table.progress.lying.length) return () => command({ accept: true });
   // Even if the throw that was not theirs has ended the game.
   if (key === "N" && state.may_have_held) return () => act({ they_held: true });
   // The game's own keys work during a doubt too: the next child may have thrown before Hold was pressed.
   const move = state.offers.find((offer) => offer.key === key && !state.table.paused);
   return offers(state).find((offer) => offer.key === key)?.run ?? (move && (() => act(move.action)));
+}
+
+function back(state) {
+  if (typing.isTyping()) typing.cancel();
+  else if (state.table.doubt || state.table.example) command({ back: true });
+  else if (mayUndo(state) && state.can_undo) command({ undo: true });
 }
 
 let answeredAt = -Infinity;
@@ -103,5 +108,6 @@ function forward(event) {
   if (isSecondTap(event) || (key === "Enter" && timeStamp - Math.max(typing.playedAt, answeredAt) < HABIT_MS)) return;
   if (typing.isTyping()) typing.play();
   else if (table.state.table.doubt) command({ accept: true });
+  else if (answering.isAsking() && !answering.mayGiveUp(table.state)) toast("Tap your answer first.");
   else if (table.state.table.forward) command({ forward: true });
 }

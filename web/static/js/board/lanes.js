@@ -17,7 +17,7 @@ export function drawLanes(scene, ended, shows) {
   const places = new Map(ended ? game.standings.map(({ player, place }) => [player, place]) : []);
   const order = [...new Set([...places.keys(), ...game.players.keys()])];
   const build = () => [order.map((player) => lane(player, places.get(player), scene)), pager(game)];
-  if (!redraw(lanes, [shows, game.scores, game.chances], build)) return;
+  if (!redraw(lanes, [shows, game.scores, game.shares, game.chances], build)) return;
   arrangeLanes();
   flyCounters(scene, lanes);
 }

@@ -1,6 +1,7 @@
 // What a person can do about the throw on show. The first offer is usually what a clicker's forward key does.
 
 import { $, count } from "../dom.js";
+import { isAsking, mayGiveUp } from "./answer.js";
 import { button } from "./buttons.js";
 import { chooseGame } from "./lesson.js";
 import { turnRectangle } from "./placing.js";
@@ -29,6 +30,7 @@ export function offers(state) {
   if (progress.landed.length && layout === "device") return [{ id: "again", label: "Start again", run: startAgain }];
   if (paused) return [];
   if (state.hiding) {
+    if (isAsking(state) && !mayGiveUp(state)) return theyHeld(state);
     const note = state.waiting > 0 && `${count(state.waiting, "throw")} waiting`;
     // Beside the keys of an answer, giving up must not look like the thing to do.
     const next = state.question ? { ...forward("Show the answer"), primary: false } : forward("Next throw");

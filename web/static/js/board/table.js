@@ -15,6 +15,10 @@ export const isTeacher = role === "host" || role === "remote";
 /** `stuck`: a tap is waiting for the network. `closed`: the teacher has closed this group's table. */
 export const table = { state: null, connected: true, stuck: false, closed: false };
 
+/** While the teacher has paused a group's table, nothing on its page may change the game. */
+export const isHeld = (state) => state.table.paused && !isTeacher;
+export const HELD = "Your teacher has paused the game.";
+
 const own = `/api/tables/${tableId}`;
 const ROUTES = isLaptops
   ? { state: "/api/games/current", events: "/api/events", commands: "/api/table" }
@@ -98,6 +102,7 @@ const send = outbox(`unsent:${tableId}`, {
  */
 export async function command(body, seen = table.state) {
   if (table.stuck) return false; // taps made at a frozen board would all be played at once later
+  if (isHeld(table.state)) return (toast(HELD), false);
   const tap = crypto.getRandomValues(new Uint32Array(3)).join("-"); // the server plays a repeat of it only once
   return send({ body: { ...body, tap, moment: seen?.table.moment }, madeIn: seen && situation(seen) });
 }

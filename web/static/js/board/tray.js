@@ -78,7 +78,9 @@ function ready({ dice, demo, table }) {
     camera.state === "live"
       ? `Throw ${count(hands[0].dice.length, "die", "dice")} under the camera.`
       : "Throw, then tap what the dice show.";
-  const lines = demo || example ? [] : [...note(how), ...note(!practising && "Tap your name to choose an animal.")];
+  const hasLanes = $("#board").dataset.look !== "all";
+  const animals = !practising && hasLanes && "Tap your name to choose an animal.";
+  const lines = demo || example ? [] : [...note(how), ...note(animals)];
   return { look: "ready", hands, result: practising ? "Try a throw" : example ? "Watch!" : "Let’s play!", lines };
 }
 

@@ -1,7 +1,7 @@
 // Dice that are being typed or tapped: a whole throw, the rest of a partial one, or the right values for a doubtful one.
 
 import { remembered } from "../remembered.js";
-import { command, isTeacher, refresh, table, tableId } from "./table.js";
+import { HELD, command, isHeld, refresh, table, tableId } from "./table.js";
 import { clearToast, toast } from "./toast.js";
 import { situation } from "./visible.js";
 
@@ -46,10 +46,12 @@ export function playable() {
 }
 
 /** Why dice cannot be typed now, or null. */
-export function whyNoThrow({ demo, hiding, over, table: { example, paused, wanted, doubt } }) {
+export function whyNoThrow(state) {
+  const { demo, hiding, over } = state;
+  const { example, paused, wanted, doubt } = state.table;
   if (example) return "This is an example. Press Escape to go back to the game.";
   if (demo) return "The demo throws its own dice. Start a real game to play.";
-  if (paused && !isTeacher) return "Your teacher has paused the game.";
+  if (isHeld(state)) return HELD;
   if (hiding && !paused) return "Press Space to go on first.";
   if (wanted || doubt) return null;
   return over ? "The game is over." : "No throw is wanted now.";

@@ -1,7 +1,8 @@
 // A card for each table: its race, or its code and names while it has yet to join.
 
 import { $, $$, el, fill } from "../dom.js";
-import { colour, pawn, shortNames } from "../players.js";
+import { colour, pawn } from "../players.js";
+import { namesAt, shortener } from "./names.js";
 
 const MOST_LANES = 6;
 const MARKS = { offline: "Offline", stuck: "Stuck?", waiting: "Not joined" };
@@ -24,10 +25,12 @@ export function drawCards(tables, showsCode, withTitles) {
       list,
       tables.map(({ id }) => el("li", { "data-table": id }, el("a.card", { href: `/table/${id}` }))),
     );
+  const short = shortener(tables.flatMap(namesAt));
   tables.forEach((table, index) => {
     const card = $("a", list.children[index]);
-    const picture = JSON.stringify([table, showsCode(table), withTitles]);
-    if (drawn.get(card) !== picture) drawCard(card, table, showsCode(table), withTitles);
+    const players = table.race?.players.map((player) => ({ ...player, short: short(player.name) })) ?? [];
+    const picture = JSON.stringify([table, players, showsCode(table), withTitles]);
+    if (drawn.get(card) !== picture) drawCard(card, table, players, showsCode(table), withTitles);
     drawn.set(card, picture);
   });
   const lanesOf = (table) => Math.min(MOST_LANES, table.race?.players.length ?? 1);
@@ -50,11 +53,8 @@ export function fitCards() {
   );
 }
 
-function drawCard(card, table, withCode, withTitle) {
+function drawCard(card, table, players, withCode, withTitle) {
   const { race, status } = table;
-  const everyone = race?.players ?? [];
-  const short = shortNames(everyone.map(({ name }) => name));
-  const players = everyone.map((player, index) => ({ ...player, short: short[index] }));
   const before = new Map($$(".lane", card).map((lane) => [lane.dataset.name, lane.style.getPropertyValue("--share")]));
   card.dataset.status = status;
   card.classList.toggle("won", Boolean(race?.over) && !withCode);

@@ -1,7 +1,8 @@
 // Cheers each win as it happens: its winners along the top, and confetti on its card.
 
 import { $, el, fill } from "../dom.js";
-import { colour, shortNames } from "../players.js";
+import { colour } from "../players.js";
+import { namesAt, shortener } from "./names.js";
 
 const SHOWN_MS = 5000;
 const CONFETTI = 24;
@@ -12,7 +13,8 @@ export function cheerNewWins(room, before) {
   for (const { id, name, race } of room.tables) {
     const was = before?.tables.find((table) => table.id === id)?.race;
     if (!race?.over || was?.id !== race.id || was.over) continue;
-    const winners = shortNames(race.players.map(({ name }) => name)).filter((_, index) => race.players[index].won);
+    const short = shortener(room.tables.flatMap(namesAt));
+    const winners = race.players.filter(({ won }) => won).map(({ name }) => short(name));
     const who = winners.length > 3 ? `${winners.length} players` : together.format(winners);
     if (waiting.push(`★ ${who} ${winners.length > 1 ? "win" : "wins"} at ${name}!`) === 1) showNext();
     const confetti = el("div.confetti", { "data-overlay": true }, Array.from({ length: CONFETTI }, confetto));

@@ -5,6 +5,7 @@ import { closeAfter, isDialogOpen, openDialog } from "../board/dialog.js";
 import { $, el, fill } from "../dom.js";
 import { unlocked } from "../lock.js";
 import { exposure, letIn } from "../network.js";
+import { namesAt } from "./names.js";
 import { showSummary } from "./summary.js";
 
 /** Resolves to the answer, or to false once the refusal has been shown. */
@@ -45,7 +46,7 @@ export function openMenu(room) {
         link("The room’s dice", "/statistics?room=1"),
         button("Other devices", askDevices),
         link("This computer’s board", "/"),
-        button("Close the lesson", askClose, ".danger"),
+        button("Close the lesson", () => askClose(room()), ".danger"),
       ),
       el("p.hint", "To correct a table, click its card."),
     ),
@@ -81,8 +82,6 @@ async function askNextGame({ tables }) {
   const fields = [field("Game", game), el("label.check", short, "Make it shorter"), warning];
   ask("Next game for all", fields, "Start", () => ({ next_game: !game.value || chosen() }));
 }
-
-const namesAt = ({ race }) => race?.players.map(({ name }) => name) ?? [];
 
 /** The smallest group comes ready chosen. */
 function tableChoice(tables) {
@@ -125,9 +124,10 @@ async function askDevices() {
   });
 }
 
-async function askClose() {
+async function askClose({ tables }) {
   if (!(await unlocked())) return;
-  const close = () => closeAfter(shownIfRefused(del("/api/tables").then(({ summary }) => showSummary(summary))));
+  const show = ({ summary }) => showSummary(summary, tables.flatMap(namesAt));
+  const close = () => closeAfter(shownIfRefused(del("/api/tables").then(show)));
   openDialog({
     title: "Close the lesson?",
     content: el("p", "Every table closes and its code stops working. The games stay in History."),

@@ -1,28 +1,36 @@
 // The summary of a lesson that has just been closed.
 
 import { $, count, el, fill } from "../dom.js";
+import { shortener } from "./names.js";
 
 const together = new Intl.ListFormat("en-GB");
+const MOST_STARS = 3;
 
-export function showSummary({ tables }) {
+const throwsIn = (games) => games.reduce((sum, game) => sum + game.throws, 0);
+
+export function showSummary({ tables }, children) {
   const games = tables.flatMap((table) => table.games);
-  const throws = games.reduce((sum, game) => sum + game.throws, 0);
   const finished = games.filter(({ over }) => over).length;
+  const short = shortener([...children, ...games.flatMap(({ ahead }) => ahead)]);
+  const card = ({ name, games }) =>
+    el(
+      "li.card",
+      el("h2", name),
+      results(games, short).map((words) => el("b", words)),
+      el("span.hint", games.length ? `${count(games.length, "game")}, ${count(throwsIn(games), "throw")}` : "No throws"),
+    );
   $("#invitation").hidden = true;
   return fill(
     $("#summary"),
-    el("h1", `Well played! ${count(throws, "throw")}, and ${count(finished, "game")} finished`),
-    el(
-      "ul",
-      tables.map(({ name, games }) =>
-        el("li.card", el("h2", name), games.length ? games.map(result) : el("p.hint", "No throws")),
-      ),
-    ),
+    el("h1", `Well played! ${count(throwsIn(games), "throw")}, and ${count(finished, "game")} finished`),
+    el("ul", tables.map(card)),
   );
 }
 
-function result({ title, over, ahead, throws }) {
-  const names = together.format(ahead);
-  const words = over ? `★ ${names}` : `${names} ${ahead.length > 1 ? "were" : "was"} ahead`;
-  return el("p", el("b", words), el("span.hint", `${title}, ${count(throws, "throw")}`));
+/** Each winner once, with a star for each win. Where no game was finished, whoever led the last. */
+function results(games, short) {
+  const wins = games.flatMap(({ over, ahead }) => (over ? ahead.map(short) : []));
+  const stars = (number) => (number > MOST_STARS ? `${number}★` : "★".repeat(number));
+  if (wins.length) return [...new Set(wins)].map((name) => `${stars(wins.filter((won) => won === name).length)} ${name}`);
+  return games.slice(-1).map(({ ahead }) => `${together.format(ahead.map(short))} led`);
 }

@@ -62,6 +62,7 @@ async function listGames() {
 
 function show(chosen) {
   scope = chosen;
+  document.body.classList.toggle("projected", scope === ROOM);
   history.replaceState(null, "", `?${scope ? scopeQuery() : query()}`);
   listGames().catch((error) => fill($("#problem"), error.message));
   refresh();

@@ -9,19 +9,8 @@ const FEW = 3; // a contest among more is too large to draw whole, so the lanes 
 
 /** `share` of the lane is filled, growing `from` what it was. A roomy lane has a `middle` and a `note`; others, `brief`. */
 export function progressOf(player, { game, before }) {
-  const share = shareOf(player, game);
-  return {
-    share,
-    from: before && player in before.players ? shareOf(player, before) : share,
-    ...detailsOf(player, game),
-  };
-}
-
-function shareOf(player, game) {
-  const road = piece(game, "roads")?.roads[player];
-  if (road) return 1 - road.left / road.distance;
-  const most = piece(game, "bars")?.most ?? (game.rounds && !piece(game, "counters") ? game.rounds : null);
-  return game.scores[player] / Math.max(1, most ?? game.target ?? 0, ...game.scores);
+  const share = game.shares[player];
+  return { share, from: before?.shares[player] ?? share, ...detailsOf(player, game) };
 }
 
 function detailsOf(player, game) {

@@ -13,17 +13,24 @@ export function standing(piece, { game, asked }) {
   const cards = game.over
     ? game.standings.map(({ player }) => result(piece, game, player))
     : players.map((player) => card(piece, game, player, mayPlay && !asked && piece.actions[player]));
-  return el("div.standing", game.over ? summary(piece) : heading(piece, game, players), fitted("div.cards", 0.5, 2, cards));
+  const top = game.over ? summary(piece) : heading(piece, game, players, mayPlay && !asked);
+  return el("div.everyone", top, fitted("div.cards", 0.5, 2, cards));
 }
 
-function heading({ total, letters, sat, risk }, game, players) {
+function heading({ total, letters, sat, risk }, game, players, takesTaps) {
   const look = (round) => (round === game.round ? ".now" : round < game.round ? ".done" : "");
   const up = players.filter((player) => sat[player] === null).length;
+  const letter = (letter, at) => el(`b${look(at + 1)}`, letter);
   return el(
     "div.heading",
-    el("div.letters", { "aria-hidden": true }, [...letters].map((letter, at) => el(`b${look(at + 1)}`, letter))),
+    el(
+      "div",
+      el("div.letters", { "aria-hidden": true }, [...letters].map(letter)),
+      el("p", `${up} standing`),
+      el("p.how", takesTaps && total > 0 && "Tap a name to sit"),
+    ),
     el("b.total", { "aria-label": `The round's total is ${total}` }, String(total)),
-    el("div.odds", el("p", die(1), el("b", percent(risk.chance)), `${risk.ways} in ${risk.of}`), el("p", `${up} standing`)),
+    el("div.odds", el("p", "Chance of a ", die(1)), el("b", percent(risk.chance)), el("p", `${risk.ways} in ${risk.of}`)),
   );
 }
 
