@@ -22,8 +22,8 @@ from companion.vision.networks import Networks
 from companion.vision.reader import DiceReader
 from models.render import surfaces
 from models.render.dice import BRIGHTNESS, DieStyle, random_style
+from models.render.layouts import random_lighting
 from models.render.rng import Rng
-from models.render.scene import random_lighting
 from models.sprites import render_kit
 
 Verdict = tuple[str, str]  # right, questions, wrong or lost, and what happened

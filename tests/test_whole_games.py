@@ -151,3 +151,14 @@ def test_left_center_right_with_the_unused_dice_left_in_view(table):
         assert room.played(stage.collect(stage.dice[: len(dice)]), stage.throw(dice)) == [tuple(dice)]
         assert table.state()["scores"] == chips
     assert table.state()["winners"] == [1]
+
+
+def test_typing_the_sixth_farkle_die_completes_five_that_are_no_legal_throw(table):
+    room = Room(table, game=new_game("farkle", ["Ada", "Bo"]))
+    stage = room.stage
+    room.watch(stage.wait(0.3), stage.throw([5, 5, 5, 2, 3, 4]), stage.wait(0.5), stage.collect())
+    room.press("throw", [1, 1, 2])
+    assert room.played(stage.throw([2, 3, 4, 4, 6])) == []
+    assert (room.progress["message"], table.state()["table"]["wanted"]) == ("I see 5 of 6 dice", 6)
+    assert room.press("throw", [6]) == [(2, 3, 4, 4, 6, 6)]
+    assert table.state()["scores"] == [700, 0]

@@ -47,7 +47,7 @@ class ThrowInput:
     def state(self) -> State:
         doubt = self.doubt
         return {
-            "wanted": self.wanted.dice,
+            "wanted": self.wanted.whole(len(self.progress.landed)),
             "also": self.wanted.also,
             "doubt": doubt
             and {
@@ -73,7 +73,7 @@ class ThrowInput:
         landed = self.progress.landed
         if self.doubt:
             self._answer(replace(self.doubt, values=tuple(dice)))
-        elif not landed or len(landed) + len(dice) != self.wanted.dice:
+        elif not landed or len(landed) + len(dice) != self.wanted.whole(len(landed)):
             self._play_typed(Throw(tuple(dice)))
         elif self._together:
             self._collector.clear()

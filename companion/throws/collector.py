@@ -311,7 +311,8 @@ class ThrowCollector:
         if self._waiting or (self._frame.moving and not shown):
             return Progress("Watching the dice")
         if self._partial:
-            return Progress(f"I see {len(self._partial)} of {wanted.dice} dice", landed=values(self._partial))
+            landed = values(self._partial)
+            return Progress(f"I see {len(landed)} of {wanted.whole(len(landed))} dice", landed=landed)
         if self._frame.held:
             return Progress("Let go of the dice")
         return Progress(self._notice or f"Throw {dice_words(wanted.dice)}", lying=self._lying())

@@ -16,6 +16,10 @@ class Wanted:
     def counts(self) -> tuple[int, ...]:
         return (self.dice, *self.also) if self.dice else ()
 
+    def whole(self, landed: int) -> int:
+        """The number of dice in the throw that so many are part of."""
+        return self.dice if landed < self.dice else min((n for n in self.counts if n > landed), default=self.dice)
+
 
 @dataclass(frozen=True)
 class Throw:

@@ -24,12 +24,13 @@ def propose(handfuls: Sequence[Handful], wanted: Wanted, all_in_view: int | None
     `rolled_out` is when a die last rolled out of view.
     """
     newest, most = handfuls[0], max(wanted.counts)
-    dice, doubt = _thrown(newest, wanted.dice), newest.doubt
+    dice, doubt = _thrown(newest, most), newest.doubt
     doubtful = list(dice) if doubt else []
     reason, stale = "they came from one hand or cup", False
     for later, earlier in pairwise(handfuls):
-        more, gap = _thrown(earlier, wanted.dice - len(dice)), later.started - earlier.stopped
-        if len(dice) in (wanted.dice, all_in_view) or (gap > SETTINGS.stray_s and len(dice + more) > wanted.dice):
+        more, gap = _thrown(earlier, wanted.whole(len(dice)) - len(dice)), later.started - earlier.stopped
+        full = len(dice) in (wanted.dice, all_in_view)
+        if len(dice + more) != most and (full or (gap > SETTINGS.stray_s and len(dice + more) > wanted.dice)):
             break
         expected = len(more) > 1 or abs(rolled_out - earlier.started) < 2 * SETTINGS.together_s
         if (
@@ -46,14 +47,12 @@ def propose(handfuls: Sequence[Handful], wanted: Wanted, all_in_view: int | None
             best, "too many dice", f"I see {dice_words(len(dice))}, but this throw is of {dice_words(most)}."
         )
     if len(dice) not in wanted.counts:
-        short = wanted.dice - len(dice)
-        if 0 < short <= len(newest.handled):
-            added = _likeliest(newest.handled, wanted)[:short]
-            return Proposal(dice + added, "some were only seen to move", NOT_SEEN_TO_ROLL, doubtful + added, more_may_come=True)
-        if short > 0:
+        short = wanted.whole(len(dice)) - len(dice)
+        if short > len(newest.handled):
             return Proposal(dice, "too few dice", partial=True)
-        best = sorted(dice, key=lambda k: k.arrival.started)[-wanted.dice :]
-        return Proposal(best, "no legal number of dice", f"I see {dice_words(len(dice))}, which is no throw just now.")
+        added = _likeliest(newest.handled, wanted)[:short]
+        reason = "some were only seen to move"
+        return Proposal(dice + added, reason, NOT_SEEN_TO_ROLL, doubtful + added, more_may_come=True)
     if doubt or len(dice) in (most, all_in_view):
         return Proposal(dice, reason, doubt, doubtful, more_may_come=stale)
     # A larger throw would be legal too, so a die that is out of sight would pass for a choice.

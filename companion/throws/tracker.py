@@ -93,6 +93,8 @@ class DieTracker:
                 if die.reported and there and same_value and die.looks_the_same(picture, there):
                     spare.remove(there)
                     die.stay(there, time)
+                    # A glimpse of it may have started a track, which would now jump to some other die.
+                    self.dice = [d for d in self.dice if d.state is not State.MOVING or not _only_seen_at(d, there)]
                     self._report_return(die, *self._hands.cover(there))
             elif there and (same_value or there is die.latest or die.looks_the_same(picture, there)):
                 spare.remove(there)
@@ -144,9 +146,12 @@ class DieTracker:
 
     def _return(self, die: TrackedDie, picture: np.ndarray) -> bool:
         """Recognises a die that was only out of sight: under a sheet, say, or out of focus."""
+        missing = {old.reading.value for old in self.having(State.COVERED) if old.reported}
         for old in reversed(self.having(State.COVERED, State.GONE)):
             if not old.reported or apart(old.reading, die.reading) > SETTINGS.same_place_edges:
                 continue
+            if old.state is State.GONE and old.reading.value in missing:
+                continue  # the missing die is the likelier one, moved to where this one used to lie
             # A new die may land just where an old one lay.
             rolled = die.journey.rolled if old.hidden_by_hand else die.journey.free_edges > SETTINGS.roll_edges
             if rolled and die.journey.began > old.vacant_since:
@@ -255,6 +260,10 @@ class DieTracker:
         elif self._explained_at + SETTINGS.roll_memory_s < rolling_at < time - SETTINGS.unread_s:
             self._explained_at = time
             self._events.append(NothingRead())
+
+
+def _only_seen_at(die: TrackedDie, place: Reading) -> bool:
+    return max(apart(die.journey.first, place), apart(die.latest, place)) <= SETTINGS.same_place_edges
 
 
 def _pair_up(dice: Sequence[TrackedDie], readings: Sequence[Reading]) -> dict[TrackedDie, Reading]:

@@ -245,3 +245,18 @@ def test_the_rest_of_six_dice_may_be_still_to_come(first, gap, said):
     camera.wait(gap)
     camera.land([2] * (6 - first))
     assert camera.said() == said
+
+
+def test_a_die_that_was_not_seen_to_roll_makes_up_the_larger_throw():
+    camera = Watching(1, also=(2, 6))
+    camera.land([4], How.APPEARED)
+    camera.land([2] * 5)
+    assert camera.said() == "422222"
+
+
+def test_more_dice_than_wanted_are_part_of_the_next_legal_number():
+    camera = Watching(1, also=(2, 6))
+    camera.land([2] * 5)
+    assert (camera.said(), camera.collector.progress.message) == ("", "I see 5 of 6 dice")
+    camera.land([3])
+    assert camera.said() == "222223"
