@@ -167,6 +167,9 @@ class ThrowCollector:
     def _forget_dice(self) -> None:
         if any(known.candidate and known.rolled and known.in_view for known in self._dice.values()):
             self._notice = INTERRUPTED
+        lying = [known for known in self._dice.values() if not known.left]
+        if lying and (any(known.done for known in lying) or self._may_be_scored(lying)):
+            self._done_values = Counter(values(lying))
         for known in self._dice.values():
             known.in_view, known.left = False, True
         self._dice, self._knocks = {}, []
@@ -230,11 +233,11 @@ class ThrowCollector:
         if not self._queue or not (firm := (asked := self._queue[-1]).firm):
             return None
         doubtful = [known for known in asked.dice if known not in firm]
-        again = [known for handful in found for known in handful.dice if known.rolled]
+        again = [known for handful in found for known in handful.dice]
         whole = len(asked.dice) if doubtful else max(self.wanted.counts)
         if len(firm + again) != whole or not all(known.in_view and known.done for known in firm):
             return None
-        if any(known.in_view for known in doubtful):
+        if any(known.in_view for known in doubtful) or not all(known.rolled for known in again):
             return None
         return Proposal(firm + again, "the doubtful dice were thrown again")
 
@@ -323,6 +326,10 @@ class ThrowCollector:
         for value in self.wanted.kept:
             if len(lying) > self.wanted.dice and (kept := [known for known in lying if known.value == value]):
                 lying.remove(kept[0])
-        counts = Counter(values(lying))
-        scored = counts <= Counter(self._scored) + Counter(self.wanted.kept) or counts <= self._done_values
-        return values(lying) if len(lying) == self.wanted.dice and not scored and not self._queue else ()
+        offered = len(lying) == self.wanted.dice and not self._queue and not self._may_be_scored(lying)
+        return values(lying) if offered else ()
+
+    def _may_be_scored(self, dice: list[KnownDie]) -> bool:
+        """After a restart only their values can tell, whatever has joined them since."""
+        counts = Counter(values([known for known in dice if known.arrival.how is How.FOUND] or dice))
+        return counts <= Counter(self._scored) + Counter(self.wanted.kept) or counts <= self._done_values

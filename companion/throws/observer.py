@@ -40,7 +40,7 @@ class DiceObserver:
         if view != self._view or time < self._motion.time:
             self._begin(picture, time)
             self._view, events = view, [Restarted()]
-        elif time - self._motion.time < SETTINGS.min_frame_gap_s and not self._tracker.due(time):
+        elif time - self._motion.time < self._frame_gap() and not self._tracker.due(time):
             return Observation(time, (), self._moving, self._held)
         motion, hands, tracker = self._motion, self._hands, self._tracker
         unwatched = motion.dark or time - motion.time > SETTINGS.max_frame_gap_s
@@ -56,6 +56,10 @@ class DiceObserver:
             events += tracker.update(readings, picture)
             self._moving, self._held = tracker.moving, tracker.held
         return Observation(time, tuple(events), self._moving, self._held)
+
+    def _frame_gap(self) -> float:
+        idle = self._motion.time - self.changed_at > SETTINGS.quiet_s and not self._tracker.unsettled()
+        return SETTINGS.idle_frame_gap_s if idle else SETTINGS.min_frame_gap_s
 
     def _begin(self, picture: np.ndarray, time: float) -> None:
         corners = self.area or ((0, 0), (1, 0), (1, 1), (0, 1))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from companion.throws.handfuls import NOT_SEEN_TO_ROLL, Handful, KnownDie
+from companion.throws.handfuls import NOT_SEEN_TO_ROLL, UNSEEN, Handful, KnownDie
 from companion.throws.messages import Wanted, dice_words
 from companion.throws.settings import SETTINGS
 
@@ -42,7 +42,7 @@ def propose(handfuls: Sequence[Handful], wanted: Wanted, all_in_view: int | None
             doubtful += more
         dice, reason = dice + more, "they landed one after another"
     if len(dice) > most:
-        best = sorted(dice, key=lambda k: (not k.die.faint, k.arrival.started, k.die.sure))[-most:]
+        best = sorted(dice, key=lambda k: (not k.die.faint, k.rolled, k.arrival.started, k.die.sure))[-most:]
         return Proposal(
             best, "too many dice", f"I see {dice_words(len(dice))}, but this throw is of {dice_words(most)}."
         )
@@ -63,10 +63,11 @@ def propose(handfuls: Sequence[Handful], wanted: Wanted, all_in_view: int | None
 
 def _thrown(handful: Handful, count: int) -> list[KnownDie]:
     """The dice of a handful, where `count` would complete the throw."""
-    clear = [known for known in handful.dice if not known.die.faint]
-    if len(handful.dice) >= count:
-        return clear if len(clear) == count else handful.dice
     unseen = [known for known in handful.unseen if not known.die.faint]
+    dice = handful.dice + [known for known in unseen if known.arrival.how in UNSEEN]
+    clear = [known for known in dice if not known.die.faint]
+    if len(dice) >= count:
+        return clear if len(clear) == count else dice
     return handful.dice + (unseen if len(handful.dice + unseen) >= count else handful.unseen)
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 class Settings:
     # Frames
     min_frame_gap_s: float = 0.055  # a faster camera's extra frames are skipped
+    idle_frame_gap_s: float = 0.12  # and more are, while nothing is going on
     max_frame_gap_s: float = 3.0  # dice that turn up after a longer gap were not seen to arrive
 
     # Motion

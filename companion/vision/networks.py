@@ -75,7 +75,7 @@ class Networks:
         padded = cv2.copyMakeBorder(picture, rim, bottom, rim, right, cv2.BORDER_REPLICATE)
         planes = np.stack(cv2.split(padded), dtype=np.float32)
         found = [replace(c, x=c.x - rim, y=c.y - rim) for c in peaks(self._finder(planes[None])[0], least)]
-        return [c for c in found if -STRIDE < min(c.x, c.y) and c.x < width and c.y < height]
+        return [c for c in found if min(c.x, c.y) > -STRIDE and c.x < width and c.y < height]
 
     def classify(self, crops: list[np.ndarray]) -> np.ndarray:
         """A row of the classifier's columns for each crop."""

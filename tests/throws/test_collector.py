@@ -260,3 +260,24 @@ def test_more_dice_than_wanted_are_part_of_the_next_legal_number():
     assert (camera.said(), camera.collector.progress.message) == ("", "I see 5 of 6 dice")
     camera.land([3])
     assert camera.said() == "222223"
+
+
+def test_a_die_too_many_is_a_question_even_if_it_was_not_seen_to_roll():
+    camera = Watching(2)
+    camera.land([1, 2], moving=True)
+    camera.land([6], How.APPEARED)
+    assert camera.said() == "12?"
+
+
+def test_scored_dice_are_not_offered_after_a_restart_even_beside_another():
+    camera = Watching(2)
+    camera.throw([1, 2])
+    camera.change(camera.find([1, 2])[0], How.TURNED, 6)
+    assert (camera.said(), camera.collector.progress.lying) == ("12", ())
+
+
+def test_dice_from_a_cup_do_not_settle_the_open_question():
+    camera = Watching(1)
+    camera.throw([1, 2])
+    camera.land([3, 4], How.UNCOVERED, covered_s=1)
+    assert camera.said() == "2? 4?"
