@@ -40,7 +40,9 @@ class HandDetector:
             size = min(edge * motion.scale, SETTINGS.max_edge_share * min(self.mask.shape)) if edge else usual
             self.background.update(spared=motion.discs(held, 5))
             things = self.background.foreground | self._resting(before)
-            things &= ~motion.discs(dice, SETTINGS.die_radius_edges)
+            # Knuckles can pass for a faint die, which must not leave a hole in the hand.
+            clear = [die for die in dice if die.presence > SETTINGS.likely_presence or not self.holding(die)]
+            things &= ~motion.discs(clear, SETTINGS.die_radius_edges)
             self._find(things, size)
             self.objects, self.in_view = things & ~self.mask, bool(self.mask.any())
             self._covered_since[self.mask & ~before] = motion.time
