@@ -42,6 +42,7 @@ class Standard:
 def select_dice(picture: np.ndarray, readings: Sequence[Reading], known: KnownDice) -> list[Reading]:
     """The top face of each die. A reading is returned as the same object, unless it has been made unsure."""
     readings = [reading for reading in readings if reading.evidence > MATCHING]
+    readings = [reading for reading in readings if not any(_is_sheet_under(reading, other) for other in readings)]
     readings = [reading for reading in readings if not any(_is_pip_of(reading, other) for other in readings)]
     standard = Standard(readings, known, picture.shape)
     plausible = [r for r in readings if r.evidence > ODD_SIZE or standard.size_ratio(r) < SIMILAR_SIZE]
@@ -55,10 +56,18 @@ def select_dice(picture: np.ndarray, readings: Sequence[Reading], known: KnownDi
     return [_top_face(faces, standard, len(picture)) for faces in dice]
 
 
+def _lies_on(small: Reading, large: Reading) -> bool:
+    return small.edge < PIP_SIZE * large.edge and math.dist((small.x, small.y), large.body) < 0.8 * large.edge
+
+
+def _is_sheet_under(reading: Reading, die: Reading) -> bool:
+    """Dice on a sheet of paper can look like a large 6. But no pip looks like a clear 3 or more."""
+    return die.value > 2 and die.evidence > max(reading.evidence, CLEAR) and _lies_on(die, reading)
+
+
 def _is_pip_of(reading: Reading, die: Reading) -> bool:
-    """A large glossy pip can look like a small 1 or 2. But dice on a sheet of paper can look like a large 6."""
-    on_it = math.dist((reading.x, reading.y), die.body) < 0.8 * die.edge
-    return on_it and reading.edge < PIP_SIZE * die.edge and die.evidence > max(0.85 * reading.evidence, WEAK)
+    """A large glossy pip can look like a small 1 or 2."""
+    return die.evidence > max(0.85 * reading.evidence, WEAK) and _lies_on(reading, die)
 
 
 def _has_enough_evidence(picture: np.ndarray, reading: Reading, standard: Standard) -> bool:

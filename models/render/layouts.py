@@ -146,7 +146,7 @@ def cluster(rng: Rng) -> Layout:
 
 
 def awkward_dice(rng: Rng) -> Layout:
-    materials = {dice.glossy_dark: 3, dice.dark_translucent: 2, dice.foam: 2, dice.painted: 3}
+    materials: dict[dice.Material, int] = {dice.glossy_dark: 3, dice.dark_translucent: 2, dice.foam: 2, dice.painted: 3}
     return _clean(rng, rng.log_uniform(19, 42), _dice(rng, rng.randint(3, 5), materials, mixing=1), 0.2)
 
 

@@ -64,6 +64,8 @@ def test_a_pip_does_not_hide_the_die_that_it_is_on():
 def test_a_sheet_of_paper_does_not_hide_the_dice_on_it():
     dice = [find(1, 560), find(2, 640)]
     assert selected([*dice, find(6, 600, edge=270, presence=0.7, strength=0.5)]) == [(1, True), (2, True)]
+    dice = [find(1, 560, strength=0.5), find(4, 640)]
+    assert selected([*dice, find(6, 600, edge=270, presence=0.9)]) == [(1, True), (4, True)]
 
 
 def test_of_two_faces_of_a_die_the_top_leans_as_the_other_dice_do():
