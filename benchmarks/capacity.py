@@ -107,7 +107,7 @@ def measure(label: str, tables: int, send: Callable[[Page], None], first: Shot, 
         f"{1000 * np.median(taps):.0f} ms, {1000 * max(taps):.0f} ms" if taps else "",
     ]
     print(f"| {' | '.join(cells)} |", flush=True)
-    return len(delays) == thrown and not wrong and bool(delays) and np.median(delays) < 0.5 and memory < 1000
+    return len(delays) == thrown and not wrong and bool(delays and np.median(delays) < 0.5) and memory < 1000
 
 
 def main() -> None:

@@ -21,6 +21,7 @@ def prepare_opencv() -> None:
 
 def next_picture(capture: cv2.VideoCapture) -> np.ndarray | None:
     """The next picture as blue-green-red bytes, or None when there is none or it is spoilt."""
+    picture: np.ndarray | None
     try:
         ok, picture = capture.read()
         if ok and picture is not None and len(picture) == 1:  # a single row is a JPEG that has not been decoded

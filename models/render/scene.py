@@ -100,7 +100,8 @@ def random_scene(rng: Rng) -> Scene:
     warp = (view @ turn(2, rng.angle()))[:2, :2] * 1.05
     shift = SIDE / 2 - warp @ (len(surface) / 2, len(surface) / 2)
     surface = cv2.warpAffine(surface, np.column_stack([warp, shift]), (SIDE, SIDE), borderMode=cv2.BORDER_REFLECT)
-    picture, owner = surface * np.float32(1 / 255), np.full((SIDE, SIDE), -1, np.int8)
+    picture: np.ndarray = surface * np.float32(1 / 255)
+    owner = np.full((SIDE, SIDE), -1, np.int8)
     hand = "none" if layout.clean else rng.choices(("none", "under", "over"), (81, 5, 14))[0]
     if hand == "under":
         _hand(rng, picture, owner, edge)

@@ -12,7 +12,7 @@ from companion.calibrate.profiles import Profiles
 from companion.storage import database
 from companion.storage.store import Store
 
-RELEASE_1 = Path(__file__).with_name("release-1")
+RELEASE_1, RELEASE_2 = (Path(__file__).with_name(f"release-{number}") for number in (1, 2))
 
 
 def restore(sample, folder):
@@ -23,17 +23,40 @@ def restore(sample, folder):
 
 
 @pytest.fixture
-def data_dir(tmp_path):
-    shutil.copy(RELEASE_1 / "cameras.json", tmp_path)
-    return restore(RELEASE_1 / "games.sql", tmp_path)
+def release():
+    return RELEASE_1
 
 
-def test_every_game_class_setting_and_camera_of_release_1_is_as_it_was(client, data_dir):
-    for id, expected in json.loads((RELEASE_1 / "states.json").read_text(encoding="utf-8")).items():
+@pytest.fixture
+def data_dir(tmp_path, release):
+    shutil.copytree(release, tmp_path, dirs_exist_ok=True)
+    return restore(release / "games.sql", tmp_path)
+
+
+@pytest.mark.parametrize("release", [RELEASE_1, RELEASE_2], ids=lambda folder: folder.name)
+def test_every_game_is_as_it_was_and_can_be_undone(client, release):
+    for id, expected in json.loads((release / "states.json").read_text(encoding="utf-8")).items():
         state = client.get(f"/api/games/{id}").json
         assert {name: state[name] for name in expected} == expected
-        turned = client.post(f"/api/games/{id}/actions", json={"redo" if state["can_redo"] else "undo": True})
-        assert turned.status_code == 200
+        if state["can_undo"] or state["can_redo"]:
+            turned = client.post(f"/api/games/{id}/actions", json={"redo" if state["can_redo"] else "undo": True})
+            assert turned.status_code == 200
+
+
+@pytest.mark.parametrize("release", [RELEASE_2], ids=["release-2"])
+def test_the_class_answers_question_and_open_tables_of_release_2_are_as_they_were(client):
+    [saved] = client.get("/api/classes").json["classes"]
+    assert (saved["team_names"], saved["groups"]) == (["Owls", "Foxes"], [["Ada", "李明"], ["Zoë", "Bo"]])
+    report = client.get("/api/report?class=4B").json
+    assert (report["asked"], report["right"]) == (2, 1)
+    state = client.get("/api/games/current").json
+    assert (state["question"]["tries"], state["table"]["paused"]) == (1, True)
+    assert [table["code"] for table in client.get("/api/tables").json["tables"]] == ["79317", "82282"]
+    group = client.get("/api/tables/d42c125b", headers={"Authorization": "Bearer sample-one"}).json
+    assert (group["players"], group["scores"]) == (["Ada", "李明"], [3, 0])
+
+
+def test_the_class_settings_and_cameras_of_release_1_are_as_they_were(client, data_dir):
     [saved] = client.get("/api/classes").json["classes"]
     assert (saved["name"], saved["names"]) == ("4B", ["Ada", "Zoë", "李明"])
     assert client.get("/api/games?class=4B").json["total"] == 15
