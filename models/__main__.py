@@ -33,6 +33,7 @@ def main() -> None: ...
 @click.option("--steps", default=STEPS, type=click.IntRange(1), show_default=True)
 @click.option("--minutes", default=math.inf, type=click.FloatRange(0, min_open=True), help="Finish within this time.")
 @click.option("--threads", default=1, type=click.IntRange(1), show_default=True)
+@click.option("--bfloat16", is_flag=True, help="Faster on a processor that has bfloat16, and slower on any other.")
 @click.option("--work", type=click.Path(path_type=Path), default=Path(__file__).with_name("work"))
 def train_command(
     photos: Path | None,
@@ -41,6 +42,7 @@ def train_command(
     steps: int,
     minutes: float,
     threads: int,
+    bfloat16: bool,
     work: Path,
 ) -> None:
     """Trains, and replaces the shipped weights if the new ones read more of the held-out photos right."""
@@ -53,7 +55,8 @@ def train_command(
     set_ups = set_ups_in(photos)
     if unknown := set(hold_out) - {set_up.name for set_up in set_ups}:
         raise click.UsageError(f"--photos has no set-up called {', '.join(sorted(unknown))}.")
-    train(work, steps, [set_up for set_up in set_ups if set_up.name not in hold_out], threads, start_from, minutes)
+    trained_on = [set_up for set_up in set_ups if set_up.name not in hold_out]
+    train(work, steps, trained_on, threads, start_from, minutes, bfloat16)
     held, weights = [set_up for set_up in set_ups if set_up.name in hold_out], shipped("models/weights")
     new, old = evaluate.read_all(work, held), evaluate.read_all(weights, held)
     if held:

@@ -25,7 +25,7 @@ from models.render.rng import Rng
 
 SCENES, MINED = 10, 12  # in a step: scenes, and the finder's false finds
 ROUND = 250  # steps between checkpoints
-FINE_TUNING_RATE = 0.15  # of the learning rate of a run from nothing
+FINE_TUNING_RATE = 0.1  # of the learning rate of a run from nothing
 MEASURE_AT = (1000, 5000)  # the steps at which the classifier measures the real photos
 Batch = tuple[list[Scene], np.ndarray, list[targets.Example]]
 
@@ -95,8 +95,9 @@ def export(both: nn.ModuleDict, folder: Path) -> None:
 
 
 class Trainer:
-    def __init__(self, work: Path) -> None:
+    def __init__(self, work: Path, bfloat16: bool = False) -> None:
         torch.manual_seed(0)
+        self.bfloat16 = bfloat16
         self.checkpoint, self.step = work / CHECKPOINT, 0
         self.minutes, self.fine_tuning = 0.0, False
         self.both = nn.ModuleDict({"finder": Finder(), "classifier": Classifier()}).to(
@@ -137,7 +138,8 @@ class Trainer:
         """One step, at `progress` from 0 to 1. Gives the two losses and the share of clear crops read wrongly."""
         scenes, wanted_maps, crops = batch
         planes = _planes([scene.picture for scene in scenes])
-        maps = self.both["finder"](planes)
+        with torch.autocast("cpu", enabled=self.bfloat16):
+            maps = self.both["finder"](planes).float()
         found = list(zip(scenes, np.ascontiguousarray(maps.detach().numpy()), strict=True))
         finds = [(scene, find) for scene, own in found for find in peaks(own, 0.04)[:12] if 9 < find.edge < 60]
         finds.sort(key=lambda pair: -pair[1].strength)
@@ -146,7 +148,8 @@ class Trainer:
         crops += crops[: -len(crops) % 8]  # few batch sizes, so that the prepared convolutions are reused
         pictures, answers, pips = zip(*crops, strict=True)
         wanted = torch.from_numpy(np.stack(answers))
-        columns, pip_map = self.both["classifier"](_planes(list(pictures)))
+        with torch.autocast("cpu", enabled=self.bfloat16):
+            columns, pip_map = (part.float() for part in self.both["classifier"](_planes(list(pictures))))
         finding = finder_loss(maps, torch.from_numpy(wanted_maps))
         reading = classifier_loss(columns, pip_map, wanted, torch.from_numpy(np.stack(pips)))
         self.both.zero_grad()
@@ -169,7 +172,13 @@ class Trainer:
 
 
 def train(
-    work: Path, steps: int, set_ups: list[Path], threads: int, start: Path | None = None, minutes: float = math.inf
+    work: Path,
+    steps: int,
+    set_ups: list[Path],
+    threads: int,
+    start: Path | None = None,
+    minutes: float = math.inf,
+    bfloat16: bool = False,
 ) -> None:
     """Trains from the weights in `start`, the checkpoint in `work` or nothing, and exports after each round.
 
@@ -179,7 +188,7 @@ def train(
     torch.set_flush_denormal(True)
     cv2.setNumThreads(0)
     work.mkdir(parents=True, exist_ok=True)
-    trainer, measurements, batches = Trainer(work), work / "measured.json", None
+    trainer, measurements, batches = Trainer(work, bfloat16), work / "measured.json", None
     if start:
         trainer.start_from(start)
         export(trainer.average, work)

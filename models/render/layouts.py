@@ -134,6 +134,11 @@ def domino_game(rng: Rng) -> Layout:
     return _clean(rng, rng.log_uniform(17, 42), pieces, rng.choice((0, 0.5, 1)))
 
 
+def card_game(rng: Rng) -> Layout:
+    pieces = _lookalikes(rng, rng.randint(2, 4), {lookalikes.card: 1}) + _dice(rng, rng.randint(0, 2))
+    return _clean(rng, rng.log_uniform(18, 42), pieces, 0)
+
+
 def round_things(rng: Rng) -> Layout:
     """Beside dice, whose corners are often nearly as round."""
     pieces = _lookalikes(rng, rng.randint(2, 4), lookalikes.ROUND_KINDS) + _dice(rng, rng.randint(0, 3))
@@ -153,6 +158,8 @@ def awkward_dice(rng: Rng) -> Layout:
 def dimples(rng: Rng) -> Layout:
     """Unpainted pips show best under one low lamp."""
     layout = _clean(rng, rng.log_uniform(22, 42), _dice(rng, rng.randint(3, 5), {dice.unpainted: 1}, mixing=1), 0.1)
+    if rng.chance(0.4):
+        layout.view = turn(0, math.radians(rng.uniform(45, 68)))
     tilt, sky = rng.uniform(0.6, 1.2), rng.uniform(0.25, 0.6)
     layout.light.lamps[0] = turn(2, rng.angle()) @ turn(0, tilt)[:, 2]
     layout.light.power[:] = sky, (0.85 - sky) / math.cos(tilt) ** 0.8, 0.05
@@ -161,8 +168,9 @@ def dimples(rng: Rng) -> Layout:
 
 LAYOUTS = {
     anything: 62,
-    glossy_pips: 7,
-    domino_game: 6,
+    glossy_pips: 6,
+    domino_game: 5,
+    card_game: 3,
     round_things: 7,
     cluster: 7,
     awkward_dice: 6,

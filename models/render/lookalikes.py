@@ -10,6 +10,7 @@ from models.render import raymarch
 from models.render.dice import LAYOUTS, blank, body_and_pips, printed
 from models.render.rng import Rng
 from models.render.solids import CORNERS, PRINT_CELLS, Solid, frames
+from models.render.surfaces import card_face
 
 GOLDEN = (1 + 5**0.5) / 2
 PRINT_THICKNESS = 0.006
@@ -87,6 +88,14 @@ def domino(rng: Rng, colours: np.ndarray | None = None) -> Solid:
     solid.bevel, solid.dent, solid.gloss = rng.uniform(0.02, 0.1), rng.uniform(0.4, 1.5), rng.random()
     solid.pip_polish, solid.polish = rng.uniform(0.4, 1) * rng.chance(0.8), rng.random() * rng.chance(0.4)
     solid.lip, solid.kind = rng.uniform(0.1, 0.3) * rng.chance(0.3), "domino"
+    return solid
+
+
+def card(rng: Rng) -> Solid:
+    """A playing card so far away that it is the size of a die. Its marks and its corners tell it apart."""
+    ink, face = rng.choice((rng.red, rng.black))(), card_face(rng, PRINT_CELLS * 3, PRINT_CELLS * 4)
+    solid = Solid(np.array([rng.white(), ink, ink]), half=(0.5, rng.uniform(0.42, 0.75), PRINT_THICKNESS), gloss=0)
+    solid.bevel, solid.prints = 0.001, cv2.resize(face, (PRINT_CELLS, PRINT_CELLS), interpolation=cv2.INTER_AREA)[None]
     return solid
 
 

@@ -227,22 +227,31 @@ def _suit(rng: Rng) -> np.ndarray:
     return mask[::-1].copy() if kind == 2 else mask
 
 
+def card_face(rng: Rng, width: int, height: int) -> np.ndarray:
+    """Where a playing card is inked."""
+    face, suit, rank = np.zeros((height, width), np.uint8), _suit(rng), rng.randint(1, 10)
+    places = [(0, 1), (0, -1), (0, 0)][:rank] if rank in (2, 3) else LAYOUTS[min(rank, 6)]
+    places = [*places, *[(0, -0.5), (0, 0.5), (0, 0), (0, 1)][: max(rank - 6, 0)]]
+    size = rng.uniform(0.16, 0.23)
+    marks = [(suit, 0.5 + 0.2 * u, 0.5 + 0.3 * v, size) for u, v in places]
+    for mark, x, y in ((rng.lettering(str(rank)), 0.1, 0.09), (suit, 0.1, 0.2)):
+        marks += [(mark, x, y, 0.11), (mark[::-1, ::-1], 1 - x, 1 - y, 0.11)]
+    for mark, x, y, share in marks:
+        side = max(int(width * share), 1)
+        left, top = (max(int(middle - side / 2), 0) for middle in (x * width, y * height))
+        patch = face[top : top + side, left : left + side]
+        patch |= cv2.resize(mark, patch.shape[::-1], interpolation=cv2.INTER_AREA)
+    return face
+
+
 def _card(rng: Rng, sheet: np.ndarray, edge: float) -> None:
     width = min(int(edge * rng.log_uniform(0.8, 3.2)), len(sheet) // 2)
-    height, suit, ink = (
-        int(width * rng.uniform(1.3, 1.55)),
-        _suit(rng),
-        rng.choice((rng.red, rng.black))(),
-    )
+    height = int(width * rng.uniform(1.3, 1.55))
     x, y = (rng.randint(len(sheet) // 8, len(sheet) * 2 // 3) for _ in range(2))
     cv2.rectangle(sheet, (x, y), (x + width, y + height), _ink(rng.white()), -1)
     cv2.rectangle(sheet, (x, y), (x + width, y + height), (110, 110, 110), 1)
-    rank = rng.randint(1, 10)
-    places = [(0, 1), (0, -1), (0, 0)][:rank] if rank in (2, 3) else LAYOUTS[min(rank, 6)]
-    for u, v in (*places, *[(0, -0.5), (0, 0.5), (0, 0), (0, 1)][: max(rank - 6, 0)]):
-        _stamp(sheet, suit, int(x + width * (0.41 + 0.2 * u)), int(y + height * (0.43 + 0.3 * v)), width // 5, ink)
-    for corner in (0.04, 0.86):
-        _stamp(sheet, rng.lettering(str(rank)), int(x + corner * width), int(y + corner * height), width // 7, ink)
+    face = card_face(rng, max(width, 8), max(height, 8))
+    _stamp(sheet, face, x, y, height, rng.choice((rng.red, rng.black))())
 
 
 SURFACES = (

@@ -23,7 +23,7 @@ def on(label, die):
     return np.hypot(*(label.centre - (die.x, die.y))) < 0.6 * label.edge
 
 
-@pytest.mark.parametrize("layout", [layouts.glossy_pips, layouts.domino_game, layouts.round_things])
+@pytest.mark.parametrize("layout", [layouts.glossy_pips, layouts.domino_game, layouts.card_game, layouts.round_things])
 def test_look_alikes_are_seldom_sure_dice(monkeypatch, layout):
     scenes = list(read_scenes(monkeypatch, layout))
     invented = [die for scene, read in scenes for die in read if not any(on(label, die) for label in scene.dice)]
