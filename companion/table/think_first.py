@@ -56,9 +56,16 @@ def answer(store: Store, record: Record, given: int) -> dict[str, Any]:
     if not (ask := last["ask"]):
         raise Illegal("This question was saved before answers could be typed. Show its answer instead.")
     right = given in ask["accepted"]
-    asked = {"text": last["question"], "names": throw.game.players, "player": last["player"]}
-    asked |= {"thrower": last["thrower"], "answer": ask["answer"], "skill": ask["skill"], "facts": ask["facts"]}
-    asked["labels"] = [[choice["value"], choice["label"]] for choice in ask["choices"]]
+    asked = {
+        "text": last["question"],
+        "names": throw.game.players,
+        "player": last["player"],
+        "thrower": last["thrower"],
+        "answer": ask["answer"],
+        "skill": ask["skill"],
+        "facts": ask["facts"],
+        "labels": [[choice["value"], choice["label"]] for choice in ask["choices"]],
+    }
     store.questions.add_answer(record.id, throw, given, right, asked)
     tries = store.questions.attempts(record.id, throw)
     if right or tries >= ATTEMPTS:

@@ -88,6 +88,14 @@ def test_a_still_table_sends_few_frames_and_a_motion_begins_with_the_frame_befor
     assert page.evaluate("tenths") == [1, 2, 3, 4, 5, 25, 31, 32, 33, 34, 35, 36, 56]
 
 
+def test_on_an_upright_phone_the_picture_and_the_pad_are_both_in_view(join):
+    page = join(390, 664)
+    turn_on(page, 2, 5, 6)
+    for part in (page.get_by_role("button", name="Play them"), page.locator(".preview"), page.locator("#pad")):
+        expect(part).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#pad button").first.bounding_box()["width"] >= 44
+
+
 def test_turning_and_switching_carry_on_and_a_second_device_takes_over(join, client, group):
     page = join()
     turn_on(page, 2, 5)

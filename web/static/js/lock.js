@@ -5,7 +5,7 @@ import { el } from "./dom.js";
 import { remembered } from "./remembered.js";
 
 const HOLD_MS = 2000;
-const LOCKED_PAGES = ["/set-up", "/history", "/report", "/camera"];
+const LOCKED_PAGES = ["/set-up", "/history", "/report", "/camera", "/welcome"];
 const SHOWN_TO_THE_CLASS = /^\/($|remote|room|table\/)/;
 
 export const childLock = remembered("child-lock", false);
