@@ -53,7 +53,8 @@ def check(ask, game):
 def test_with_any_options_a_question_can_be_answered_and_reads_alike_whatever_was_thrown(id):
     asked = stated = 0
     for before, futures in throws(id):
-        known = set(re.findall(r"\d+", json.dumps([before.view(), before.scores, before.how_to_play()])))
+        rules = [*before.how_to_play(), *before.rulings()]
+        known = set(re.findall(r"\d+", json.dumps([before.view(), before.scores, rules])))
         for game in futures:
             last, ask = game.last, game.last["ask"]
             assert shown(last) == shown(futures[0].last)
@@ -120,6 +121,20 @@ def test_the_hint_fits_the_game():
     assert picture("block-out", 35) == {"kind": "array", "rows": 3, "columns": 5}
     assert picture("going-to-boston", 152, 11, 3, scoring="multiply") == {"kind": "array", "rows": 3, "columns": 6}
     assert picture("knock-out", 65)["groups"][0]["dice"] == [6, 5]
+
+
+@pytest.mark.parametrize(
+    ("id", "throws", "rule"),
+    [
+        ("knock-out", [34], "number is 7"),
+        ("fifty", [44], "other doubles 5"),
+        ("three-or-more", [44123, 441], "four score 6"),
+        ("farkle", [123335], "a 5 scores 50"),
+        ("farkle", [222244], "four and a pair: 1500"),
+    ],
+)
+def test_a_hint_gives_the_scoring_rule_that_the_answer_needs(id, throws, rule):
+    assert rule in play(id, *throws).last["ask"]["hint"]["text"]
 
 
 @pytest.mark.parametrize(("start", "throw", "accepted"), [(10, 156, [13]), (13, 155, [10, 14]), (15, 111, [9, 15])])

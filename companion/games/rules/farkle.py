@@ -25,6 +25,10 @@ PATTERNS = {
     (2, 4): ("Four and a pair", 1500),
     (3, 3): ("Two triples", 2500),
 }
+SMALL_SCORES = "A 1 scores 100, a 5 scores 50, and three alike score 100 times the face (1s: 1000)."
+LARGE_SCORES = (
+    "Four alike score 1000, five 2000, six 3000. Two triples: 2500. Three pairs, 1 to 6, or four and a pair: 1500."
+)
 SENSIBLE_HOLD = {1: 300, 2: 300, 3: 400, 4: 1000, 5: 2000, 6: 5000}  # by the dice that are left to throw
 
 Dice = tuple[int, ...]  # sorted
@@ -114,7 +118,7 @@ class Farkle(Game):
     def how_to_play(self) -> list[str]:
         entry = self.options["entry"]
         return [
-            "Throw six dice. A 1 scores 100, a 5 scores 50, and three alike score 100 times the face (1s: 1000).",
+            f"Throw six dice. {SMALL_SCORES}",
             "Set one or more scoring dice aside. Throw the rest, or hold to bank your points."
             + (f" Your first hold needs {entry}." if entry else ""),
             "If nothing in a throw scores, it is a farkle: you lose the turn's points.",
@@ -122,12 +126,7 @@ class Farkle(Game):
         ]
 
     def rulings(self) -> list[str]:
-        return [
-            "Four alike score 1000, five 2000, six 3000. Two triples: 2500. "
-            "Three pairs, 1 to 6, or four and a pair: 1500.",
-            "Each throw is scored by itself.",
-            "Set all six aside, and you may throw them all.",
-        ]
+        return [LARGE_SCORES, "Each throw is scored by itself.", "Set all six aside, and you may throw them all."]
 
     def camera_rulings(self) -> list[str]:
         return ["Under the camera, just throw the dice that you did not keep. Six fresh dice mean that you held."]
@@ -278,11 +277,12 @@ class Farkle(Game):
 
     def _question(self, dice: list[int], groups: Sequence[Group]) -> Question:
         found = [(group.label, group.dice, "good") for group in groups]
+        scores = LARGE_SCORES if any(len(group.dice) > 3 for group in groups) else SMALL_SCORES
         return Question(
             text="What is the most that these dice score?",
             answer=points(groups),
             skill=Skill.ADDITION if groups[1:] else Skill.MATCHING,
-            hint="Find what each group is worth, and add them up." if groups else "Is there a 1, a 5, or three alike?",
+            hint=scores + " Add the groups up." * (len(groups) > 1) if groups else "Is there a 1, a 5, or three alike?",
             view=[pieces.groups(*found, ("The rest", _without(dice, scoring_dice(dice)), "spare"))],
             facts=addition_facts([group.points for group in groups]),
         )

@@ -42,7 +42,7 @@ class Fifty(Game):
             question = spotting(asked, before, "Is it a double? Only a double changes the score.", dice)
             return self.score(0, f"{a} and {b} are not a double", question=question)
         if a == 3:
-            question = spotting(asked, 0, "Which double is it? What does that double do?", dice)
+            question = spotting(asked, 0, "Double 3 is the unlucky one. What does it do to a score?", dice)
             return self.wipe("Double 3 wipes the score", question=question)
         points = 25 if a == 6 else 5
         if a == 6:
@@ -51,7 +51,7 @@ class Fifty(Game):
             text=asked,
             answer=before + points,
             skill=Skill.ADDITION if before else Skill.MATCHING,
-            hint="What does this double score?" + f" Start at {before} and count that on in fives." * bool(before),
+            hint="Double 6 scores 25, and other doubles 5." + f" Start at {before} and count on." * bool(before),
             view=[pieces.dice("A double", dice)],
             facts=[f"{before} + {points}"] if before else [],
         )

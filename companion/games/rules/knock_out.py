@@ -61,7 +61,8 @@ class KnockOut(Game):
         before, total = self.scores[self.turn], sum(dice)
         asked = f"{self.name} had {count(before, 'point')}. How many now?"
         if total == self.for_player("number", self.turn):
-            question = replace(adding(asked, dice), answer=0, hint="Add the dice. Is that the knock-out number?")
+            hint = f"Add the dice. The knock-out number is {total}: what does it do to a score?"
+            question = replace(adding(asked, dice), answer=0, hint=hint)
             return self.wipe(added(dice), f"{total} is the knock-out number", question=question)
         self.score(total, added(dice), added([before, total]), question=adding(asked, dice, before))
 

@@ -82,7 +82,7 @@ class ThreeOrMore(Game):
     def _question(self, five: list[int], alike: int) -> Question:
         """A first throw may earn a second try instead of a score, so it asks for the match."""
         if self.pairs:
-            hint = "Find the biggest group of the same number. What does a group of that size score?"
+            hint = "Count the dice that match. Three score 3, four score 6 and five score 12."
             return spotting(f"With the two {self.pairs[0]}s, what does this score?", POINTS.get(alike, 0), hint, five)
         text = "How many dice are in the biggest group of the same number?"
         question = spotting(text, alike, "Here they are in order. Which number comes most often? Count those.", five)
