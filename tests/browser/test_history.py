@@ -108,3 +108,14 @@ def test_history_is_filtered_by_class_and_date_and_omits_games_with_no_throw(pag
     page.get_by_role("button", name="All dates").click()
     page.locator("[name=to]").fill("2020-01-01")
     expect(page.get_by_text("No games match")).to_be_visible()
+
+
+def test_a_game_that_a_group_is_playing_leads_to_its_table_and_deleting_it_warns(page, url, client):
+    [group] = client.post("/api/tables", json={"game": "fifty", "groups": [["Ada", "Bo"]]}).json["tables"]
+    client.post(f"/api/tables/{group['id']}/commands", json={"throw": [1, 2]})
+    page.goto(f"{url}/history")
+    page.get_by_role("button", name="Delete: Fifty").click()
+    expect(page.get_by_role("alertdialog")).to_contain_text("Table 1 is playing it, and will be closed")
+    page.keyboard.press("Escape")
+    page.get_by_role("link", name="Open the table").click()
+    expect(page.locator("#heading")).to_contain_text("Table 1")

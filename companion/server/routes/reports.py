@@ -33,7 +33,11 @@ def report_page(page: str) -> str:
 def past_games() -> ResponseReturnValue:
     limit, offset = number("limit", 50, 1, 200), number("offset", 0, 0, 10**8)
     with store() as saved:
-        return history.past_games(saved, _selection().games(saved, bool(number("thrown", 0, 0, 1))), limit, offset)
+        page = history.past_games(saved, _selection().games(saved, bool(number("thrown", 0, 0, 1))), limit, offset)
+        for game in page["games"]:
+            playing = open_tables().with_game(game["id"])
+            game["table"] = playing and {"id": playing.id, "name": playing.name}
+        return page
 
 
 @blueprint.get("/api/statistics")

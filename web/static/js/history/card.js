@@ -20,13 +20,16 @@ export function card(game, { resume, remove }) {
       el("span.hint", el("time", { datetime: game.played }, when(game.played)), ` · ${count(game.throws, "throw")}`),
       game.class && el("bdi.hint", game.class),
       game.current && el("span.current", "Current game"),
+      game.table && el("span.current", "At ", el("bdi", game.table.name)),
     ),
     el("p.result", result(game)),
     el("ul.scores", scores),
     rest.length > 0 && el("details", el("summary", `${rest.length} more`), el("ul.scores", rest)),
     el(
       ".actions.row",
-      el(game.over ? "button.small" : "button.small.primary", { ...named(open), onclick: () => resume(game) }, open),
+      game.table
+        ? el("a.button.small.primary", { ...named("Open the table"), href: `/table/${game.table.id}` }, "Open the table")
+        : el(game.over ? "button.small" : "button.small.primary", { ...named(open), onclick: () => resume(game) }, open),
       el("a.button.small", { ...named("Export to Excel"), href: `/api/games/${game.id}/export.xlsx`, download: true }, "Excel"),
       el("a.button.small", { ...named("Export CSV"), href: `/api/games/${game.id}/export.csv`, download: true }, "CSV"),
       el("a.button.small", { ...named("Statistics"), href: `/statistics?game=${game.id}` }, "Statistics"),

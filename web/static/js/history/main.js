@@ -30,7 +30,8 @@ const resume = trying(async (game) => {
 });
 
 const remove = trying(async (game) => {
-  const detail = `It was last played on ${when(game.played)}. Its throws and answers leave the statistics and the report too. This cannot be undone.`;
+  const closing = game.table ? ` ${game.table.name} is playing it, and will be closed.` : "";
+  const detail = `It was last played on ${when(game.played)}.${closing} Its throws and answers leave the statistics and the report too. This cannot be undone.`;
   if (!(await confirmed(`Delete this game of ${game.title}?`, detail, "Delete"))) return;
   await del(`/api/games/${game.id}`);
   const gone = cards.get(game.id);
@@ -43,7 +44,7 @@ const remove = trying(async (game) => {
 });
 
 const removeAll = trying(async () => {
-  const detail = `This deletes ${count(total, "game")}, the statistics, the answers and the last names used, and cannot be undone. Saved classes are kept.`;
+  const detail = `This deletes ${count(total, "game")}, the statistics, the answers and the last names used, and cannot be undone. Any open tables are closed. Saved classes are kept.`;
   if (!(await confirmed("Delete every game?", detail, "Delete all"))) return;
   await del("/api/games");
   fill($("#games"));
