@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from playwright.sync_api import Page
 
+from companion.games.automatic import next_action
 from companion.games.catalogue import new_game
 from companion.table.camera_status import CameraStatus
 from companion.table.table import Table
@@ -72,12 +73,14 @@ class Board:
         self.catch_up()
 
     def play(self, actions):
-        """Seeded throws, taking every choice that is offered."""
-        die, state = random.Random(1), self.state
+        """Seeded throws, and the choices that the demo would make."""
+        die = random.Random(1)
         for _ in range(actions):
-            if not state["over"]:
-                roll = {"roll": [die.randint(1, 6) for _ in range(state["dice"])]}
-                state = self.table.act("current", next(iter(state["choices"]), roll))
+            with self.table.opened("current") as (_, record):
+                game = record.latest.game
+            if not game.over:
+                action = next_action(game, lambda: die.randint(1, 6))
+                self.table.act("current", {action.kind: action.value})
         self.catch_up()
 
     def doubt(self, dice, unsure=(0,)):
@@ -114,7 +117,10 @@ class Board:
             self["#pad"].get_by_role("button", name=str(name), exact=True).click()
 
     def tap_space(self, position):
-        self._deliberately(self[f".stone[data-position='{position}']"].click)
+        self.click(f".stone[data-position='{position}']")
+
+    def click(self, selector):
+        self._deliberately(self[selector].click)
 
     def menu(self, *names):
         self.tap("Menu", within="#toolbar")

@@ -5,6 +5,7 @@ import io
 import random
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.games.catalogue import all_games, new_game
@@ -195,3 +196,17 @@ def test_nothing_drawn_or_spoken_depends_on_a_hidden_result(new_page, table, url
                 compared += 1
             assert pages[0].evaluate(DRAWN, state) == pages[1].evaluate(DRAWN, other), game
     assert compared > 50
+
+
+@pytest.mark.parametrize(("game", "throws"), [("skunk", [34, 56]), ("farkle", [115234, 152])])
+def test_no_piece_takes_a_move_while_a_throw_waits_behind_an_answer(board, game, throws):
+    board.table.command({"think_first": True})
+    board.start(game, throws=throws)
+    board.press("Space")
+    board.until_state(question=None, waiting=1)
+    expect(board["#pieces button"]).to_have_count(0)
+    board.press("Space")
+    board.until_state(waiting=0)
+    board.press("Space")
+    board.until_state(shown=None)
+    expect(board["#pieces button"].first).to_be_visible()

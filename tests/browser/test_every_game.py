@@ -76,15 +76,18 @@ def test_left_center_right_shows_every_seat_and_names_a_throwers_neighbours_in_a
 
 def test_a_dozen_sit_in_skunk_with_quick_taps_and_a_slip_is_tapped_back(board, check_layout, check_axe):
     board.start("skunk", CLASS, [34], rounds=1)
-    for player in (*range(13), 5):
-        if player == 5 and board.state["scores"][5]:
-            board.until(lambda state: sum(state["scores"]) == 13 * 7)
-        board[f".child[data-player='{player}']"].click()
+    taps = board.page.evaluate_handle("() => Array.from({ length: 14 }, () => new MouseEvent('click', { detail: 1 }))")
+    tap = "(child, [taps, number]) => child.dispatchEvent(taps[number])"  # all timed at one instant
+    for player in range(13):
+        board[f".child[data-player='{player}']"].evaluate(tap, [taps, player])
+    board.until(lambda state: sum(state["scores"]) == 13 * 7)
+    board[".child[data-player='12']"].evaluate(tap, [taps, 13])  # a bounce, which must not stand them up again
+    board.click(".child[data-player='5']")
     board.until_state(scores=[7] * 5 + [0] + [7] * 7 + [0] * 27)
     check_layout(board.page)
     check_axe(board.page)
     board.throw(56)
-    board[".child[data-player='5']"].click()
+    board.click(".child[data-player='5']")
     board.until(lambda state: state["scores"][5] == 18)
     board.throw(12)
     expect(board[".child .rounds"]).to_have_text(["18", *["7"] * 12, *["✕"] * 27])

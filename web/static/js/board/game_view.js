@@ -8,7 +8,7 @@ import { finale } from "./pieces/finale.js";
 import { PIECES } from "./pieces/index.js";
 import { fitted, redraw } from "./regions.js";
 import { chances } from "./switches.js";
-import { refresh } from "./table.js";
+import { isHeld, mayPlay, refresh } from "./table.js";
 import { HOP_MS, isStill, piece, shortened } from "./widgets.js";
 
 const CLASS_SIZES = { two: 2, three: 3, some: 9, crowd: Infinity }; // more players leave less room for the pieces
@@ -17,10 +17,13 @@ let lastHop = null; // a timer, while the winner's pawn is still on its way home
 
 /**
  * Each piece is drawn from a scene: the `game` as it may be seen, the game `before` if it has only just changed,
- * and the throws that the class is being `asked` about, which the game does not include yet.
+ * the throws that the class is being `asked` about, which the game does not include yet, and whether it `takesMoves`.
  */
 export function drawGameView(game, previous) {
-  const scene = { game, before: previous?.id === game.id ? previous : null, asked: game.question?.throws ?? null };
+  // While throws are hidden, a move would be made after them, and would give their answers away.
+  const takesMoves = mayPlay && !game.hiding && !isHeld(game);
+  const before = previous?.id === game.id ? previous : null;
+  const scene = { game, before, asked: game.question?.throws ?? null, takesMoves };
   if (previous) letPawnGetHome(scene);
   const ended = game.over && !lastHop;
 
@@ -44,6 +47,7 @@ export function drawGameView(game, previous) {
     game.left,
     game.turn,
     scene.asked,
+    takesMoves,
     ended,
     chances.value,
   ];

@@ -2,13 +2,14 @@
 
 import { dice, die } from "../../dice.js";
 import { count, el } from "../../dom.js";
+import { isSecondTap } from "../buttons.js";
 import { fitted } from "../regions.js";
-import { act, mayPlay } from "../table.js";
+import { act } from "../table.js";
 import { percent } from "../widgets.js";
 
 const box = (spec, label, ...content) => el(`div.box${spec}`, el("div.content", content), el("p", label));
 
-export function scoring(piece, { asked }) {
+export function scoring(piece, { asked, takesMoves }) {
   const { earlier, carried, groups, rest, total, to_bank: toBank, entry, farkle } = piece;
   // While the class is asked about a new throw, the last one's dice are as good as set aside.
   const kept = asked ? [...earlier, ...groups.flatMap((group) => group.dice.map(({ value }) => value))] : earlier;
@@ -19,8 +20,8 @@ export function scoring(piece, { asked }) {
     asked
       ? box(".rest", "Just thrown", dice(asked[0].dice))
       : [
-          groups.map((group, at) => box(".scores", el("b", String(group.points)), group.dice.map(tappable(at, true)))),
-          rest.length > 0 && box(".rest", "Throw again", rest.map(tappable("rest", false))),
+          groups.map((group, at) => box(".scores", el("b", String(group.points)), group.dice.map(tappable(at, true, takesMoves)))),
+          rest.length > 0 && box(".rest", "Throw again", rest.map(tappable("rest", false, takesMoves))),
           total === 0 && box(".rest", "A 1 is 100, a 5 is 50, or three alike", dice(Array(6).fill(null))),
         ],
   ];
@@ -30,11 +31,15 @@ export function scoring(piece, { asked }) {
   return fitted("div.scoring", 0.4, 1.6, el("div.row", row), !asked && el("div.row", figures));
 }
 
-const tappable = (where, setAside) => ({ value, action }, at) =>
-  action && mayPlay
+const tappable = (where, setAside, takesMoves) => ({ value, action }, at) =>
+  action && takesMoves
     ? el(
         "button.bare",
-        { "data-control": `die-${where}-${at}`, "aria-label": `${setAside ? "Throw again" : "Set aside"}: ${value}`, onclick: () => act(action) },
+        {
+          "data-control": `die-${where}-${at}`,
+          "aria-label": `${setAside ? "Throw again" : "Set aside"}: ${value}`,
+          onclick: (event) => (event.detail && isSecondTap(event)) || act(action),
+        },
         die(value),
       )
     : die(value);

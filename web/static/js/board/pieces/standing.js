@@ -2,18 +2,19 @@
 
 import { die } from "../../dice.js";
 import { el } from "../../dom.js";
+import { isSecondTap } from "../buttons.js";
 import { fitted } from "../regions.js";
-import { act, mayPlay } from "../table.js";
+import { act } from "../table.js";
 import { colourOf, icon, nameOf, pawnOf, percent } from "../widgets.js";
 
 const ROUNDS_SHOWN = 5;
 
-export function standing(piece, { game, asked }) {
+export function standing(piece, { game, takesMoves }) {
   const players = [...game.players.keys()].filter((player) => !game.left.includes(player));
   const cards = game.over
     ? game.standings.map(({ player }) => result(piece, game, player))
-    : players.map((player) => card(piece, game, player, mayPlay && !asked && piece.actions[player]));
-  const top = game.over ? summary(piece) : heading(piece, game, players, mayPlay && !asked);
+    : players.map((player) => card(piece, game, player, takesMoves && piece.actions[player]));
+  const top = game.over ? summary(piece) : heading(piece, game, players, takesMoves);
   return el("div.everyone", top, fitted("div.cards", 0.5, 2, cards));
 }
 
@@ -45,7 +46,8 @@ function card({ sat }, game, player, action) {
     el("b", String(game.scores[player])),
   ];
   if (!action) return el("div.child", attributes, content);
-  return el("button.bare.child", { ...attributes, "data-control": `child-${player}`, onclick: () => act(action, null) }, content);
+  const onclick = (event) => (event.detail && isSecondTap(event, player)) || act(action, null);
+  return el("button.bare.child", { ...attributes, "data-control": `child-${player}`, onclick }, content);
 }
 
 function summary({ rounds }) {
