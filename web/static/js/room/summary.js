@@ -22,7 +22,7 @@ export function showSummary({ tables }, children) {
   $("#invitation").hidden = true;
   return fill(
     $("#summary"),
-    el("h1", `Well played! ${count(throwsIn(games), "throw")}, and ${count(finished, "game")} finished`),
+    el("h1", `Well played! ${count(throwsIn(games), "throw")}`, finished > 0 && `, and ${count(finished, "game")} finished`),
     el("ul", tables.map(card)),
   );
 }

@@ -44,6 +44,7 @@ function changed() {
   edits += 1;
   clearTimeout(timer);
   timer = setTimeout(check, TYPING_MS);
+  $("#length").ariaBusy = true;
   drawChoices();
 }
 
@@ -95,6 +96,7 @@ const body = (game, { players, teams }) => ({ game: game.id, players, teams, opt
 function showLength(who, estimate) {
   const size = estimate && (who.groups ? "Each table" : count(who.players.length, who.teams.length ? "team" : "player"));
   fill($("#length"), estimate && [el("span", `${size}, `), el("b", estimate.text)]);
+  $("#length").ariaBusy = false;
   showMinutes(game, who?.players.length < game.min_players ? null : estimate);
   offerShort(estimate?.short);
 }
