@@ -29,7 +29,8 @@ def delete_child(store: Store, child: str, class_name: str | None) -> int:
         if not games and not classes:
             raise Missing(f"Nothing is saved about {quoted(child)}.")
         last = store.settings.get("last")
-        if last and any(child in names for names in (last["players"], *last["teams"])):
+        # It may know the child by a name that they had earlier in a game.
+        if games or (last and any(child in names for names in (last["players"], *last["teams"]))):
             store.settings.set("last", None)
     for reload in store.after_rewrite:
         reload()

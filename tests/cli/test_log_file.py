@@ -7,8 +7,8 @@ from companion.pipeline.error_log import ErrorLog
 
 
 @pytest.fixture
-def log(caplog):
-    caplog.handler.setFormatter(WithoutValues())
+def log(caplog, monkeypatch):
+    monkeypatch.setattr(caplog.handler, "formatter", WithoutValues())
     return caplog
 
 

@@ -51,15 +51,15 @@ def test_the_demo_plays_every_game_to_a_rematch(lesson, table, player, id, think
     rng = random.Random(3)
     lesson.press("think_first", think_first)
     player.start(new_game("martinetti", ["Ada", "Bo"]))
-    game = new_game(id, ["Ada", "Bo"], all_games()[id].about.short)
+    game = new_game(id, ["Ada", "Bo", "Cy"], all_games()[id].about.short)
     first = lesson.press("demo", {"game": id, "players": game.players, "options": game.options})
     last = first
-    for _ in range(1000):
-        if dice := table.wanted().dice:
+    for second in range(2000):
+        if second % 2 == 0 and (dice := table.wanted().dice):  # the demo's dice lie idle for two steps
             lesson.throw(int("".join(rng.choices("123456", k=dice))), simulated=True)
         player.step()
         if lesson.state["id"] != first["id"]:
             break
         last = lesson.state
     assert last["winners"]
-    assert (lesson.state["demo"], lesson.state["game"], lesson.state["players"]) == (True, id, ["Bo", "Ada"])
+    assert (lesson.state["demo"], lesson.state["game"], lesson.state["players"]) == (True, id, ["Bo", "Cy", "Ada"])

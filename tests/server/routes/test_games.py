@@ -95,7 +95,7 @@ def test_a_bad_action_gets_a_sentence_and_changes_nothing(client, game, body, st
         ("PUT", "/api/games", 405),
         ("POST", "/api/games", 400),
         ("GET", "/api/games?limit=²", 400),
-        ("GET", "/api/estimates?players=33", 400),
+        ("GET", "/api/estimates?players=41", 400),
     ],
 )
 def test_a_bad_request_gets_a_sentence(client, method, path, status):
