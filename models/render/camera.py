@@ -54,3 +54,19 @@ def add_camera_faults(rng: Rng, picture: np.ndarray, edge: float, mild: bool = F
         quality = rng.randint(30 if edge > 22 and not mild else 60, 95)
         picture = np.asarray(cv2.imdecode(cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, quality])[1], 1))
     return picture
+
+
+def add_captions(rng: Rng, picture: np.ndarray, places: list[tuple[np.ndarray, float]]) -> np.ndarray:
+    """Frames and labels, as camera software draws them, round these centres and edges. Gives what the labels hide."""
+    hidden = np.zeros(picture.shape[:2], np.uint8)
+    for centre, edge in places:
+        ink, line, height = (rng.vivid() * 255).tolist(), rng.randint(1, 3), int(edge * rng.uniform(0.35, 0.9))
+        left, top = (centre - edge * rng.numpy.uniform(0.45, 0.8, 2)).astype(int).tolist()
+        right, bottom = (centre + edge * rng.numpy.uniform((0.45, 0.55), (0.8, 1.1))).astype(int).tolist()
+        cv2.rectangle(picture, (left, top), (right, bottom), ink, line, cv2.LINE_AA)
+        if rng.chance(0.8):
+            for sheet, colour in ((picture, ink), (hidden, 1)):
+                cv2.rectangle(sheet, (left, top - height), (left + 4 * height, top), colour, -1)
+            text = rng.choice((rng.word(4, 6), f"{rng.uniform(0, 999):.2f}"))
+            cv2.putText(picture, text, (left, top - 2), 0, height / 28, (255, 255, 255), line // 2 + 1, cv2.LINE_AA)
+    return hidden > 0

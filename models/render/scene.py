@@ -140,6 +140,10 @@ def random_scene(rng: Rng) -> Scene:
     if edge > 45:  # sprites this large have one ray a pixel, and the networks must not learn their jagged edges
         picture = cv2.GaussianBlur(picture, (0, 0), rng.uniform(0.5, 1))
     scene.picture = camera.add_camera_faults(rng, camera.add_uneven_light(rng, picture), edge, layout.clean)
+    if 18 < edge < 45 and rng.chance(0.06):  # round other things too, or a frame would be the sign of a die
+        places = [(die.centre, die.edge) for die in scene.dice] + [(at, edge) for at, *_ in scene.lookalikes[::3]]
+        places = [*rng.sample(places, min(len(places), 2)), (rng.numpy.uniform(0, SIDE, 2), edge)]
+        owner[camera.add_captions(rng, scene.picture, places)] = -1
     for label, (index, points) in zip(scene.dice, probes, strict=True):
         inside = points[((points >= 0) & (points < SIDE)).all(axis=1)]
         label.visible = float((owner[inside[:, 1], inside[:, 0]] == index).sum() / len(points))
