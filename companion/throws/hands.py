@@ -92,7 +92,9 @@ class HandDetector:
         solid = cv2.morphologyEx(things.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
         width = int(SETTINGS.palm_edges * size) | 1
         # A palm is wider than any die; its fingers are not, but are near it.
-        palm = cv2.erode(solid, np.ones((width, width), np.uint8), borderValue=0).view(bool)
+        filled = cv2.blur(solid * np.uint8(255), (width, width), borderType=cv2.BORDER_CONSTANT)
+        # A hand that stays long seeps into the background, and shows only in patches.
+        palm = (filled == 255) | ((filled > 255 * SETTINGS.patchy_palm_share) & self._whole_hands)
         self._whole_hands = dilated(palm, 4 * width + 1) & things
         self.mask = self._whole_hands | (self._fingers(solid, size) & things)
 

@@ -89,3 +89,12 @@ def test_specks_are_looked_into_only_now_and_then_but_a_die_at_once():
     assert 2 <= looks <= 5
     motion.update(cv2.rectangle(speckled(), (560, 100), (596, 136), (240, 240, 240), -1), 1)
     assert motion.changed_near(578, 118, 10)
+
+
+@pytest.mark.parametrize(("found", "seen"), [(True, True), (False, False)])
+def test_a_hand_that_was_found_stays_found_when_it_shows_only_in_patches(found, seen):
+    table = plain(GREY)
+    patchy = painted(table, SKIN)
+    for left in range(255, 400, 56):
+        patchy[:, left : left + 16] = GREY
+    assert sees_a_hand(table, *[painted(table, SKIN)] * found, patchy) == seen
