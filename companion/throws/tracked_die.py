@@ -98,7 +98,7 @@ class TrackedDie:
     @property
     def faint(self) -> bool:
         """Whether it may be no die at all. A pawn's highlight can pass for a one, but never shows another face."""
-        return self.reading.presence < SETTINGS.clear_presence and not self.journey.tumbled
+        return (self._weak or self.reading.presence < SETTINGS.clear_presence) and not self.journey.tumbled
 
     def looks_the_same(self, picture: np.ndarray, at: Reading | None = None) -> bool:
         """Whether the picture shows the same face turned the same way, whatever the light."""
@@ -139,7 +139,7 @@ class TrackedDie:
             self.reading = replace(self.reading, x=(x + reading.x) / 2, y=(y + reading.y) / 2)
 
     def _stop(self, reading: Reading, picture: np.ndarray, time: float) -> None:
-        self.reading, self._weight, self.stopped = reading, 0.0, time
+        self.reading, self._weight, self._weak, self.stopped = reading, 0.0, True, time
         self.appearance = appearance(picture, reading, reading.edge)
         self.journey.faces.add(reading.value)
         self._average(reading)
@@ -150,9 +150,13 @@ class TrackedDie:
         self._weight = 0.8 * self._weight + weight
         share = weight / self._weight
         across, down = (a + share * (b - a) for a, b in zip(old.lean, new.lean, strict=True))
+        probabilities = old.probabilities + share * (new.probabilities - old.probabilities)
+        self._weak &= new.weak
         self.reading = replace(
             old,
-            probabilities=old.probabilities + share * (new.probabilities - old.probabilities),
+            probabilities=probabilities,
+            # With a clear face it is only faint, and the rest of its throw can vouch for it.
+            weak=self._weak and 1 - probabilities[0] < SETTINGS.clear_presence,
             hidden=old.hidden + share * (new.hidden - old.hidden),
             lean=(across, down),
         )

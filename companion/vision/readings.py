@@ -26,6 +26,7 @@ class Reading:
     lean: tuple[float, float]
     strength: float  # the finder's
     rechecked: bool = False  # whether it has had its second look
+    weak: bool = False  # whether there is too little evidence to be sure that it is a die
 
     @cached_property
     def presence(self) -> float:
@@ -53,7 +54,7 @@ class Reading:
     @cached_property
     def confidence(self) -> float:
         """The clarity, marked down once it may well be hidden or no die at all."""
-        return self.clarity * min(1, 1.15 * (1 - self.hidden)) * min(1, 1.2 * self.presence)
+        return self.clarity * min(1, 1.15 * (1 - self.hidden)) * min(0.7 if self.weak else 1, 1.2 * self.presence)
 
     def die(self) -> Die:
         return Die(self.value, self.confidence, self.confidence >= SURE, self.x, self.y, self.edge, self.lean)

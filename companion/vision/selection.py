@@ -27,7 +27,7 @@ class Standard:
     def __init__(self, readings: Sequence[Reading], known: KnownDice, shape: Sequence[int]) -> None:
         best = max((reading.evidence for reading in readings), default=0)
         clear = [reading for reading in readings if reading.evidence >= max(0.85 * best, CLEAR)]
-        self._edges = [reading.edge for reading in clear] + ([known.edge] if known.edge else [])
+        self._edges = [reading.edge for reading in (*clear, *known.resting)] + ([known.edge] if known.edge else [])
         self._flat: list[Die | Reading] = [*known.resting, *(reading for reading in clear if reading.hidden < DOUBTED)]
         self._shape = shape
 
@@ -97,5 +97,6 @@ def _top_face(faces: list[Reading], standard: Standard, height: int) -> Reading:
         return face.evidence * (0.3 if side else 1)
 
     top = max(faces, key=merit) if len(faces) > 1 else faces[0]
-    doubted = top.evidence < WEAK or any(face is not top and face.evidence > 0.7 * top.evidence for face in faces)
-    return replace(top, hidden=DOUBTED) if doubted and top.hidden < DOUBTED else top
+    if top.hidden < DOUBTED and any(face is not top and face.evidence > 0.7 * top.evidence for face in faces):
+        return replace(top, hidden=DOUBTED)
+    return replace(top, weak=True) if top.evidence < WEAK and not top.weak else top

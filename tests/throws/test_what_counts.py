@@ -9,6 +9,7 @@ import pytest
 from benchmarks.children import Children
 from companion.games.catalogue import new_game
 from companion.throws.collector import INTERRUPTED, UNREAD
+from companion.vision.networks import Networks
 from companion.vision.reader import DiceReader
 from tests.throws.room import OTHER_ROW, ROW, Room, stage_on
 
@@ -341,3 +342,10 @@ def test_tiny_pictures_are_survived(room, shape):
     for frame in range(8):
         room.watcher.see(noise.integers(0, 255, shape, np.uint8), 1 + frame / 10)
     assert room.news() == []
+
+
+def test_clear_faces_that_the_finder_doubts_count_when_thrown_but_not_in_a_photo(room, monkeypatch):
+    find = Networks.find
+    monkeypatch.setattr(Networks, "find", lambda *a: [replace(c, strength=min(c.strength, 0.25)) for c in find(*a)])
+    assert room.played(room.stage.throw([3, 4, 5], ROW), then=1.2) == [(3, 4, 5)]
+    assert [die.sure for die in DiceReader().read(next(room.stage.wait(1)).picture)] == [False] * 3

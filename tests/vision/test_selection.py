@@ -47,6 +47,8 @@ def test_the_size_of_earlier_dice_counts_as_that_of_dice_in_view():
     assert selected([find(5, 600, presence=0.6, strength=0.3)], known) == [(5, False)]
     assert selected([find(5, 600, edge=90, presence=0.75)], known) == []
     assert selected([find(5, 600, edge=90)], known) == [(5, True)]
+    known.remember([find(2, 100, edge=85).die()])
+    assert selected([find(5, 600, edge=90, presence=0.75)], known) == [(5, False)]
 
 
 def test_a_find_inside_a_larger_object_needs_more_evidence():
