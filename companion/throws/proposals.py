@@ -33,11 +33,7 @@ def propose(handfuls: Sequence[Handful], wanted: Wanted, all_in_view: int | None
         if len(dice + more) != most and (full or (gap > SETTINGS.stray_s and len(dice + more) > wanted.dice)):
             break
         expected = len(more) > 1 or abs(rolled_out - earlier.started) < 2 * SETTINGS.together_s
-        if (
-            earlier.doubt
-            or not earlier.dice[0].rolled
-            or gap > (SETTINGS.abandoned_s if expected else SETTINGS.stray_s)
-        ):
+        if not earlier.dice[0].rolled or gap > (SETTINGS.abandoned_s if expected else SETTINGS.stray_s):
             doubt, stale = "Not all of these dice were thrown together. Are they one throw?", True
             doubtful += more
         dice, reason = dice + more, "they landed one after another"

@@ -3,7 +3,10 @@
 import itertools
 from dataclasses import replace
 
+from companion.throws.collector import ThrowCollector
+from companion.throws.detector import report
 from companion.throws.events import Hidden, How, Left, Observation, Reread, Restarted, RestingDie, Settled
+from companion.throws.messages import Wanted
 
 # Shared, so that several cameras can take turns at one table.
 NUMBERS, TENTHS = itertools.count(1), itertools.count(1)
@@ -61,3 +64,15 @@ class Camera:
         self.dice = []
         self.tell(Restarted())
         return self.land(values, How.FOUND)
+
+
+class Watching(Camera):
+    def __init__(self, *wanted, **more):
+        self.collector, self.reports = ThrowCollector(Wanted(*wanted, **more)), []
+        super().__init__(lambda observation: self.reports.append(report(self.collector, observation)))
+
+    def said(self, wait=3):
+        """What has been reported since last asked, as "12 34?"."""
+        self.wait(wait)
+        reports, self.reports = self.reports, []
+        return " ".join("".join(map(str, r.values)) + "?" * (not r.sure) for r in reports if r)

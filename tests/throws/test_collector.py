@@ -5,23 +5,10 @@ from dataclasses import replace
 import pytest
 
 from companion.throws.collector import ThrowCollector
-from companion.throws.detector import report
 from companion.throws.events import Hidden, How, RolledOut
 from companion.throws.messages import Wanted
 from companion.throws.settings import SETTINGS
-from tests.throws.events import Camera
-
-
-class Watching(Camera):
-    def __init__(self, *wanted, **more):
-        self.collector, self.reports = ThrowCollector(Wanted(*wanted, **more)), []
-        super().__init__(lambda observation: self.reports.append(report(self.collector, observation)))
-
-    def said(self, wait=3):
-        """What has been reported since last asked, as "12 34?"."""
-        self.wait(wait)
-        reports, self.reports = self.reports, []
-        return " ".join("".join(map(str, r.values)) + "?" * (not r.sure) for r in reports if r)
+from tests.throws.events import Camera, Watching
 
 
 @pytest.mark.parametrize(
