@@ -1,4 +1,4 @@
-"""Records docs/demo.webp from the real board: `uv run --group test python docs/record_demo.py`. Needs Chromium."""
+"""Records docs/board.png from the real board: `uv run --group test python docs/record_demo.py`. Needs Chromium."""
 
 import base64
 import bisect
@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
@@ -17,6 +18,7 @@ SECONDS = 14
 FPS = 8
 BOARD = {"width": 1280, "height": 720}
 SIZE = (880, 495)
+COLOURS = 128
 
 
 def screencast(address: str) -> list[tuple[float, bytes]]:
@@ -25,7 +27,9 @@ def screencast(address: str) -> list[tuple[float, bytes]]:
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(viewport=BOARD)
         page.goto(address)
-        page.wait_for_selector("#recent li", timeout=120_000)
+        # A viewer that does not animate shows the first picture, so that is of a good throw at rest.
+        page.wait_for_selector("#working li.sum >> nth=2", timeout=300_000)
+        page.wait_for_timeout(1200)
         session = page.context.new_cdp_session(page)
 
         def keep(frame: dict) -> None:
@@ -33,7 +37,7 @@ def screencast(address: str) -> list[tuple[float, bytes]]:
             session.send("Page.screencastFrameAck", {"sessionId": frame["sessionId"]})
 
         session.on("Page.screencastFrame", keep)
-        session.send("Page.startScreencast", {"format": "jpeg", "quality": 95})
+        session.send("Page.startScreencast", {"format": "png"})
         page.wait_for_timeout(SECONDS * 1000)
         session.remove_listener("Page.screencastFrame", keep)
         session.send("Page.stopScreencast")
@@ -43,8 +47,11 @@ def screencast(address: str) -> list[tuple[float, bytes]]:
 def save(frames: list[tuple[float, bytes]], path: Path) -> None:
     times = [time for time, _ in frames]
     shown = (frames[bisect.bisect(times, times[0] + number / FPS) - 1][1] for number in range(SECONDS * FPS))
-    first, *rest = (Image.open(io.BytesIO(jpeg)).resize(SIZE, Image.Resampling.LANCZOS) for jpeg in shown)
-    first.save(path, save_all=True, append_images=rest, duration=1000 // FPS, quality=70, kmax=0)
+    pictures = [Image.open(io.BytesIO(png)).convert("RGB").resize(SIZE, Image.Resampling.LANCZOS) for png in shown]
+    # An animated PNG has one palette, so it is taken from a picture of each second.
+    palette = Image.fromarray(np.vstack(pictures[::FPS])).quantize(COLOURS, Image.Quantize.FASTOCTREE)
+    first, *rest = (picture.quantize(palette=palette, dither=Image.Dither.NONE) for picture in pictures)
+    first.save(path, save_all=True, append_images=rest, duration=1000 // FPS, optimize=True)
     print(f"{path.name}: {path.stat().st_size // 1000} KB, from {len(frames)} pictures")
 
 
@@ -55,4 +62,4 @@ with tempfile.TemporaryDirectory() as folder:
             recorded = screencast(re.findall(r"http://\S+", server.stdout.readline())[0])
         finally:
             server.terminate()
-save(recorded, Path(__file__).with_name("demo.webp"))
+save(recorded, Path(__file__).with_name("board.png"))

@@ -27,7 +27,8 @@ class Standard:
     def __init__(self, readings: Sequence[Reading], known: KnownDice, shape: Sequence[int]) -> None:
         best = max((reading.evidence for reading in readings), default=0)
         clear = [reading for reading in readings if reading.evidence >= max(0.85 * best, CLEAR)]
-        self._edges = [reading.edge for reading in (*clear, *known.resting)] + ([known.edge] if known.edge else [])
+        standards: list[Die | Reading] = [*clear, *known.resting]
+        self._edges = [die.edge for die in standards] + ([known.edge] if known.edge else [])
         self._flat: list[Die | Reading] = [*known.resting, *(reading for reading in clear if reading.hidden < DOUBTED)]
         self._shape = shape
 

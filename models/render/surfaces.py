@@ -230,8 +230,8 @@ def _suit(rng: Rng) -> np.ndarray:
 def card_face(rng: Rng, width: int, height: int) -> np.ndarray:
     """Where a playing card is inked."""
     face, suit, rank = np.zeros((height, width), np.uint8), _suit(rng), rng.randint(1, 10)
-    places = [(0, 1), (0, -1), (0, 0)][:rank] if rank in (2, 3) else LAYOUTS[min(rank, 6)]
-    places = [*places, *[(0, -0.5), (0, 0.5), (0, 0), (0, 1)][: max(rank - 6, 0)]]
+    first_six = [(0, 1), (0, -1), (0, 0)][:rank] if rank in (2, 3) else LAYOUTS[min(rank, 6)]
+    places: list[tuple[float, float]] = [*first_six, *[(0, -0.5), (0, 0.5), (0, 0), (0, 1)][: max(rank - 6, 0)]]
     size = rng.uniform(0.16, 0.23)
     marks = [(suit, 0.5 + 0.2 * u, 0.5 + 0.3 * v, size) for u, v in places]
     for mark, x, y in ((rng.lettering(str(rank)), 0.1, 0.09), (suit, 0.1, 0.2)):
@@ -240,7 +240,7 @@ def card_face(rng: Rng, width: int, height: int) -> np.ndarray:
         side = max(int(width * share), 1)
         left, top = (max(int(middle - side / 2), 0) for middle in (x * width, y * height))
         patch = face[top : top + side, left : left + side]
-        patch |= cv2.resize(mark, patch.shape[::-1], interpolation=cv2.INTER_AREA)
+        np.maximum(patch, cv2.resize(mark, patch.shape[::-1], interpolation=cv2.INTER_AREA), out=patch)
     return face
 
 

@@ -25,7 +25,7 @@ def test_a_cup_is_rattled_over_the_last_dice(how, second, said):
 
 
 def test_a_die_that_a_rattled_cup_left_as_it_was_is_asked_about():
-    camera, (one, two) = after_a_throw(1, 2)
+    camera, (one, _) = after_a_throw(1, 2)
     camera.settle([one], How.RETURNED, rattled=True)
     camera.land([6], How.ROLLED)
     assert camera.said() == "16?"
