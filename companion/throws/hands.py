@@ -94,7 +94,8 @@ class HandDetector:
         # A palm is wider than any die; its fingers are not, but are near it.
         filled = cv2.blur(solid * np.uint8(255), (width, width), borderType=cv2.BORDER_CONSTANT)
         # A hand that stays long seeps into the background, and shows only in patches.
-        palm = (filled == 255) | ((filled > 255 * SETTINGS.patchy_palm_share) & self._whole_hands)
+        stayed = self._whole_hands & (self._covered_since < self._motion.time - SETTINGS.patchy_after_s)
+        palm = (filled == 255) | ((filled > 255 * SETTINGS.patchy_palm_share) & stayed)
         self._whole_hands = dilated(palm, 4 * width + 1) & things
         self.mask = self._whole_hands | (self._fingers(solid, size) & things)
 

@@ -40,7 +40,8 @@ class Settings:
     usual_edge_share: float = 0.075  # of the picture's short side: the scale for hands until a die has been seen
     max_edge_share: float = 0.18  # larger dice are foam ones, and no measure of a hand
     palm_edges: float = 1.6  # a palm is wider than this
-    patchy_palm_share: float = 0.7  # of a palm's area is enough to keep a hand that has been found
+    patchy_palm_share: float = 0.7  # of a palm's area is enough to keep a hand...
+    patchy_after_s: float = 0.5  # ...that has been in one place for this long
     faint_palm_edges: float = 2.2  # how far a palm that was not found must reach round the dice on it
     finger_area_edges: float = 0.5  # squared: the least of a finger that reaches in from the border
     outline_contrast: float = 0.1  # the least step in colour across the outline of a thing

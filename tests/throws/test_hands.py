@@ -91,10 +91,10 @@ def test_specks_are_looked_into_only_now_and_then_but_a_die_at_once():
     assert motion.changed_near(578, 118, 10)
 
 
-@pytest.mark.parametrize(("found", "seen"), [(True, True), (False, False)])
-def test_a_hand_that_was_found_stays_found_when_it_shows_only_in_patches(found, seen):
+@pytest.mark.parametrize(("frames", "seen"), [(8, True), (1, False), (0, False)])
+def test_a_hand_that_has_stayed_is_still_found_when_it_shows_only_in_patches(frames, seen):
     table = plain(GREY)
     patchy = painted(table, SKIN)
     for left in range(255, 400, 56):
         patchy[:, left : left + 16] = GREY
-    assert sees_a_hand(table, *[painted(table, SKIN)] * found, patchy) == seen
+    assert sees_a_hand(table, *[painted(table, SKIN)] * frames, patchy) == seen
