@@ -126,4 +126,4 @@ def describe(event: Event) -> str:
 
 
 def _face(die: RestingDie) -> str:
-    return str(die.value) if die.sure else f"{die.value} (unsure)"
+    return f"{die.value} (unsure)" if not die.sure else f"{die.value} (faint)" if die.faint else str(die.value)

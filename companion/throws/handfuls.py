@@ -101,7 +101,9 @@ def _without_rolling(unseen: list[KnownDie], handled: list[KnownDie], wanted: Wa
 
 
 def _from_cup_or_between_frames(arrival: Settled) -> bool:
-    return arrival.how is How.APPEARED or arrival.covered_s >= SETTINGS.cup_s
+    """A hand that was only beside a die, and neither covered nor carried it, did not put it there."""
+    beside = arrival.how is How.UNCOVERED and not arrival.covered_s
+    return arrival.how is How.APPEARED or beside or arrival.covered_s >= SETTINGS.cup_s
 
 
 def _rearranged(slid: list[KnownDie]) -> bool:

@@ -18,6 +18,7 @@ from tests.throws.events import Camera, Watching
         (How.APPEARED, 0, "12"),
         (How.UNCOVERED, 0.6, "12"),
         (How.UNCOVERED, 0.2, "12?"),
+        (How.UNCOVERED, 0, "12"),
         (How.SLID_IN, 0, "12?"),
         (How.SET_DOWN, 0.6, "12?"),
         (How.FOUND, 0, ""),
