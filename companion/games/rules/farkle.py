@@ -273,7 +273,8 @@ class Farkle(Game):
     def _working(self) -> list[str]:
         groups = scoring_groups(self.chosen)
         parts = [self.carried] * bool(self.carried) + [group.points for group in groups]
-        return [", ".join(f"{group.label}: {group.points}" for group in groups), *([added(parts)] if parts[1:] else [])]
+        scored = ", ".join(f"{group.label}: {group.points}" for group in groups).capitalize()
+        return [scored, *([added(parts)] if parts[1:] else [])]
 
     def _question(self, dice: list[int], groups: Sequence[Group]) -> Question:
         found = [(group.label, group.dice, "good") for group in groups]
