@@ -112,6 +112,14 @@ def painted(rng: Rng) -> tuple[Solid, np.ndarray]:
     return solid, paint
 
 
+def casino(rng: Rng) -> tuple[Solid, np.ndarray]:
+    """Sharp-edged, with flush pips: from above it is only a coloured square."""
+    solid = blank(rng, rng.choice((rng.red, rng.red, rng.vivid))(), rng.white())
+    solid.bevel, solid.ball, solid.dent, solid.pip_polish = rng.uniform(0.005, 0.03), 9.0, 0, 0
+    solid.ring = rng.uniform(0.43, 0.49) * rng.chance(0.3)
+    return solid, rng.white()
+
+
 def dark_translucent(rng: Rng) -> tuple[Solid, np.ndarray]:
     paint = rng.white() * rng.uniform(0.7, 1)
     solid = blank(rng, rng.tint(rng.random(), (0.3, 1), (0.12, 0.55)), paint)

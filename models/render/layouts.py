@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from models.render import dice, lookalikes
+from models.render import dice, lookalikes, surfaces
 from models.render.rng import Rng
 from models.render.solids import Lighting, Solid, turn
 
@@ -31,6 +31,7 @@ class Layout:
     light: Lighting
     touching: float  # the chance that a piece lies against another
     clean: bool = False  # well exposed, sharp, and mostly on a plain surface
+    surface: Callable[[Rng, int, float], np.ndarray] | None = None  # in place of a random one
 
 
 def random_view(rng: Rng) -> np.ndarray:
@@ -166,8 +167,17 @@ def dimples(rng: Rng) -> Layout:
     return layout
 
 
+def busy_surface(rng: Rng) -> Layout:
+    """A few dice, often flat-looking, among bars, rings and specks that are as bold as their pips."""
+    pieces = _dice(rng, rng.randint(1, 3), {dice.painted: 1, dice.casino: 1})
+    layout = _clean(rng, rng.log_uniform(13, 42), pieces, 0)
+    layout.surface = rng.choice((surfaces.grille, surfaces.ringed, surfaces.ringed, surfaces.dusty))
+    return layout
+
+
 LAYOUTS = {
     anything: 62,
+    busy_surface: 9,
     glossy_pips: 6,
     domino_game: 5,
     card_game: 3,

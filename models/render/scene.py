@@ -96,7 +96,7 @@ def random_scene(rng: Rng) -> Scene:
     edge, view, light, away = layout.edge, layout.view, layout.light, rng.log_uniform(4, 40)
     pieces, plain = _scatter(rng, layout), layout.clean and rng.chance(0.65)
     draw_surface = rng.choice((surfaces.plain, surfaces.wood)) if plain else surfaces.random_surface
-    surface = draw_surface(rng, SIDE * 3 // 2, min(max(edge, 10), 50))
+    surface = (layout.surface or draw_surface)(rng, SIDE * 3 // 2, min(max(edge, 10), 50))
     warp = (view @ turn(2, rng.angle()))[:2, :2] * 1.05
     shift = SIDE / 2 - warp @ (len(surface) / 2, len(surface) / 2)
     surface = cv2.warpAffine(surface, np.column_stack([warp, shift]), (SIDE, SIDE), borderMode=cv2.BORDER_REFLECT)

@@ -135,8 +135,8 @@ def dotted(rng: Rng, side: int, edge: float) -> np.ndarray:
 
 def ringed(rng: Rng, side: int, edge: float) -> np.ndarray:
     """A cup, a tray, a plate or a coaster, on something else."""
-    sheet, middle = rng.choice((plain, wood, woven))(rng, side, edge), rng.numpy.normal(side / 2, 20, 2)
-    colours = [rng.colour(), rng.colour()]
+    sheet, middle = rng.choice((plain, wood, woven, grille))(rng, side, edge), rng.numpy.normal(side / 2, 20, 2)
+    colours = [rng.colour(), rng.choice((rng.colour, rng.white))()]
     for ring in range(rng.randint(1, 6)):
         radius, thick = int(edge * rng.uniform(0.9, 3.5)), int(edge * rng.log_uniform(0.05, 0.6)) + 1
         cv2.circle(sheet, (int(middle[0]), int(middle[1])), radius, _ink(colours[ring % 2]), thick, cv2.LINE_AA)
@@ -186,7 +186,8 @@ def pictured(rng: Rng, side: int, edge: float) -> np.ndarray:
 
 def _doodle(rng: Rng, sheet: np.ndarray, edge: float) -> None:
     """A word, a cable, a screw hole, a scrap, or a marker like those on the mat."""
-    x, y, size = rng.randrange(len(sheet)), rng.randrange(len(sheet)), int(edge * rng.log_uniform(0.1, 1.2)) + 2
+    y, x = (rng.randrange(length) for length in sheet.shape[:2])
+    size = int(edge * rng.log_uniform(0.1, 1.2)) + 2
     colour, kind = rng.choice((rng.colour, rng.black))(), rng.randrange(6)
     if kind == 0:
         _stamp(sheet, rng.lettering(rng.word(1, 9)), x, y, size + 2, colour)
@@ -212,6 +213,16 @@ def _dust(rng: Rng, sheet: np.ndarray) -> None:
     starts = rng.numpy.uniform(0, len(sheet), (int(rng.log_uniform(6, 400)), 1, 2))
     specks = starts + rng.numpy.normal(0, length, (len(starts), 2, 2)) * (1, rng.choice((1, 0.1)))
     cv2.polylines(sheet, list(specks.astype(np.int32)), False, ink, rng.choice((1, 1, 2, 3)), cv2.LINE_AA)
+
+
+def dusty(rng: Rng, side: int, edge: float) -> np.ndarray:
+    """Dark felt or card with pale crumbs on it, a few of them nearly as large as pips."""
+    sheet = cv2.addWeighted(_filled(side, rng.black()), 0.7, speckled(rng, side, edge), 0.3, 0)
+    for _ in range(rng.randint(10, 120)):
+        at, radius = (rng.randrange(side), rng.randrange(side)), rng.log_uniform(0.4, 0.06 * edge + 0.5)
+        axes, ink = (round(radius * rng.uniform(1, 2.2)), round(radius)), _ink(rng.white() * rng.uniform(0.4, 1))
+        cv2.ellipse(sheet, at, axes, rng.uniform(0, 180), 0, 360, ink, -1, cv2.LINE_AA)
+    return sheet
 
 
 def _suit(rng: Rng) -> np.ndarray:
@@ -252,6 +263,11 @@ def _card(rng: Rng, sheet: np.ndarray, edge: float) -> None:
     cv2.rectangle(sheet, (x, y), (x + width, y + height), (110, 110, 110), 1)
     face = card_face(rng, max(width, 8), max(height, 8))
     _stamp(sheet, face, x, y, height, rng.choice((rng.red, rng.black))())
+    if rng.chance(0.3):  # a court card: a busy picture, the same both ways up
+        panel = sheet[y + height // 7 : y + height * 6 // 7, x + width // 6 : x + width * 5 // 6]
+        for _ in range(25 * (panel.size > 0)):
+            _doodle(rng, panel, width / 4)
+        panel[len(panel) // 2 :] = panel[::-1, ::-1][len(panel) // 2 :].copy()
 
 
 SURFACES = (
