@@ -31,8 +31,8 @@ class Background:
             busy = dilated(motion.changed_at > motion.time - seconds, 5)
             cv2.copyTo(self.colours, (~(busy | spared)).view(np.uint8), memory)
         self._find_foreground()
-        if np.count_nonzero(self.foreground) > SETTINGS.bumped_share * self.foreground.size and self._follow_camera():
-            self._find_foreground()
+        if np.count_nonzero(self.foreground) > SETTINGS.bumped_share * self.foreground.size:
+            self._follow_camera()
         self._absorb_traces()
 
     def is_pattern(self, die: Reading) -> bool:
@@ -92,16 +92,20 @@ class Background:
             for memory in (self.quick, self.slow):
                 cv2.copyTo(self.colours, absorbed.view(np.uint8), memory)
 
-    def _follow_camera(self) -> bool:
-        """Moves the backgrounds after a bump, or a patterned surface would be all hand. Gives whether they moved."""
-        shift = _shift(self.quick[..., 1], self.colours[..., 1])
-        if shift:
-            matrix, size = np.column_stack([np.eye(2), shift]), self.foreground.shape[::-1]
-            self.quick, self.slow = (
-                cv2.warpAffine(memory, matrix, size, self.colours.copy(), borderMode=cv2.BORDER_TRANSPARENT)
-                for memory in (self.quick, self.slow)
-            )
-        return bool(shift)
+    def _follow_camera(self) -> None:
+        """Moves the backgrounds after a bump, or a patterned surface would be all hand."""
+        if not (shift := _shift(self.quick[..., 1], self.colours[..., 1])):
+            return
+        quick, slow, foreground = self.quick, self.slow, self.foreground
+        matrix, size = np.column_stack([np.eye(2), shift]), foreground.shape[::-1]
+        self.quick, self.slow = (
+            cv2.warpAffine(memory, matrix, size, self.colours.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+            for memory in (quick, slow)
+        )
+        self._find_foreground()
+        # A hand over the surface's one bold mark also fits better once that mark is shifted away, but is still there.
+        if np.count_nonzero(self.foreground) > SETTINGS.bump_misfit_ratio * np.count_nonzero(foreground):
+            self.quick, self.slow, self.foreground = quick, slow, foreground
 
 
 def _contrast(colours: np.ndarray, at: np.ndarray) -> np.ndarray:

@@ -141,7 +141,8 @@ class DieTracker:
                 self._known.remember([die.reading.die()] if die.reported else [])
                 if die.reported:
                     self._events.append(Left(die.reported.number))
-        for die in self.having(State.GONE, State.COVERED)[: -SETTINGS.remembered_dice]:
+        missing = sorted(self.having(State.GONE, State.COVERED), key=lambda die: die.hidden_at)
+        for die in missing[: -SETTINGS.remembered_dice]:
             self.dice.remove(die)
 
     def _return(self, die: TrackedDie, picture: np.ndarray) -> bool:

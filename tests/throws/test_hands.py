@@ -74,6 +74,13 @@ def test_a_bumped_cloth_is_no_hand_and_hides_none():
     assert sees_a_hand(before, after, painted(after, (70, 95, 150)))
 
 
+def test_a_hand_over_the_one_bold_mark_is_no_bump_and_leaves_no_hand_behind():
+    table = cv2.ellipse(plain((60, 110, 90)), (520, 240), (90, 60), 0, 0, 360, (235, 240, 235), -1)
+    covered = cv2.rectangle(table.copy(), (330, 140), (550, 480), (70, 105, 170), -1)
+    assert sees_a_hand(table, covered)
+    assert not sees_a_hand(table, covered, *[table] * 3)
+
+
 def test_specks_are_looked_into_only_now_and_then_but_a_die_at_once():
     chance, motion, looks = np.random.default_rng(0), MotionDetector(plain(GREY), 0), 0
 

@@ -9,6 +9,7 @@ import pytest
 from benchmarks.children import Children
 from companion.games.catalogue import new_game
 from companion.throws.collector import INTERRUPTED, UNREAD
+from companion.throws.settings import SETTINGS
 from companion.vision.networks import Networks
 from companion.vision.reader import DiceReader
 from tests.throws.room import OTHER_ROW, ROW, Room, stage_on
@@ -235,6 +236,16 @@ def test_spare_dice_chips_and_dice_outside_the_area_are_ignored(table):
     room.stage.put([6], OTHER_ROW[:1])
     room.stage.scenery.add_chip(OTHER_ROW[1], (40, 40, 220))
     assert room.played(room.stage.wait(0.5), room.stage.throw([6, 2, 3], ROW)) == [(6, 2)]
+
+
+def test_a_spare_die_is_remembered_under_a_hand_however_many_dice_have_come_and_gone(room, monkeypatch):
+    monkeypatch.setattr("companion.throws.tracker.SETTINGS", replace(SETTINGS, remembered_dice=3))
+    stage = room.stage
+    spare = stage.put([6], [(330, 400)])
+    room.watch()
+    assert room.played(stage.throw([1, 2, 3], ROW)) == [(1, 2, 3)]
+    room.watch(stage.collect([die for die in stage.dice if die not in spare]), then=1.5)
+    assert room.played(stage.throw([4, 5], ROW[::2]), then=3) == []
 
 
 def test_a_thing_four_times_the_size_of_the_dice_is_no_die(table):
