@@ -13,6 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 from unittest import mock
 
+import click
 import cv2
 import numpy as np
 
@@ -55,6 +56,8 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
 
 
+@click.command(help=__doc__)
+@click.argument("seconds", default=20.0)
 def main(seconds: float) -> None:
     cv2.setNumThreads(1)
     webcam = MjpgWebcam()
@@ -85,4 +88,4 @@ def main(seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]) if sys.argv[1:] else 20)
+    main()
