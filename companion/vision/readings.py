@@ -39,8 +39,8 @@ class Reading:
 
     @cached_property
     def evidence(self) -> float:
-        """How far the two networks agree that this is a die."""
-        return self.presence * min(0.25 + self.strength, 1)
+        """How far the two networks agree that this is a die. The classifier sees more detail, so it counts for more."""
+        return self.presence**1.5 * min(0.35 + self.strength, 1)
 
     @cached_property
     def value(self) -> int:
