@@ -12,6 +12,7 @@ from companion.throws.colours import shadow_like, skin_like, unlike
 from companion.throws.motion import MotionDetector, dilated
 from companion.throws.settings import SETTINGS
 from companion.vision.readings import Reading
+from companion.vision.selection import CLEAR
 
 
 class HandDetector:
@@ -41,7 +42,7 @@ class HandDetector:
             self.background.update(spared=motion.discs(held, 5))
             things = self.background.foreground | self._resting(before)
             # Knuckles can pass for a faint die, which must not leave a hole in the hand.
-            clear = [die for die in dice if die.presence > SETTINGS.likely_presence or not self.holding(die)]
+            clear = [die for die in dice if die.evidence > CLEAR or not self.holding(die)]
             things &= ~motion.discs(clear, SETTINGS.die_radius_edges)
             self._find(things, size)
             self.objects, self.in_view = things & ~self.mask, bool(self.mask.any())

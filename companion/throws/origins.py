@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.throws.events import How
 from companion.throws.settings import SETTINGS
-from companion.throws.tracked_die import TrackedDie, apart
+from companion.throws.tracked_die import TrackedDie, alike_in_size, apart
 
 
 def pushed_from(die: TrackedDie, old: TrackedDie) -> bool:
@@ -20,6 +20,7 @@ def pushed_from(die: TrackedDie, old: TrackedDie) -> bool:
 def origin(die: TrackedDie, missing: Sequence[TrackedDie]) -> tuple[How, TrackedDie | None]:
     """How the die came to rest, and which of the missing dice it is, if any."""
     journey, value = die.journey, die.reading.value
+    missing = [old for old in missing if alike_in_size(old.reading, die.reading)]
     # A die that slid shows what it showed, so a missing die of that value is the best explanation.
     missing = sorted(missing, key=lambda old: (old.reading.value != value, apart(old.reading, die.reading)))
     repeats = bool(missing) and missing[0].reading.value == value

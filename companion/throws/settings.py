@@ -74,6 +74,7 @@ class Settings:
     drift_edges: float = 0.16  # that a resting die may seem to move
     same_place_edges: float = 0.3
     step_edges: float = 1.6  # the furthest that a die is followed from one frame to the next
+    same_die_ratio: float = 1.6  # between the sizes that one die can seem to have
     same_look: float = 0.85  # the correlation of two crops of a die that has not turned
     roll_edges: float = 0.6  # travelled clear of hands, by a die that was thrown
     roll_memory_s: float = 0.6  # a die that appears this soon after a rolling blur is that blur

@@ -28,6 +28,11 @@ def apart(a: Reading, b: Reading) -> float:
     return math.hypot(a.x - b.x, a.y - b.y) / max(a.edge, b.edge)
 
 
+def alike_in_size(a: Reading, b: Reading) -> bool:
+    """Whether the two could be one die, nearer to the camera or further from it."""
+    return max(a.edge / b.edge, b.edge / a.edge) < SETTINGS.same_die_ratio
+
+
 def appearance(picture: np.ndarray, die: Reading, edge: float) -> np.ndarray:
     grey = cv2.cvtColor(crop(picture, die.x, die.y, edge), cv2.COLOR_BGR2GRAY)
     # Features the size of pips remain; noise goes, and so does the soft edge of a shadow.
@@ -51,6 +56,7 @@ class Journey:
     free_edges: float = 0.0  # and with none
     longest_step: float = 0.0  # edges from one frame to the next, more than a hand-held camera drifts
     held: bool = False  # it lay still in a hand
+    clear_as_it_rolled: bool = False  # turning, with no hand at it, and plainly a die
     moves: int = 0  # frames in which it had moved or turned
     turns: int = 0  # those in which it had turned
     free_moves: int = 0  # those with no hand at it, before or after
@@ -98,7 +104,9 @@ class TrackedDie:
     @property
     def faint(self) -> bool:
         """Whether it may be no die at all. A pawn's highlight can pass for a one, but never shows another face."""
-        return (self._weak or self.reading.presence < SETTINGS.clear_presence) and not self.journey.tumbled
+        if self.journey.tumbled or self.journey.clear_as_it_rolled:
+            return False
+        return self._weak or self.reading.presence < SETTINGS.clear_presence
 
     def looks_the_same(self, picture: np.ndarray, at: Reading | None = None) -> bool:
         """Whether the picture shows the same face turned the same way, whatever the light."""
@@ -127,6 +135,7 @@ class TrackedDie:
         else:
             journey.free_edges += step
             journey.free_moves += not was_touched
+            journey.clear_as_it_rolled |= turned and not reading.weak and reading.presence >= SETTINGS.clear_presence
         self.state, journey.overlooked = State.MOVING, False
         self._stop(reading, picture, motion.time)
 

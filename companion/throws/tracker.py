@@ -14,7 +14,7 @@ from companion.throws.hands import HandDetector
 from companion.throws.motion import MotionDetector
 from companion.throws.origins import origin, pushed_from
 from companion.throws.settings import SETTINGS
-from companion.throws.tracked_die import State, TrackedDie, apart
+from companion.throws.tracked_die import State, TrackedDie, alike_in_size, apart
 from companion.vision.known_dice import KnownDice
 from companion.vision.readings import SURE, Reading
 
@@ -273,7 +273,7 @@ def _pair_up(dice: Sequence[TrackedDie], readings: Sequence[Reading]) -> dict[Tr
         (gap + SETTINGS.same_place_edges * (die.latest.value != reading.value and gap > SETTINGS.drift_edges), d, r)
         for d, die in enumerate(dice)
         for r, reading in enumerate(readings)
-        if (gap := apart(die.latest, reading)) < SETTINGS.step_edges and 0.6 < reading.edge / die.latest.edge < 1.6
+        if (gap := apart(die.latest, reading)) < SETTINGS.step_edges and alike_in_size(die.latest, reading)
     ]
     pairs: dict[TrackedDie, Reading] = {}
     for _, d, r in sorted(gaps):

@@ -1,0 +1,51 @@
+"""What the tracker and the hand detector make of readings that may be no die."""
+
+import numpy as np
+import pytest
+
+from companion.throws.events import How
+from companion.throws.hands import HandDetector
+from companion.throws.motion import MotionDetector
+from companion.throws.origins import origin
+from companion.throws.tracked_die import TrackedDie
+from companion.vision.readings import Reading
+
+TABLE = np.full((480, 640, 3), 150, np.uint8)
+
+
+def six(x=310, edge=36, presence=1.0, strength=0.9):
+    return Reading(x, 240, edge, np.array([1 - presence, 0, 0, 0, 0, 0, presence]), 0, (0, 0), strength)
+
+
+def detectors():
+    motion = MotionDetector(TABLE, 0)
+    return motion, HandDetector(motion)
+
+
+def test_a_hand_that_passes_for_a_doubtful_die_is_still_a_hand():
+    motion, hands = detectors()
+    picture = TABLE.copy()
+    picture[150:330, 220:400] = (130, 160, 215)
+    for frame, readings in enumerate([[], [six(edge=150, presence=0.93, strength=0.37)]], 1):
+        motion.update(np.roll(picture, 6 * frame, axis=1), frame / 15)
+        hands.update(readings, 36, [])
+    assert hands.in_view
+
+
+@pytest.mark.parametrize(("edge", "how"), [(40, How.SLID), (150, How.APPEARED)])
+def test_a_die_is_not_a_missing_thing_of_another_size(edge, how):
+    old, new = (TrackedDie(reading, TABLE, *detectors()) for reading in (six(edge=edge), six(x=330)))
+    old.hidden_at = 0
+    assert origin(new, [old])[0] is how
+
+
+@pytest.mark.parametrize(("rolling", "faint"), [(0.99, False), (0.85, True)])
+def test_a_die_that_was_clear_as_it_rolled_is_not_faint_where_it_stops(rolling, faint):
+    motion, hands = detectors()
+    die, chance = TrackedDie(six(x=200, presence=rolling), TABLE, motion, hands), np.random.default_rng(0)
+    for frame, (x, presence) in enumerate([(230, rolling), (250, 0.85)], 1):
+        picture = TABLE.copy()
+        picture[222:258, x - 18 : x + 18] = chance.integers(0, 2, (6, 6, 1)).repeat(6, 0).repeat(6, 1) * 255
+        motion.update(picture, frame / 15)
+        die.follow(six(x, presence=presence), picture, motion, hands)
+    assert die.faint is faint
