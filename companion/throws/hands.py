@@ -97,7 +97,10 @@ class HandDetector:
         # A hand that stays long seeps into the background, and shows only in patches.
         stayed = self._whole_hands & (self._covered_since < self._motion.time - SETTINGS.patchy_after_s)
         palm = (filled == 255) | ((filled > 255 * SETTINGS.patchy_palm_share) & stayed)
-        self._whole_hands = dilated(palm, 4 * width + 1) & things
+        # Specks beside it, as when a mottled carpet slips under a hand-held camera, are too thin to be fingers.
+        finger = np.ones((int(SETTINGS.finger_edges * size) | 1,) * 2, np.uint8)
+        thick = cv2.morphologyEx(solid, cv2.MORPH_OPEN, finger).view(bool)
+        self._whole_hands = dilated(palm, 4 * width + 1) & things & thick
         self.mask = self._whole_hands | (self._fingers(solid, size) & things)
 
     def _fingers(self, solid: np.ndarray, size: float) -> np.ndarray:

@@ -43,6 +43,7 @@ class Settings:
     patchy_palm_share: float = 0.7  # of a palm's area is enough to keep a hand...
     patchy_after_s: float = 0.5  # ...that has been in one place for this long
     faint_palm_edges: float = 2.2  # how far a palm that was not found must reach round the dice on it
+    finger_edges: float = 0.3  # a finger is wider than this
     finger_area_edges: float = 0.5  # squared: the least of a finger that reaches in from the border
     outline_contrast: float = 0.1  # the least step in colour across the outline of a thing
     trace_ratio: float = 0.6  # an outline this much weaker than in the background marks where a thing was

@@ -43,7 +43,7 @@ def test_a_die_is_not_a_missing_thing_of_another_size(edge, how):
 def test_a_die_that_was_clear_as_it_rolled_is_not_faint_where_it_stops(rolling, faint):
     motion, hands = detectors()
     die, chance = TrackedDie(six(x=200, presence=rolling), TABLE, motion, hands), np.random.default_rng(0)
-    for frame, (x, presence) in enumerate([(230, rolling), (250, 0.85)], 1):
+    for frame, (x, presence) in enumerate([(220, rolling), (240, rolling), (260, 0.85)], 1):
         picture = TABLE.copy()
         picture[222:258, x - 18 : x + 18] = chance.integers(0, 2, (6, 6, 1)).repeat(6, 0).repeat(6, 1) * 255
         motion.update(picture, frame / 15)

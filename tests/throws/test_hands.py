@@ -58,6 +58,19 @@ def test_a_hand_that_rests_is_still_a_hand():
     assert sees_a_hand(plain(GREY), *[painted(plain(GREY), SKIN)] * 60)
 
 
+def test_specks_beside_a_hand_are_no_part_of_it():
+    hands = HandDetector(motion := MotionDetector(plain(GREY), 0))
+    picture = painted(plain(GREY), SKIN)
+    for y in range(160, 320, 24):
+        picture[y : y + 6, 429:435] = BAIZE
+    motion.update(picture, 0.1)
+    hands.update([], 36, [])
+    beside = motion.window(433, 240, 15)
+    assert hands.in_view
+    assert hands.background.foreground[beside].any()
+    assert not hands.mask[beside].any()
+
+
 def test_fingertips_at_the_border_are_a_hand():
     table = plain(BAIZE)
     assert sees_a_hand(table, cv2.line(table.copy(), (640, 200), (590, 200), SKIN, 34))

@@ -242,7 +242,7 @@ def test_a_spare_die_is_remembered_under_a_hand_however_many_dice_have_come_and_
     monkeypatch.setattr("companion.throws.tracker.SETTINGS", replace(SETTINGS, remembered_dice=3))
     stage = room.stage
     spare = stage.put([6], [(330, 400)])
-    room.watch()
+    room.watch(then=2)
     assert room.played(stage.throw([1, 2, 3], ROW)) == [(1, 2, 3)]
     room.watch(stage.collect([die for die in stage.dice if die not in spare]), then=1.5)
     assert room.played(stage.throw([4, 5], ROW[::2]), then=3) == []
@@ -357,6 +357,6 @@ def test_tiny_pictures_are_survived(room, shape):
 
 def test_clear_faces_that_the_finder_doubts_count_when_thrown_but_not_in_a_photo(room, monkeypatch):
     find = Networks.find
-    monkeypatch.setattr(Networks, "find", lambda *a: [replace(c, strength=min(c.strength, 0.25)) for c in find(*a)])
+    monkeypatch.setattr(Networks, "find", lambda *a: [replace(c, strength=min(c.strength, 0.18)) for c in find(*a)])
     assert room.played(room.stage.throw([3, 4, 5], ROW), then=1.2) == [(3, 4, 5)]
     assert [die.sure for die in DiceReader().read(next(room.stage.wait(1)).picture)] == [False] * 3

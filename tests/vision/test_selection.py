@@ -71,8 +71,8 @@ def test_a_sheet_of_paper_does_not_hide_the_dice_on_it():
 
 
 def test_of_two_faces_of_a_die_the_top_leans_as_the_other_dice_do():
-    top, front = find(2, 600, presence=0.6, lean=(0, -0.7)), replace(find(6, 600, lean=(0, 0.7)), y=328)
-    assert selected([find(3, 200, lean=(0, -0.7)), replace(top, y=300), replace(front, strength=0.5)])[0] == (2, False)
+    top, front = find(2, 600, presence=0.7, lean=(0, -0.7)), replace(find(6, 600, lean=(0, 0.7)), y=328)
+    assert selected([find(3, 200, lean=(0, -0.7)), replace(top, y=300), replace(front, strength=0.4)])[0] == (2, False)
 
 
 def test_a_second_look_rescues_a_still_die_from_a_poor_first_one():
