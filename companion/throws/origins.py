@@ -29,8 +29,11 @@ def origin(die: TrackedDie, missing: Sequence[TrackedDie]) -> tuple[How, Tracked
             continue
         if old.reading.value == value:
             return How.KNOCKED if journey.tumbled and not old.hidden_by_hand else How.SLID, old
-        if journey.rolled or (old.hidden_by_hand and not repeats):
+        if journey.rolled:
             return How.TURNED if old.hidden_by_hand else How.KNOCKED, old
+        # A hand that is like the surface may be noticed only as it leaves.
+        if (old.hidden_by_hand or journey.from_hand) and not repeats:
+            return How.TURNED, old
     if journey.rolled and not journey.slid and (journey.moves or die.reading.presence > SETTINGS.likely_presence):
         return How.ROLLED, None
     if repeats:

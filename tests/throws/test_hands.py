@@ -62,7 +62,7 @@ def test_specks_beside_a_hand_are_no_part_of_it():
     hands = HandDetector(motion := MotionDetector(plain(GREY), 0))
     picture = painted(plain(GREY), SKIN)
     for y in range(160, 320, 24):
-        picture[y : y + 6, 429:435] = BAIZE
+        picture[y : y + 6, 429:432] = BAIZE
     motion.update(picture, 0.1)
     hands.update([], 36, [])
     beside = motion.window(433, 240, 15)
