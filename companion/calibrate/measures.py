@@ -32,7 +32,7 @@ def measure(picture: np.ndarray, dice: Sequence[Die], area: Area | None, fps: fl
         cv2.fillPoly(inside, [outline(area, picture)], (1,))
     height, width = picture.shape[:2]
     dice = [die for die in dice if 0 <= die.x < width and 0 <= die.y < height and inside[int(die.y), int(die.x)]]
-    step = max(1, width // 320)
+    step = max(1, width // 160)
     sample = picture[::step, ::step]
     lights = [_light(sample[inside[::step, ::step] > 0])]
     for die in dice:
@@ -53,6 +53,11 @@ def measure(picture: np.ndarray, dice: Sequence[Die], area: Area | None, fps: fl
         blur=median(map(_blur, faces)),
         tilt=math.degrees(math.asin(min(1, median(math.hypot(*die.lean) for die in dice)))),
     )
+
+
+def prepare_to_measure() -> None:
+    """Does the slow imports now, so that they do not hold up every table at the first throw."""
+    _blur(np.eye(8, dtype=np.uint8)[..., None].repeat(3, axis=2) * 255)
 
 
 def _around(die: Die, edges: float) -> tuple[slice, slice]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.calibrate.coach import first_advice
-from companion.calibrate.measures import measure
+from companion.calibrate.measures import measure, prepare_to_measure
 from companion.camera.browser import Jpeg, SenderClock, Senders
 from companion.camera.choice import BROWSER_NAME
 from companion.camera.health import CameraHealth
@@ -75,7 +75,8 @@ class BrowserFeed:
             if frame.sender == self.senders.current:
                 self.last_frame_at = arrived  # a sender that is kept waiting is not silent
             with self._reading:
-                return pool.run(self._account, lambda: self._read(frame, arrived))
+                view = self._worker.view  # children wait for a throw to be read, but not for a pick-up
+                return pool.run(self._account, lambda: self._read(frame, arrived), urgent=bool(view and view.busy))
         finally:
             self._in_flight.release()
 
@@ -101,6 +102,7 @@ class BrowserFeed:
         picture = frame.jpeg.decode()
         if self.senders.admit(frame.sender, in_use=self.status == LIVE or self._worker.feed is not self):
             self._clock.restart()
+            prepare_to_measure()
         self.last_frame_at, before = time.monotonic(), self._worker.view
         elapsed = self._clock.elapsed(frame.time)
         if elapsed is not None:
@@ -110,7 +112,7 @@ class BrowserFeed:
         view = self._worker.view
         if view is None or view.feed is not self:
             return {"read": False, "dice": [], "busy": False, "advice": ""}
-        if before and _at_rest(before, view) and time.monotonic() - self._measured_at >= COACH_EVERY:
+        if before and not view.busy and _at_rest(before, view) and time.monotonic() - self._measured_at >= COACH_EVERY:
             self._coach(view)
         return {"read": elapsed is not None, "dice": _outlines(view), "busy": view.busy, "advice": self._advice}
 

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 MAX_THREADS = 3  # more would only contend for Python's global lock
+HEAD_START = 0.5  # processor seconds that an urgent account may run ahead of the rest: about one throw
 
 
 @dataclass
@@ -27,21 +28,22 @@ class FairPool:
         self._threads = ThreadPoolExecutor(threads or min(MAX_THREADS, os.cpu_count() or 1), "frames")
         self._waiting: list[tuple[float, int, Account, Callable[[], Any], Future[Any]]] = []
         self._order = itertools.count()
-        self._level = 0.0  # what the account now being served had used
+        self._level = 0.0  # the latest turn that has been served
         self._lock = threading.Lock()
 
-    def run(self, account: Account, job: Callable[[], Result]) -> Result:
+    def run(self, account: Account, job: Callable[[], Result], urgent: bool = False) -> Result:
         """Waits for the job's turn and its result. Give each account one job at a time."""
         result: Future[Result] = Future()
         with self._lock:
             account.used = max(account.used, self._level)  # idle time is not saved up
-            heapq.heappush(self._waiting, (account.used, next(self._order), account, job, result))
+            heapq.heappush(self._waiting, (account.used - HEAD_START * urgent, next(self._order), account, job, result))
         self._threads.submit(self._run_next)
         return result.result()
 
     def _run_next(self) -> None:
         with self._lock:
-            self._level, _, account, job, result = heapq.heappop(self._waiting)
+            turn, _, account, job, result = heapq.heappop(self._waiting)
+            self._level = max(self._level, turn)
         started = time.thread_time()
         try:
             try:
