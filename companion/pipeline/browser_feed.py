@@ -71,6 +71,8 @@ class BrowserFeed:
         if not self._in_flight.acquire(blocking=False):
             raise OverloadError("Frames are coming too fast. Send each when the last has been answered.")
         try:
+            if not self._count:
+                prepare_to_measure()  # outside the pool, which would charge it to this table
             arrived = time.monotonic()
             if frame.sender == self.senders.current:
                 self.last_frame_at = arrived  # a sender that is kept waiting is not silent
@@ -102,7 +104,6 @@ class BrowserFeed:
         picture = frame.jpeg.decode()
         if self.senders.admit(frame.sender, in_use=self.status == LIVE or self._worker.feed is not self):
             self._clock.restart()
-            prepare_to_measure()
         self.last_frame_at, before = time.monotonic(), self._worker.view
         elapsed = self._clock.elapsed(frame.time)
         if elapsed is not None:

@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 MAX_THREADS = 3  # more would only contend for Python's global lock
-HEAD_START = 0.5  # processor seconds that an urgent account may run ahead of the rest: about one throw
+HEAD_START = 0.3  # processor seconds that an urgent account may run ahead of the rest: about one throw
 
 
 @dataclass
