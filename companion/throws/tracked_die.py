@@ -139,6 +139,10 @@ class TrackedDie:
         self.state, journey.overlooked = State.MOVING, False
         self._stop(reading, picture, motion.time)
 
+    def settle(self) -> None:
+        """Where it was last seen, since a hand-held camera may have drifted since it stopped."""
+        self.state, self.reading = State.AT_REST, replace(self.reading, x=self.latest.x, y=self.latest.y)
+
     def stay(self, reading: Reading, time: float) -> None:
         """Takes in a frame of a die at rest."""
         fresh, self.latest, self.seen = reading is not self.latest, reading, time

@@ -185,7 +185,7 @@ class DieTracker:
             how = how if old else How.SET_DOWN
         elif old and journey.rolled and hands.touching(old.reading) and waited < SETTINGS.together_s:
             return  # the old die may yet turn out to be under the hand
-        die.state = State.AT_REST
+        die.settle()
         if how is not How.ROLLED and not old and self._odd_size(die):
             return
         struck = None

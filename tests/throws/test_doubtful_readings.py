@@ -57,3 +57,11 @@ def test_a_die_is_turned_over_though_the_hand_was_noticed_only_as_it_left():
     old, new = (TrackedDie(read(value), TABLE, *detectors()) for value in (6, 2))
     old.hidden_at, new.journey.from_hand = 0, True
     assert origin(new, [old]) == (How.TURNED, old)
+
+
+def test_a_die_rests_where_it_was_last_seen_though_the_camera_drifted():
+    motion, hands = detectors()
+    die = TrackedDie(read(x=310), TABLE, motion, hands)
+    die.follow(read(x=315), TABLE, motion, hands)
+    die.settle()
+    assert (die.journey.moves, die.reading.x) == (0, 315)
