@@ -13,9 +13,11 @@ from companion.classroom.join_codes import WrongCodes
 from companion.classroom.open_tables import OpenTables
 from companion.classroom.room import Room
 from companion.games.errors import Illegal, Malformed
+from companion.messages import Refusal, Words
 from companion.server import access, routes
 from companion.server.access import Role, allow
 from companion.server.context import LAPTOP, table_named
+from companion.server.language import word_replies
 from companion.server.network import Network
 from companion.server.routes import pairing
 from companion.shipped import shipped
@@ -44,6 +46,7 @@ def create_app(table: Table, camera: Blueprint | None = None, lan: bool = False)
     for ending, kind in MIME_TYPES.items():
         mimetypes.add_type(kind, ending)
     app = Flask(__name__, template_folder=shipped("web/templates"), static_folder=shipped("web/static"))
+    word_replies(app)
     tables = OpenTables(table.store)
     app.extensions.update(table=table, tables=tables, room=Room(tables), wrong_codes=WrongCodes())
     app.extensions.update(network=Network(table.store, lan), pairing=pairing.Pairing(table.store))
@@ -98,8 +101,8 @@ def _check_size() -> None:
         abort(413)
 
 
-def _refusal(status: int, error: Exception) -> ResponseReturnValue:
-    return _explained(status, str(error)), status
+def _refusal(status: int, error: Refusal) -> ResponseReturnValue:
+    return _explained(status, error.message, error.field), status
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -109,11 +112,11 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
     if status == 413 and standard:
         sentence = f"The request is too large: the limit is {(request.max_content_length or 0) // 1024} KB."
     headers = [(name, value) for name, value in error.get_headers() if name != "Content-Type"]
-    return _explained(status, str(sentence)), status, headers
+    return _explained(status, sentence or ""), status, headers
 
 
-def _explained(status: int, sentence: str) -> str | dict[str, str]:
+def _explained(status: int, sentence: Words, field: str | None = None) -> str | dict[str, Words]:
     """A page for a person who followed a link, and JSON for a program."""
     if request.path.startswith("/api/") or "text/html" not in request.headers.get("Accept", ""):
-        return {"error": sentence}
+        return {"error": sentence} | ({"field": field} if field else {})
     return render_template("error.html", status=status, sentence=sentence)

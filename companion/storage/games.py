@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from companion import messages
 from companion.games.actions import Action
 from companion.games.catalogue import all_games, restored, saved
 from companion.games.errors import Illegal
@@ -226,7 +227,7 @@ def digits(action: Action) -> str | None:
 
 
 def _row(step: Step) -> Row:
-    action, state = json.dumps(dict([step.action])), json.dumps(saved(step.game), separators=(",", ":"))
+    action, state = json.dumps(dict([step.action])), messages.dumps(saved(step.game))
     return digits(step.action), action, state, step.question
 
 
@@ -251,6 +252,6 @@ def _step(number: int, action: str, state: str, question: str | None) -> Step:
 
 def _loaded(text: str) -> Any:
     try:
-        return json.loads(text)
+        return messages.loads(text)
     except (ValueError, TypeError) as error:
         raise Unreadable from error

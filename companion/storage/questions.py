@@ -4,11 +4,11 @@ A throw that is asked about carries a question id, which follows it through undo
 only while a throw with its question id and its dice stands, so nothing has to be deleted when a throw is taken back.
 """
 
-import json
 import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from companion import messages
 from companion.storage.database import Database
 from companion.storage.games import Step, digits
 
@@ -48,7 +48,7 @@ class Questions:
 
     def add_answer(self, game: str, throw: Step, given: int, right: bool, asked: dict[str, Any]) -> None:
         row = (game, throw.question, digits(throw.action), time.time(), self.attempts(game, throw) + 1, given, right)
-        self._database.run("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row, json.dumps(asked))
+        self._database.run("INSERT INTO answers VALUES (?, ?, ?, ?, ?, ?, ?, ?)", *row, messages.dumps(asked))
 
     def answers(self, since: float, until: float) -> list[Answer]:
         """Those that count, oldest first."""
@@ -58,12 +58,12 @@ class Questions:
             since,
             until,
         )
-        return [Answer._make((*row[:5], bool(row[5]), json.loads(row[6]))) for row in rows]
+        return [Answer._make((*row[:5], bool(row[5]), messages.loads(row[6]))) for row in rows]
 
     def rewrite_answers(self, game: str, rewrite: Callable[[dict[str, Any]], dict[str, Any] | None]) -> None:
         """Changes what is noted with each of a game's answers, standing or not. None deletes the answer."""
         for row, text in self._database.run("SELECT rowid, asked FROM answers WHERE game = ?", game):
-            if asked := rewrite(json.loads(text)):
-                self._database.run("UPDATE answers SET asked = ? WHERE rowid = ?", json.dumps(asked), row)
+            if asked := rewrite(messages.loads(text)):
+                self._database.run("UPDATE answers SET asked = ? WHERE rowid = ?", messages.dumps(asked), row)
             else:
                 self._database.run("DELETE FROM answers WHERE rowid = ?", row)

@@ -1,6 +1,5 @@
 """The one way in to a game in play, for every thread. Each change is saved first, and published after."""
 
-import json
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,6 +7,7 @@ from contextlib import contextmanager, suppress
 from companion.games.catalogue import DEFAULT_GAME, new_game, next_game
 from companion.games.errors import Illegal, Malformed
 from companion.games.game import Game
+from companion.messages import Wording
 from companion.storage.errors import Damaged, Missing, NotSaved, Unreadable
 from companion.storage.games import Record, SavedGames
 from companion.storage.store import Store
@@ -208,7 +208,7 @@ class Table:
         if state != self._published:
             self._published = state
             self._serial += 1
-            self.broadcast.publish(json.dumps(state | {"serial": self._serial}, separators=(",", ":")))
+            self.broadcast.publish(Wording().json(state | {"serial": self._serial}).decode())
 
     def _state(self, id: str = "current") -> State:
         self._publish()

@@ -1,12 +1,12 @@
 """The room page, which follows every open table through one event stream, and the teacher's commands for all."""
 
-import json
 import time
 
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
 from companion.classroom import lesson
+from companion.messages import Wording
 from companion.server.access import room
 from companion.server.context import body, open_tables
 from companion.server.routes.events import event_stream
@@ -39,7 +39,7 @@ def events() -> Response:
     def next_json() -> str | None:
         nonlocal sent
         time.sleep(REFRESH_SECONDS if sent else 0)
-        before, sent = sent, json.dumps(followed.state(), separators=(",", ":"))
+        before, sent = sent, Wording().json(followed.state()).decode()
         return sent if sent != before else None
 
     return event_stream(next_json)
