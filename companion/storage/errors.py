@@ -14,6 +14,9 @@ class NotSaved(Refusal):
 class Damaged(NotSaved):
     """The file as a whole cannot be read."""
 
+    def __init__(self) -> None:
+        super().__init__(msg("The saved games are damaged."))
+
 
 class Unreadable(Refusal):
     """One saved game cannot be read. It costs that game alone."""

@@ -7,27 +7,24 @@ import json
 import re
 import secrets
 import time
-from collections.abc import Callable, Iterable
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
-from companion import messages
+import msgspec
+
 from companion.games.actions import Action
-from companion.games.catalogue import all_games, restored, saved
-from companion.games.errors import Illegal
 from companion.games.game import Game
-from companion.games.words import quoted
-from companion.storage.database import Database
-from companion.storage.errors import FromNewerVersion, Missing, Unreadable
+from companion.messages import Illegal, msg, quoted
+from companion.storage.answers import Answers
+from companion.storage.connection import Connection
+from companion.storage.errors import Missing, Unreadable
+from companion.storage.steps import Step, StepRow, encoded, packed, unpacked
 
-Row = tuple[str | None, str, str, str | None]  # a step as saved: dice, action, state, question
-
-
-class Step(NamedTuple):
-    number: int  # 0 is the start
-    action: Action
-    game: Game  # after the action
-    question: str | None = None  # the id of a throw that was made under think first
+GAMES_AT_ONCE = 25  # in one query of a report, which holds up a throw for as long as it runs
 
 
 class HiddenAnswer(NamedTuple):
@@ -51,64 +48,80 @@ class Record:
     latest: Step
     class_name: str | None
     replaced: str | None  # the game that this one took the place of, until something happens in this one
+    undo_author: str  # who made the change that undo would take back, or who started the game if there is none
+    redo_author: str
 
 
 class SavedGames:
     """Methods that write more than one row must be called inside `database.transaction()`."""
 
-    def __init__(self, database: Database, id_prefix: str = "") -> None:
-        self.database = database
+    def __init__(self, database: Connection, answers: Answers, id_prefix: str = "") -> None:
+        self.database, self._answers = database, answers
         self.id_prefix = id_prefix
 
-    def add(self, game: Game, table_key: str, class_name: str | None = None, replaced: str | None = None) -> str:
+    def add(
+        self, game: Game, table_id: str, class_name: str | None = None, replaced: str | None = None, author: str = ""
+    ) -> str:
         id, now = self.id_prefix + secrets.token_hex(6), time.time()
-        sql = "INSERT INTO games (id, started, played, table_key, class, replaced) VALUES (?, ?, ?, ?, ?, ?)"
-        self.database.run(sql, id, now, now, table_key, class_name, replaced)
-        self._insert(id, 0, [_row(Step(0, Action("start"), game))])
+        row = {"id": id, "kind": game.about.id, "class": class_name, "table_id": table_id, "author": author}
+        self.database.put("games", **row, started=now, played=now, replaced=replaced)
+        self._insert(id, 0, self.rows(id, [Step(0, Action("start"), game)], [int(now)]))
         return id
 
     def record(self, id: str) -> Record:
-        started, played, revision, changes, shown, asking, class_name, replaced = row = self._game_row(id)
+        started, played, revision, changes, shown, asking, class_name, replaced, starter = row = self._game_row(id)
         if any(isinstance(value, str | bytes) for value in row[:6]):
             raise Unreadable
-        undone = self.database.run("SELECT 1 FROM changes WHERE game = ? AND number = ?", id, changes + 1)
-        hidden = None if shown is None else HiddenAnswer(shown, bool(asking))
-        latest = self._step(id, "ORDER BY number DESC LIMIT 1")
-        return Record(id, started, played, revision, changes > 0, bool(undone), hidden, latest, class_name, replaced)
+        sql = "SELECT number, author FROM changes WHERE game = ? AND number IN (?2, ?2 + 1)"
+        authors = dict(self.database.run(sql, id, changes))
+        return Record(
+            *(id, started, played, revision),
+            can_undo=changes > 0,
+            can_redo=changes + 1 in authors,
+            hidden=None if shown is None else HiddenAnswer(shown, bool(asking)),
+            latest=self._step(id, "ORDER BY number DESC LIMIT 1"),
+            class_name=class_name,
+            replaced=replaced,
+            undo_author=authors.get(changes, starter),
+            redo_author=authors.get(changes + 1, ""),
+        )
 
     def exists(self, id: str) -> bool:
         return bool(self.database.run("SELECT 1 FROM games WHERE id = ?", id))
 
-    def played_between(self, since: float, until: float, thrown: bool = False) -> dict[str, str | None]:
-        """Each game's id with its class, the most recently played first. With `thrown`, only those with a throw."""
-        has_a_throw = "EXISTS (SELECT 1 FROM steps WHERE game = id AND +dice IS NOT NULL)"
-        sql = f"SELECT id, class FROM games WHERE played >= ? AND started < ? AND (NOT ? OR {has_a_throw})"
-        return dict(self.database.run(f"{sql} ORDER BY played DESC", since, until, thrown))
+    def played_between(self, since: float, until: float, class_name: str | None = None) -> list[str]:
+        """The ids, the most recently played first. With no class, those of every class and of none."""
+        sql = "SELECT id FROM games WHERE played >= ?1 AND started < ?2 AND (?3 IS NULL OR class = ?3)"
+        return [id for (id,) in self.database.run(f"{sql} ORDER BY played DESC", since, until, class_name)]
 
-    def ids_at(self, table_key: str) -> list[str]:
+    def with_a_throw(self, ids: Sequence[str]) -> list[str]:
+        sql = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM steps WHERE game = value AND dice NOT NULL)"
+        return [id for some in _batches(ids, 10 * GAMES_AT_ONCE) for (id,) in self.database.run(sql, some)]
+
+    def ids_at(self, table_id: str) -> list[str]:
         """The games that were started at one table, oldest first."""
-        return [id for (id,) in self.database.run("SELECT id FROM games WHERE table_key = ? ORDER BY rowid", table_key)]
+        sql = "SELECT id FROM games WHERE table_id = ? ORDER BY started, rowid"
+        return [id for (id,) in self.database.run(sql, table_id)]
 
-    def children(self, id: str) -> list[str]:
-        """The players of a game, or the members of its teams. Empty if it cannot be read."""
-        try:
-            game = self._step(id, "ORDER BY number DESC LIMIT 1").game
-        except (Unreadable, FromNewerVersion):
-            return []
-        return [member for team in game.teams for member in team] or game.players
+    def ids_with(self, player: str) -> list[str]:
+        """The games that a child or team has ever been in, even if that was undone."""
+        return [id for (id,) in self.database.run("SELECT game FROM players WHERE player = ?", player)]
 
-    def mentions(self, id: str, text: str) -> bool:
-        """A quick test, before reading a game, of whether any of its steps holds this text."""
-        sql = "SELECT 1 FROM steps WHERE game = ? AND instr(state, ?) LIMIT 1"
-        return bool(self.database.run(sql, id, json.dumps(text)))
+    def of_child(self, child: str, kind: str, limit: int) -> list[str]:
+        """A child's games of one kind, the most recently played first."""
+        sql = "SELECT id FROM players JOIN games ON id = game WHERE player = ? AND kind = ? ORDER BY played DESC"
+        return [id for (id,) in self.database.run(f"{sql} LIMIT ?", child, kind, limit)]
+
+    def players(self, id: str) -> list[str]:
+        """Every child and team that has ever been in a game."""
+        return [player for (player,) in self.database.run("SELECT player FROM players WHERE game = ?", id)]
+
+    def kind(self, id: str) -> str:
+        """Which game it is, such as "martinetti"."""
+        return next((kind for (kind,) in self.database.run("SELECT kind FROM games WHERE id = ?", id)), "")
 
     def size(self) -> int:
         return self.database.run("SELECT count(*) FROM games")[0][0]
-
-    def every_step(self, id: str) -> list[Step]:
-        """Those that stand, and those that are kept for undo and redo."""
-        kept = self.database.run("SELECT other_steps FROM changes WHERE game = ?", id)
-        return self.steps(id) + [_step(0, *row[1:]) for (other,) in kept for row in _rows(other)]
 
     def step(self, id: str, number: int) -> Step:
         return self._step(id, "AND number = ?", number)
@@ -118,102 +131,129 @@ class SavedGames:
 
     def throws_up_to(self, id: str, last: int, limit: int) -> list[Step]:
         """Newest first."""
-        return self._steps(id, "AND +dice IS NOT NULL AND number <= ? ORDER BY number DESC LIMIT ?", last, limit)
+        return self._steps(id, "AND dice NOT NULL AND number <= ? ORDER BY number DESC LIMIT ?", last, limit)
 
     def throws_after(self, id: str, number: int, limit: int) -> list[Step]:
-        return self._steps(id, "AND +dice IS NOT NULL AND number > ? ORDER BY number LIMIT ?", number, limit)
+        return self._steps(id, "AND dice NOT NULL AND number > ? ORDER BY number LIMIT ?", number, limit)
 
     def count_throws_after(self, id: str, number: int) -> int:
         return self.database.run("SELECT count(dice) FROM steps WHERE game = ? AND number > ?", id, number)[0][0]
 
-    def throw_counts(self, ids: list[str] | None) -> dict[str, int]:
-        """How often each throw was made, such as {"125": 2}, in these games or in all."""
-        if ids is None:
-            rows = self.database.run("SELECT dice, count(*) FROM steps WHERE dice IS NOT NULL GROUP BY dice")
-        else:
-            which = "game IN (SELECT value FROM json_each(?)) AND +dice IS NOT NULL"
-            rows = self.database.run(f"SELECT dice, count(*) FROM steps WHERE {which} GROUP BY +dice", json.dumps(ids))
-        return {dice: times for dice, times in rows if re.fullmatch("[1-6]{1,6}", str(dice))}
+    def throw_counts(self, ids: Sequence[str], since: float, until: float) -> Counter[str]:
+        """How often each throw, such as "125", was made in these games between these times. A robot's are left out."""
+        counts: Counter[str] = Counter()
+        for some in _batches(sorted(ids), GAMES_AT_ONCE):
+            [(throws,)] = self.database.run(
+                "SELECT group_concat(dice) FROM steps WHERE game IN (SELECT value FROM json_each(?)) "
+                "AND time >= ? AND time < ? AND NOT robot",
+                *(some, since, until),
+            )
+            counts.update(str(throws).split(","))
+        return Counter({dice: times for dice, times in counts.items() if re.fullmatch("[1-6]{1,6}", dice)})
 
-    def change(self, id: str, first: int, steps: Iterable[Step]) -> None:
+    def change(self, id: str, first: int, steps: Iterable[Step], author: str = "") -> None:
         """Replaces the steps from `first` on. What had been undone can no longer be redone."""
-        made = self._changes(id)
-        replaced = self._swap(id, first, [_row(step) for step in steps], made + 1)
+        steps, made = list(steps), self._changes(id)
+        # A corrected game's throws keep their times. Matching from the end allows for one that was removed.
+        sql = "SELECT time FROM steps WHERE game = ? AND number >= ? ORDER BY number"
+        times = [when for (when,) in self.database.run(sql, id, first)] or [int(time.time())]
+        times = (times[:1] * len(steps) + times)[len(times) :]
+        replaced = self._swap(id, first, self.rows(id, steps, times), made + 1, undoing=False)
         self.database.run("DELETE FROM changes WHERE game = ? AND number > ?", id, made)
-        self.database.run("INSERT INTO changes VALUES (?, ?, ?, ?)", id, made + 1, first, json.dumps(replaced))
+        self.database.put("changes", game=id, number=made + 1, first_step=first, author=author, other_steps=replaced)
+
+    def extend(self, id: str, steps: Sequence[Step]) -> None:
+        """Adds steps to the latest change, so that one undo takes back a child's throw with the robot's reply."""
+        made = self._changes(id)
+        self._insert(id, steps[0].number, self.rows(id, steps, [int(time.time())] * len(steps)))
+        self.database.run("DELETE FROM changes WHERE game = ? AND number > ?", id, made)
+        self.database.run("UPDATE games SET revision = revision + 1, played = ? WHERE id = ?", time.time(), id)
+        self._answers.follow(id, (), {s.question: partial(self.step, id, s.number) for s in steps if s.question})
 
     def turn_back(self, id: str, redo: bool) -> None:
         """Undoes or redoes one change."""
-        number = self._changes(id) + redo
-        rows = self.database.run(
-            "SELECT first_step, other_steps FROM changes WHERE game = ? AND number = ?", id, number
-        )
+        number, which = self._changes(id) + redo, "WHERE game = ? AND number = ?"
+        rows = self.database.run(f"SELECT first_step, other_steps FROM changes {which}", id, number)
         if not rows:
-            raise Illegal(f"There is nothing to {'redo' if redo else 'undo'}.")
+            raise Illegal(msg("There is nothing to redo.") if redo else msg("There is nothing to undo."))
         [(first, other)] = rows
-        replaced = self._swap(id, first, _rows(other), number if redo else number - 1)
-        self._keep(id, number, replaced)
+        try:
+            steps = msgspec.msgpack.decode(other, type=list[tuple[int, str | None, int, str | None, bytes]])
+        except (msgspec.DecodeError, TypeError) as error:
+            raise Unreadable from error
+        replaced = self._swap(id, first, list(map(StepRow._make, steps)), number if redo else number - 1, not redo)
+        self.database.run(f"UPDATE changes SET other_steps = ? {which}", replaced, id, number)
 
     def set_hidden(self, id: str, hidden: HiddenAnswer | None) -> None:
         self.database.run("UPDATE games SET shown = ?, asking = ? WHERE id = ?", *(hidden or (None, False)), id)
 
     def delete(self, id: str | None) -> None:
-        """One game, or all of them."""
-        if id is not None:
+        """One game, or all of them. `Store.delete_games` also forgets the guests who played in no other."""
+        if id is None:
+            self.database.run("DELETE FROM games")
+        else:
             self._game_row(id)
-        self.database.run("DELETE FROM games WHERE id = coalesce(?, id)", id)
-        self.claim(id)
+            self.database.run("DELETE FROM games WHERE id = ?", id)
+            self.claim(id)
 
     def claim(self, id: str | None) -> None:
         """Stops an undo at any other table from bringing this game back."""
         self.database.run("UPDATE games SET replaced = NULL WHERE replaced = ?", id)
 
-    def rewrite(self, id: str, rewrite: Callable[[Step], Step]) -> None:
-        """Changes every step of a game in place, those kept for undo and redo too."""
-        for step in self.steps(id):
-            sql = "UPDATE steps SET dice = ?, action = ?, state = ?, question = ? WHERE game = ? AND number = ?"
-            self.database.run(sql, *_row(rewrite(step)), id, step.number)
-        for number, other in self.database.run("SELECT number, other_steps FROM changes WHERE game = ?", id):
-            self._keep(id, number, [_row(rewrite(_step(0, *row[1:]))) for row in _rows(other)])
-
-    def _keep(self, id: str, change: int, rows: list[Row]) -> None:
-        sql = "UPDATE changes SET other_steps = ? WHERE game = ? AND number = ?"
-        self.database.run(sql, json.dumps(rows), id, change)
+    def rows(self, id: str, steps: Sequence[Step], times: Sequence[int]) -> list[StepRow]:
+        """Packs steps for a game, and notes who is in them. Its first throw becomes its dictionary."""
+        rows, dictionary = [], self._dictionary(id)
+        for step, when in zip(steps, times, strict=True):
+            state = encoded(step)
+            if step.dice and not dictionary:
+                self.database.put("dictionaries", game=id, state=zlib.compress(dictionary := state))
+            if not step.dice:  # a throw brings nobody in
+                for player in {*step.game.players, *(member for team in step.game.teams for member in team)}:
+                    self.database.run("INSERT OR IGNORE INTO players VALUES (?, ?)", id, player)
+            robot = int(bool(step.dice) and step.thrower.startswith("robot-"))
+            rows.append(StepRow(when, step.dice, robot, step.question, packed(state, dictionary)))
+        return rows
 
     def _game_row(self, id: str) -> tuple[Any, ...]:
         rows = self.database.run(
-            "SELECT started, played, revision, changes, shown, asking, class, replaced FROM games WHERE id = ?", id
+            "SELECT started, played, revision, changes, shown, asking, class, replaced, author FROM games WHERE id = ?",
+            id,
         )
         if not rows:
-            raise Missing(f"There is no saved game {quoted(id)}.")
+            raise Missing(msg("There is no saved game {id}.", id=quoted(id)))
         return rows[0]
 
     def _changes(self, id: str) -> int:
-        return self.database.run("SELECT changes FROM games WHERE id = ?", id)[0][0]
+        return self._game_row(id)[3]
 
-    def _swap(self, id: str, first: int, rows: list[Row], changes: int) -> list[Row]:
+    def _swap(self, id: str, first: int, rows: list[StepRow], changes: int, undoing: bool) -> bytes:
+        """Returns the steps that were there, as `changes` keeps them."""
         tail = "FROM steps WHERE game = ? AND number >= ?"
-        replaced = self.database.run(f"SELECT dice, action, state, question {tail} ORDER BY number", id, first)
+        replaced = self.database.run(f"SELECT {', '.join(StepRow._fields)} {tail} ORDER BY number", id, first)
         self.database.run(f"DELETE {tail}", id, first)
         self._insert(id, first, rows)
         sql = "UPDATE games SET revision = revision + 1, changes = ?, played = ?, replaced = NULL WHERE id = ?"
         self.database.run(sql, changes, time.time(), id)
-        return replaced
+        removed = [] if undoing else [row.question for row in map(StepRow._make, replaced) if row.question]
+        standing = {row.question: partial(self.step, id, n) for n, row in enumerate(rows, first) if row.question}
+        self._answers.follow(id, removed, standing)
+        return msgspec.msgpack.encode(replaced)
 
-    def _insert(self, id: str, first: int, rows: list[Row]) -> None:
+    def _insert(self, id: str, first: int, rows: list[StepRow]) -> None:
         for number, row in enumerate(rows, first):
-            self.database.run(
-                "INSERT INTO steps (game, number, dice, action, state, question) VALUES (?, ?, ?, ?, ?, ?)",
-                id,
-                number,
-                *row,
-            )
+            self.database.put("steps", game=id, number=number, **row._asdict())
+
+    def _dictionary(self, id: str) -> bytes:
+        rows = self.database.run("SELECT state FROM dictionaries WHERE game = ?", id)
+        try:
+            return zlib.decompress(rows[0][0]) if rows else b""
+        except (zlib.error, TypeError) as error:
+            raise Unreadable from error
 
     def _steps(self, id: str, which: str, *values: int) -> list[Step]:
-        rows = self.database.run(
-            f"SELECT number, action, state, question FROM steps WHERE game = ? {which}", id, *values
-        )
-        return [_step(*row) for row in rows]
+        rows = self.database.run(f"SELECT number, question, state FROM steps WHERE game = ? {which}", id, *values)
+        dictionary = self._dictionary(id) if rows else b""
+        return [unpacked(number, question, state, dictionary) for number, question, state in rows]
 
     def _step(self, id: str, which: str, *values: int) -> Step:
         steps = self._steps(id, which, *values)
@@ -222,36 +262,5 @@ class SavedGames:
         return steps[0]
 
 
-def digits(action: Action) -> str | None:
-    return "".join(map(str, action.value)) if action.kind == "roll" else None
-
-
-def _row(step: Step) -> Row:
-    action, state = json.dumps(dict([step.action])), messages.dumps(saved(step.game))
-    return digits(step.action), action, state, step.question
-
-
-def _rows(text: str) -> list[Row]:
-    """Rows that were kept by format 1 have no question."""
-    try:
-        return [(row[0], row[1], row[2], row[3] if row[3:] else None) for row in _loaded(text)]
-    except (TypeError, LookupError) as error:
-        raise Unreadable from error
-
-
-def _step(number: int, action: str, state: str, question: str | None) -> Step:
-    try:
-        [(kind, value)], fields = _loaded(action).items(), _loaded(state)
-        known = all_games().get(fields["game"])
-        if not known or fields["rules"] > known.about.rules_version:
-            raise FromNewerVersion("That game was saved by a newer Dice Companion. Update Dice Companion to play it.")
-        return Step(number, Action(kind, value), restored(fields), question)
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise Unreadable from error
-
-
-def _loaded(text: str) -> Any:
-    try:
-        return messages.loads(text)
-    except (ValueError, TypeError) as error:
-        raise Unreadable from error
+def _batches(ids: Sequence[str], size: int) -> list[str]:
+    return [json.dumps(ids[first : first + size]) for first in range(0, len(ids), size)]

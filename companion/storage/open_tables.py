@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from companion.storage.database import Database
+from companion.storage.connection import Connection as Database
 
 
 class SavedTables:

@@ -1,70 +1,119 @@
-"""The layout of the SQLite file. docs/saved-data.md describes each column.
+"""The layout of the SQLite file. docs/saved-data.md describes each column."""
 
-A new file is made by running every migration, so that new and upgraded files cannot differ.
-Never change a released one.
+VERSION = 3
+SCHEMA = """
+CREATE TABLE children (
+    id TEXT PRIMARY KEY,
+    name TEXT NOT NULL,
+    class TEXT,
+    position INTEGER,
+    former INTEGER NOT NULL DEFAULT 0,
+    pawn INTEGER,
+    level TEXT NOT NULL DEFAULT 'core',
+    language TEXT
+);
+CREATE TABLE teams (id TEXT PRIMARY KEY, name TEXT NOT NULL);
+CREATE TABLE classes (name TEXT PRIMARY KEY, details TEXT NOT NULL);
+CREATE TABLE games (
+    id TEXT PRIMARY KEY,
+    kind TEXT NOT NULL,
+    class TEXT,
+    table_id TEXT NOT NULL,
+    started REAL NOT NULL,
+    played REAL NOT NULL,
+    revision INTEGER NOT NULL DEFAULT 0,
+    changes INTEGER NOT NULL DEFAULT 0,
+    shown INTEGER,
+    asking INTEGER NOT NULL DEFAULT 0,
+    replaced TEXT,
+    author TEXT NOT NULL DEFAULT ''
+);
+CREATE INDEX games_by_time ON games (played);
+CREATE INDEX games_by_table ON games (table_id);
+CREATE INDEX games_by_replaced ON games (replaced) WHERE replaced IS NOT NULL;
+CREATE TABLE players (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    player TEXT NOT NULL,
+    PRIMARY KEY (game, player)
+) WITHOUT ROWID;
+CREATE INDEX games_by_player ON players (player);
+CREATE TABLE dictionaries (game TEXT PRIMARY KEY REFERENCES games ON DELETE CASCADE, state BLOB NOT NULL);
+CREATE TABLE steps (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    dice TEXT,
+    robot INTEGER NOT NULL,
+    question TEXT,
+    state BLOB NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE changes (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    first_step INTEGER NOT NULL,
+    author TEXT NOT NULL,
+    other_steps BLOB NOT NULL,
+    PRIMARY KEY (game, number)
+) WITHOUT ROWID;
+CREATE TABLE hidden (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    question TEXT NOT NULL,
+    PRIMARY KEY (game, question)
+);
+CREATE TABLE answers (
+    game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
+    question TEXT NOT NULL,
+    dice TEXT NOT NULL,
+    thrower TEXT NOT NULL,
+    turn INTEGER NOT NULL,
+    child TEXT NOT NULL,
+    seated INTEGER NOT NULL,
+    time INTEGER NOT NULL,
+    attempt INTEGER NOT NULL,
+    given INTEGER NOT NULL,
+    is_right INTEGER NOT NULL,
+    counts INTEGER NOT NULL,
+    skill TEXT NOT NULL,
+    facts TEXT NOT NULL,
+    missed TEXT NOT NULL,
+    asked TEXT NOT NULL
+);
+CREATE INDEX answers_by_game ON answers (game);
+CREATE INDEX first_tries ON answers (child, skill, facts, missed, is_right, time, counts, attempt)
+    WHERE counts = 1 AND attempt = 1;
+CREATE TABLE tables (
+    id TEXT PRIMARY KEY,
+    game TEXT REFERENCES games ON DELETE SET NULL,
+    paused INTEGER NOT NULL DEFAULT 0,
+    think_first INTEGER,
+    camera_hidden INTEGER NOT NULL DEFAULT 0,
+    taps TEXT NOT NULL DEFAULT '[]',
+    seat_code TEXT,
+    winding_up INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX tables_by_game ON tables (game);
+CREATE TABLE lessons (id INTEGER PRIMARY KEY, class TEXT, opened REAL NOT NULL, renewed REAL NOT NULL, closed REAL);
+CREATE TABLE lesson_tables (
+    id TEXT PRIMARY KEY,
+    lesson INTEGER NOT NULL REFERENCES lessons ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    name TEXT,
+    code TEXT,
+    token TEXT,
+    emptied INTEGER NOT NULL DEFAULT 0
+);
+CREATE TABLE seats (player TEXT PRIMARY KEY, token TEXT NOT NULL);
+CREATE TABLE experiments (id TEXT PRIMARY KEY, details TEXT, started REAL, played REAL);
+CREATE TABLE handfuls (
+    id INTEGER PRIMARY KEY,
+    experiment TEXT REFERENCES experiments ON DELETE CASCADE,
+    source TEXT,
+    time REAL,
+    dice TEXT
+);
+CREATE INDEX handfuls_by_experiment ON handfuls (experiment);
+CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+CREATE TABLE open_tables (id TEXT PRIMARY KEY, position INTEGER NOT NULL, details TEXT NOT NULL);
 """
-
-MIGRATIONS = (
-    """
-    CREATE TABLE games (
-        id TEXT PRIMARY KEY,
-        started REAL NOT NULL,
-        played REAL NOT NULL,
-        revision INTEGER NOT NULL DEFAULT 0,
-        changes INTEGER NOT NULL DEFAULT 0,
-        shown INTEGER,
-        asking INTEGER NOT NULL DEFAULT 0
-    );
-    CREATE INDEX games_by_time ON games (played);
-    CREATE TABLE steps (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        dice TEXT,
-        action TEXT NOT NULL,
-        state TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    );
-    CREATE INDEX throws ON steps (dice) WHERE dice IS NOT NULL;
-    CREATE TABLE changes (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        number INTEGER NOT NULL,
-        first_step INTEGER NOT NULL,
-        other_steps TEXT NOT NULL,
-        PRIMARY KEY (game, number)
-    );
-    CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-    CREATE TABLE classes (name TEXT PRIMARY KEY, names TEXT NOT NULL);
-    """,
-    """
-    ALTER TABLE games ADD COLUMN class TEXT;
-    ALTER TABLE games ADD COLUMN table_key TEXT NOT NULL DEFAULT 'current';
-    CREATE INDEX games_by_table ON games (table_key);
-    ALTER TABLE games ADD COLUMN replaced TEXT;
-    CREATE INDEX games_by_replaced ON games (replaced) WHERE replaced IS NOT NULL;
-    ALTER TABLE steps ADD COLUMN question TEXT;
-    CREATE INDEX asked ON steps (game, question) WHERE question IS NOT NULL;
-    CREATE TABLE hidden (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        question TEXT NOT NULL,
-        PRIMARY KEY (game, question)
-    );
-    UPDATE steps SET question = 'step ' || number
-        WHERE dice IS NOT NULL AND number > (SELECT shown FROM games WHERE id = game);
-    INSERT INTO hidden SELECT game, question FROM steps WHERE question IS NOT NULL;
-    CREATE TABLE answers (
-        game TEXT NOT NULL REFERENCES games ON DELETE CASCADE,
-        question TEXT NOT NULL,
-        dice TEXT NOT NULL,
-        time REAL NOT NULL,
-        attempt INTEGER NOT NULL,
-        given INTEGER NOT NULL,
-        is_right INTEGER NOT NULL,
-        asked TEXT NOT NULL
-    );
-    CREATE INDEX answers_by_question ON answers (game, question);
-    ALTER TABLE classes ADD COLUMN details TEXT NOT NULL DEFAULT '{}';
-    CREATE TABLE open_tables (id TEXT PRIMARY KEY, position INTEGER NOT NULL, details TEXT NOT NULL);
-    """,
-)
-VERSION = len(MIGRATIONS)
-TABLES = {"games", "steps", "changes", "settings", "classes", "open_tables", "hidden", "answers"}
+TABLES = [line.split()[2] for line in SCHEMA.splitlines() if line.startswith("CREATE TABLE")]  # each after its parent

@@ -1,13 +1,13 @@
-"""Named values that outlive a restart, such as the game on the board."""
+"""Named values that outlive a restart, such as the last names used."""
 
 import json
 from typing import Any
 
-from companion.storage.database import Database
+from companion.storage.connection import Connection
 
 
 class Settings:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Connection) -> None:
         self._database = database
 
     def get(self, name: str) -> Any:

@@ -1,0 +1,80 @@
+"""Deletes games and children for good, so that the data folder keeps no trace of a name."""
+
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+
+from companion.messages import msg
+from companion.storage.connection import explained
+from companion.storage.errors import NotSaved
+from companion.storage.store import Store
+
+
+def delete_games(store: Store, id: str | None) -> None:
+    """One game, or all of them with the last names used. Guests and teams that have no other game go too."""
+    with _deleting(store):
+        players = store.games.players(id) if id else [*store.children.teams(), *(c.id for c in store.children.all())]
+        store.games.delete(id)
+        if id is None:
+            store.settings.set("last", None)
+            store.database.run("DELETE FROM lessons WHERE closed NOT NULL")
+            _delete_damaged_files(store)
+        _erase(store, _unused(store, players))
+
+
+def delete_children(store: Store, ids: Collection[str]) -> int:
+    """With their answers. Their games stay whole, with "Someone" in their seats. Returns how many games those are."""
+    with _deleting(store):
+        games: set[str] = set()
+        teams: set[str] = set()
+        for child in map(store.children.known, ids):
+            own = store.games.ids_with(child.id)
+            store.answers.delete(child.id, own)
+            games.update(own)
+            near = {player for game in own for player in store.games.players(game)}
+            near.update(store.classes.arrangement(child.class_name or "").team_names)
+            teams.update(id for id, name in store.children.teams().items() if id in near and _names(name, child.name))
+        _erase(store, {*ids, *teams})
+        _delete_damaged_files(store)
+    return len(games)
+
+
+@contextmanager
+def _deleting(store: Store) -> Iterator[None]:
+    if store.database.folder and not store.database.saving:
+        raise NotSaved(
+            msg(
+                "Nothing can be deleted while nothing is being saved: it would be back at the next start. "
+                "Put the disk right, start Dice Companion again, and then delete it."
+            )
+        )
+    with store.database.transaction():
+        yield
+
+
+def _erase(store: Store, ids: set[str]) -> None:
+    store.children.erase(ids)
+    for id in ids:
+        store.database.run("DELETE FROM seats WHERE player = ?", id)
+    last = store.settings.get("last")
+    if last and ids & {id for some in (last["players"], *last["teams"]) for id in some}:
+        store.settings.set("last", None)
+
+
+def _unused(store: Store, players: Collection[str]) -> set[str]:
+    """Those who are in no game, on no class's list and among no class's teams."""
+    kept = {child.id for child in store.children.all() if child.listed}
+    kept.update(id for name in store.classes.names() for id in store.classes.arrangement(name).team_names)
+    return {id for id in players if id not in kept and not store.games.ids_with(id)}
+
+
+def _names(team: str, child: str) -> bool:
+    """Whether a team is named after a child, as "Ada's team" is."""
+    return any(re.search(rf"(?<!\w){re.escape(name)}s?\b", team, re.I) for name in (child, child.split()[0]))
+
+
+def _delete_damaged_files(store: Store) -> None:
+    """Names cannot be taken out of a file that cannot be read. What could be read from it has been carried over."""
+    with explained():
+        for path in store.database.damaged_files():
+            path.unlink()
