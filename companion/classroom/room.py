@@ -32,6 +32,7 @@ class Room:
                 "class": next((each.class_name for each, _ in states), None),
                 "notice": next((text for each in storage if (text := each["fault"] or each["notice"])), ""),
                 "tables": [self._table(each, state) for each, state in states],
+                "put_away": list(self._tables.put_away.values()),
             }
 
     def _own_state(self, each: OpenTable) -> State:

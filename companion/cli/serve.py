@@ -9,6 +9,7 @@ from socket import socket
 from companion.games.game import Game
 from companion.pipeline.demo import Demo
 from companion.pipeline.pipeline import CameraPipeline
+from companion.server.access import lapse_if_idle
 from companion.server.app import create_app
 from companion.server.routes import camera
 from companion.server.serving import Server
@@ -44,6 +45,7 @@ def serve(
         looked.set()
         while not app.extensions["quit"].wait(POLL_EVERY):
             pipeline.poll()
+            lapse_if_idle(app)
     finally:
         on_stopping()
         pipeline.stop()

@@ -13,7 +13,8 @@ from companion.games.catalogue import DEFAULT_GAME
 from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.typed import typed_game
-from companion.server.network import as_before_restart, lan_addresses
+from companion.server.addresses import lan_addresses
+from companion.server.network import as_before_restart
 from companion.server.routes.welcome import is_first_run
 from companion.server.serving import CannotListen, listen
 from companion.storage.errors import FromNewerVersion, NotSaved

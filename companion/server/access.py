@@ -6,7 +6,7 @@ from enum import IntEnum
 from typing import NoReturn, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Response, abort, current_app, request
+from flask import Flask, Response, abort, current_app, request
 
 from companion.classroom.open_tables import OpenTable
 from companion.classroom.room import Room
@@ -37,6 +37,7 @@ class Role(IntEnum):
     HOST = 4  # this computer
 
 
+SHUT_OUT = "Dice Companion is open only to its own computer. Let other devices in there, or start with --lan."
 REFUSALS = {
     Role.STRANGER: "That token is wrong, or its table has been closed. Join again with a code.",
     Role.WATCHER: "This device can only watch. Join a table with its code, or pair it with the QR code on the board.",
@@ -111,6 +112,14 @@ def secure_url() -> str | None:
     return None if request.is_secure or is_local() else request.url.replace("http:", "https:", 1)
 
 
+def lapse_if_idle(app: Flask) -> None:
+    """Ends codes and access after a school day without play. Phones stay paired only while devices are let in."""
+    app.extensions["tables"].lapse_if_idle()
+    app.extensions["network"].lapse_if_idle()
+    if not app.extensions["network"].open and app.extensions["pairing"].remotes:
+        app.extensions["pairing"].forget()
+
+
 def may_connect() -> bool:
     return is_local() or network().open
 
@@ -120,10 +129,11 @@ def refuse() -> NoReturn:
 
 
 def check_caller() -> None:
+    lapse_if_idle(current_app)
     _check_host()
     _check_site()
     if not may_connect():
-        abort(403, "Dice Companion is open only to its own computer. Let other devices in there, or start with --lan.")
+        abort(403, SHUT_OUT)
     note_caller()
     view = current_app.view_functions.get(request.endpoint or "")
     least = getattr(view, "least_role", Role.HOST) if view and request.endpoint != "static" else Role.STRANGER
@@ -146,14 +156,18 @@ def _bearer() -> str | None:
 
 
 def _check_host() -> None:
-    """Another site can point its own name at this computer, but cannot make the browser send a bare address."""
+    """Another site can point its own name at this computer, but the browser then sends that name, which is not ours."""
     try:
         name = urlsplit(f"//{request.headers.get('Host', '')}").hostname or ""
     except ValueError:
         name = ""
     address = _address(name)
-    if not (name == "localhost" or (address and (address.is_loopback or network().open))):
-        abort(403, "Open Dice Companion by the address that it printed when it started.")
+    if name == "localhost" or (address and address.is_loopback):
+        return
+    if not network().open:
+        abort(403, SHUT_OUT)
+    if not (address or network().answers_to(name.removesuffix("."))):
+        abort(403, "Dice Companion does not answer to that name. Use the address that it shows.")
 
 
 def _check_site() -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from flask import current_app, request
+from flask import abort, current_app, request
 
 from companion.classroom.open_tables import OpenTables
 from companion.games.errors import Malformed
@@ -42,7 +42,10 @@ def table_with_game(id: str) -> Iterator[Table]:
     """The table through which a game is reached: the group's that is playing it, or else the laptop's."""
     with store():  # so that no game changes tables meanwhile
         playing = open_tables().with_game(id)
-        yield table_named(playing.id if playing else LAPTOP)
+        table = table_named(playing.id if playing else LAPTOP)
+        if role() < Role.HOST and id not in ("current", table.game_id, table.broadcast.latest_state()["id"]):
+            abort(403, "This device can only see the game that is on the board.")
+        yield table
 
 
 def store() -> AbstractContextManager[Store]:

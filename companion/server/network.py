@@ -1,31 +1,41 @@
-"""Whether other devices are let in, at which addresses, and whether any has got through."""
+"""Whether other devices are let in, until when, and whether any has got through."""
 
-import ipaddress
+import re
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
-import ifaddr
-
+from companion.classroom.open_tables import SCHOOL_DAY_SECONDS
+from companion.games.errors import Malformed
+from companion.server.addresses import is_own_name
 from companion.storage.errors import NotSaved
 from companion.storage.open_tables import SavedTables
 from companion.storage.store import Store
 
-SETTING = "network"  # {"port", "until"} while other devices are let in
-SCHOOL_DAY_SECONDS = 8 * 3600
+SETTING = "network"  # {"port", "until"} while other devices are let in; `until` is 0 if only --lan let them in
+NAME_SETTING = "host_name"
+HOST_NAME = re.compile(r"(?=.{1,253}$)([a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?\.)*[a-z]([a-z0-9-]{0,61}[a-z0-9])?")
 
 
 class Network:
     def __init__(self, store: Store, lan: bool) -> None:
         self.open = lan
         self.port: int | None = None
+        self.name: str | None = None  # a name for this computer that the school's DNS knows
         self.visitors: set[str] = set()  # the addresses that have got through
         self.since = time.monotonic()  # when devices were let in
         self._store = store
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
         self._listen_everywhere: Callable[[], None] = lambda: None
         self._until = _saved(store).get("until", 0) if lan else 0
+        self._next_look = time.time() + SCHOOL_DAY_SECONDS  # access cannot lapse before then
+        if lan and _still_let_in(store):
+            self._next_look = self._until  # a restart is not play, so it earns no new day
+        with suppress(NotSaved), store.locked():
+            self.name = name if isinstance(name := store.settings.get(NAME_SETTING), str) else None
+        if not lan:
+            self._save()  # or later play on the laptop would revive access that has lapsed
         store.after_recovery.append(self._save)
 
     def serving(self, port: int, listen_everywhere: Callable[[], None]) -> None:
@@ -36,10 +46,30 @@ class Network:
         with self._lock:
             if on:
                 self._listen_everywhere()
+            self._next_look = self._until = int(time.time()) + SCHOOL_DAY_SECONDS
             if on != self.open:
                 self.open, self.visitors, self.since = on, set(), time.monotonic()
-            self._until = int(time.time()) + SCHOOL_DAY_SECONDS
             self._save()
+
+    def lapse_if_idle(self) -> None:
+        """Shuts devices out after a school day without play. Until that is possible, it waits for no lock."""
+        if self.open and time.time() >= self._next_look:
+            with self._lock:
+                self._next_look = max(self._next_look, _last_played(self._store) + SCHOOL_DAY_SECONDS)
+                if time.time() >= self._next_look:
+                    self.let_in(False)
+
+    def set_name(self, typed: object) -> None:
+        """Takes a name alone or a whole address. Nothing, or null, forgets it."""
+        name = re.sub(r"^https?://|\.?(:\d+)?(/.*)?$", "", str(typed or "").strip().lower())
+        if not isinstance(typed, str | None) or (name and not HOST_NAME.fullmatch(name)):
+            raise Malformed("The name must be like dice.school.example: letters, digits, hyphens and dots.")
+        with self._store.locked():
+            self._store.settings.set(NAME_SETTING, name or None)
+        self.name = name or None
+
+    def answers_to(self, name: str) -> bool:
+        return name == self.name or is_own_name(name)
 
     def _save(self) -> None:
         with suppress(NotSaved), self._store.locked():  # a full disk must not keep the class out, or in
@@ -49,29 +79,24 @@ class Network:
 
 
 def as_before_restart(store: Store, port: int | None, lan: bool) -> tuple[int | None, bool]:
-    """The port and `lan` to start with, given the flags.
+    """The port and `lan` to start with, given the flags. A restart during a lesson changes neither."""
+    return (port or _saved(store).get("port"), True) if _still_let_in(store) else (port, lan)
 
-    Devices that were let in stay let in, on the same port, while tables are open or for the school day after the
-    button was pressed. Otherwise the laptop, which may be on another network by now, starts closed.
-    """
+
+def _still_let_in(store: Store) -> bool:
+    """Whether devices were let in, by the button or for groups, and a school day has not passed without play."""
     saved, tables = _saved(store), {}
     with suppress(NotSaved), store.locked():
         tables = SavedTables(store.database).all()
-    if saved and (tables or time.time() < saved.get("until", 0)):
-        return port or saved.get("port"), True
-    return port, lan
+    has_groups = any(isinstance(details, dict) and "code" in details for details in tables.values())
+    until = saved.get("until", 0)
+    return bool(saved and (until or has_groups)) and time.time() < max(until, _last_played(store) + SCHOOL_DAY_SECONDS)
 
 
-def lan_addresses() -> list[str]:
-    """This computer's addresses on its networks, the likeliest to be the classroom's first."""
-    virtual = ("docker", "veth", "br-", "virbr", "vbox", "virtual", "vmnet", "vmware", "tun", "tap", "bridge")
-    found = []
-    for adapter in ifaddr.get_adapters():
-        for address in (ipaddress.IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
-            if not (address.is_loopback or address.is_link_local):
-                unlikely = any(word in adapter.nice_name.lower() for word in virtual)
-                found.append((unlikely, not address.is_private, str(address)))
-    return [address for *_, address in sorted(found)]
+def _last_played(store: Store) -> float:
+    with suppress(NotSaved), store.locked():
+        return store.games.last_played()
+    return 0
 
 
 def _saved(store: Store) -> dict[str, int]:

@@ -52,13 +52,18 @@ class Server:
         self._http = _Http(app, self.port)
         self._certificate = Certificate(app.extensions["table"].store.database.path)
         self._connections: dict[threading.Thread, socket.socket] = {}
+        self._acceptors: dict[socket.socket, threading.Thread] = {}
+        self._first_listener = listener
         _allow_enough_descriptors()
         self._start_accepting(listener)
         app.extensions["network"].serving(self.port, self._listen_everywhere)
 
     def stop(self) -> None:
-        self._stop_accepting()
-        self._http.ready, connections = False, self._connections.copy()
+        self._http.ready = False
+        for listener, acceptor in self._acceptors.items():
+            acceptor.join()
+            listener.close()
+        connections = self._connections.copy()
         for connection in connections.values():
             with suppress(OSError):
                 socket.socket.shutdown(connection, socket.SHUT_RD)  # ends the streams, and lets answers go out
@@ -67,31 +72,23 @@ class Server:
             thread.join(max(0, deadline - time.monotonic()))
 
     def _listen_everywhere(self) -> None:
-        """Open connections carry on. There is no way back: Windows would not free the port while they last."""
-        if self._listener.getsockname()[0] == EVERYWHERE:
+        """The loopback listener is never given up: Windows would not bind its port again while connections last."""
+        if any(listener.getsockname()[0] == EVERYWHERE for listener in self._acceptors):
             return
-        self._stop_accepting()
         try:
-            self._start_accepting(_listener(EVERYWHERE, self.port))
+            self._start_accepting(_wildcard_beside(self._first_listener))
         except OSError as error:
-            self._start_accepting(_listener(LOOPBACK, self.port))
             raise Illegal(f"Port {self.port} cannot be opened to the network. Start again with --lan.") from error
 
     def _start_accepting(self, listener: socket.socket) -> None:
         listener.settimeout(0.1)
-        self._listener, self._accepting = listener, True
-        self._acceptor = threading.Thread(target=self._accept, name="server", daemon=True)
-        self._acceptor.start()
+        self._acceptors[listener] = threading.Thread(target=self._accept, args=(listener,), name="server", daemon=True)
+        self._acceptors[listener].start()
 
-    def _stop_accepting(self) -> None:
-        self._accepting = False
-        self._acceptor.join()
-        self._listener.close()
-
-    def _accept(self) -> None:
-        while self._accepting:
+    def _accept(self, listener: socket.socket) -> None:
+        while self._http.ready:
             try:
-                connection, (address, _) = self._listener.accept()
+                connection, (address, _) = listener.accept()
             except TimeoutError:
                 continue
             except OSError:  # out of file descriptors, until some connection closes
@@ -169,6 +166,29 @@ def _listener(address: str, port: int) -> socket.socket:
         listener.close()
         raise
     return listener
+
+
+def _wildcard_beside(loopback: socket.socket) -> socket.socket:
+    """A listener on every address, on the port of `loopback`, which goes on listening."""
+    wildcard = socket.socket()
+    # Windows allows this to a socket with no options, and macOS to one with SO_REUSEADDR. Linux wants SO_REUSEPORT
+    # on both. That is turned off again, so that no other program can share the port.
+    sharing = [loopback, wildcard] if sys.platform == "linux" else []
+    try:
+        if os.name != "nt":
+            wildcard.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        for each in sharing:
+            each.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
+        try:
+            wildcard.bind((EVERYWHERE, loopback.getsockname()[1]))
+            wildcard.listen(128)
+        finally:
+            for each in sharing:
+                each.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 0)
+    except OSError:
+        wildcard.close()
+        raise
+    return wildcard
 
 
 def _allow_enough_descriptors() -> None:

@@ -98,6 +98,11 @@ class SavedGames:
         sql = "SELECT value FROM json_each(?) WHERE EXISTS (SELECT 1 FROM steps WHERE game = value AND dice NOT NULL)"
         return [id for some in _batches(ids, 10 * GAMES_AT_ONCE) for (id,) in self.database.run(sql, some)]
 
+    def last_played(self, table_id: str | None = None) -> float:
+        """When a game was last started or changed, at one table or at any. 0 if none was."""
+        sql = "SELECT max(played) FROM games WHERE typeof(played) = 'real' AND table_id = coalesce(?, table_id)"
+        return self.database.run(sql, table_id)[0][0] or 0
+
     def ids_at(self, table_id: str) -> list[str]:
         """The games that were started at one table, oldest first."""
         sql = "SELECT id FROM games WHERE table_id = ? ORDER BY started, rowid"

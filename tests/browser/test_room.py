@@ -53,6 +53,16 @@ def video_of(stage, dice):
     return [frame.picture for scene in scenes for frame in scene]
 
 
+def test_one_button_takes_a_closed_lesson_up_again(page, client, url):
+    open_tables(client, GROUPS)
+    client.delete("/api/tables")
+    page.goto(f"{url}/room")
+    expect(page.locator("#put-away")).to_contain_text("2B, 3 groups")
+    press(page, "Take the lesson up again")
+    expect(page.locator(".code")).to_have_count(3)
+    expect(page.locator("#address")).to_contain_text("192.168.100.123")
+
+
 def test_three_groups_join_by_code_and_play_to_their_winners_at_once(page, new_page, client, url):
     tables = open_tables(client, GROUPS, "knock-out", target=10)
     page.goto(f"{url}/room")

@@ -4,7 +4,6 @@ import logging
 import mimetypes
 import re
 import time
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -86,6 +85,7 @@ def test_a_phone_learns_that_it_is_unpaired_because_its_stream_ends(app, client,
 def test_a_pairing_outlasts_a_restart_but_not_a_day(app, client, table, monkeypatch):
     phone = other_device(app)
     phone.get(pairing_path(client))
+    monkeypatch.setattr(network, "SCHOOL_DAY_SECONDS", 2 * pairing.PAIRED_SECONDS)  # as if play went on all night
     phone.application = create_app(table, lan=True)
     assert phone.get("/api/pairing").json["role"] == "remote"
     tomorrow = time.time() + pairing.PAIRED_SECONDS
@@ -112,10 +112,12 @@ def test_the_button_lets_devices_in_counts_them_and_shuts_them_out(table, monkey
     ("how", "tables", "hours", "resumed"),
     [
         ("flag", False, 0, False),
-        ("flag", True, 50, True),
+        ("flag", True, 7, True),
+        ("flag", True, 50, False),
         ("button", False, 1, True),
         ("button", False, 9, False),
-        ("button", True, 50, True),
+        ("button", True, 7, True),
+        ("button", True, 50, False),
         ("shut out", True, 0, False),
         ("never", True, 0, False),
     ],
@@ -140,13 +142,6 @@ def test_a_code_is_long_works_once_and_lapses(app, client, monkeypatch):
     assert [other_device(app).get(p).status_code for p in ("/pair?code=é", path, path)] == [403, 302, 403]
     monkeypatch.setattr(pairing, "CODE_SECONDS", -1)
     assert other_device(app).get(pairing_path(client)).status_code == 403
-
-
-def test_the_classroom_network_is_offered_before_virtual_ones(monkeypatch):
-    adapters = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "eth0": "169.254.3.4", "Wi-Fi": "192.168.1.9"}
-    found = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=ip, is_IPv4=True)]) for n, ip in adapters.items()]
-    monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: found)
-    assert network.lan_addresses() == ["192.168.1.9", "172.17.0.1"]
 
 
 @pytest.mark.parametrize(

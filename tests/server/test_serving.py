@@ -4,6 +4,7 @@ import json
 import os
 import socket
 import ssl
+import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -124,6 +125,28 @@ def test_a_taken_port_is_passed_over_and_only_loopback_is_used():
     with socket.create_server(("127.0.0.1", 0)) as taken, listen(taken.getsockname()[1]) as listener:
         assert listener.getsockname()[0] == "127.0.0.1"
         assert listener.getsockname() != taken.getsockname()
+
+
+def test_a_port_that_cannot_be_bound_again_is_refused_and_the_board_lives_on(url, monkeypatch):
+    def refuse(*_):
+        raise PermissionError(10013, "An attempt was made to access a socket in a way forbidden")
+
+    monkeypatch.setattr(socket.socket, "bind", refuse)
+    status, answer = post(url, "/api/network", {"lan": True})
+    assert (status, "--lan" in answer["error"]) == (409, True)
+    assert post(url, "/api/games", {"game": "fifty", "players": ["A"]})[0] == 200
+
+
+def test_the_network_is_served_beside_loopback_and_the_port_stays_ours(url):
+    port = int(url.rsplit(":", 1)[1])
+    with stream(url) as board:
+        for _ in range(2):
+            assert post(url, "/api/network", {"lan": True})[1]["lan"]
+        for host in ("127.0.0.1", "127.0.0.2" if sys.platform == "linux" else "127.0.0.1"):
+            assert post(f"http://{host}:{port}", "/api/games", {"game": "fifty", "players": ["A"]})[0] == 200
+        assert [next_state(board)["game"] for _ in range(2)] == [None, "fifty"]
+    with listen(port) as second_copy:
+        assert second_copy.getsockname()[1] != port
 
 
 def test_twenty_tables_with_five_devices_each_all_get_their_own_throw(url):

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -13,6 +14,7 @@ from companion.storage import database
 from companion.storage.store import Store
 
 RELEASE_1, RELEASE_2 = (Path(__file__).with_name(f"release-{number}") for number in (1, 2))
+RELEASE_2_LESSON = 1798315258  # when its tables were opened
 
 
 def restore(sample, folder):
@@ -43,8 +45,20 @@ def test_every_game_is_as_it_was_and_can_be_undone(client, release):
             assert turned.status_code == 200
 
 
+@pytest.fixture
+def same_day(monkeypatch):
+    monkeypatch.setattr(time, "time", lambda: RELEASE_2_LESSON + 3600.0)
+
+
 @pytest.mark.parametrize("release", [RELEASE_2], ids=["release-2"])
-def test_the_class_answers_question_and_open_tables_of_release_2_are_as_they_were(client):
+def test_the_lesson_of_release_2_has_lapsed_by_now_and_can_be_taken_up(client):
+    assert client.get("/api/tables").json["tables"] == []
+    first, _ = client.post("/api/tables/resume").json["tables"]
+    assert (first["state"]["players"], first["state"]["scores"]) == (["Ada", "李明"], [3, 0])
+
+
+@pytest.mark.parametrize("release", [RELEASE_2], ids=["release-2"])
+def test_the_class_answers_question_and_open_tables_of_release_2_are_as_they_were(same_day, client):
     [saved] = client.get("/api/classes").json["classes"]
     assert (saved["team_names"], saved["groups"]) == (["Owls", "Foxes"], [["Ada", "李明"], ["Zoë", "Bo"]])
     report = client.get("/api/report?class=4B").json

@@ -3,9 +3,9 @@
 import time
 from collections.abc import Callable, Iterator
 
-from flask import Blueprint, Response, abort, copy_current_request_context, request
+from flask import Blueprint, Response, abort, copy_current_request_context, current_app, request
 
-from companion.server.access import Role, allow, may_connect, note_caller, role
+from companion.server.access import Role, allow, lapse_if_idle, may_connect, note_caller, role
 from companion.server.context import LAPTOP, table_named
 
 blueprint = Blueprint("events", __name__)
@@ -38,6 +38,7 @@ def event_stream(next_json: Callable[[], str | None], ended: Callable[[], bool] 
 
     @copy_current_request_context
     def same_rights() -> bool:
+        lapse_if_idle(current_app)
         note_caller()
         return may_connect() and role() == began_as
 

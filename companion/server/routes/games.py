@@ -25,7 +25,7 @@ def start() -> ResponseReturnValue:
 
 @blueprint.delete("/games")
 def delete_all() -> ResponseReturnValue:
-    open_tables().close()
+    open_tables().forget()
     table().delete(None)
     return {"deleted": True}
 

@@ -13,8 +13,8 @@ from flask.typing import ResponseReturnValue
 from companion.classroom.open_tables import same_secret
 from companion.games.errors import Illegal
 from companion.server.access import REMOTE_COOKIE, TABLE_COOKIE, Role, allow, joined_table, network, role
+from companion.server.addresses import lan_addresses
 from companion.server.context import body
-from companion.server.network import lan_addresses
 from companion.storage.errors import NotSaved
 from companion.storage.store import Store
 from companion.table.requests import only, switch
@@ -77,7 +77,8 @@ def _pairing() -> Pairing:
 
 def _lan_urls() -> list[str]:
     port = request.environ["SERVER_PORT"]
-    return [f"http://{address}:{port}" for address in lan_addresses()] if network().open else []
+    hosts = filter(None, [network().name, *lan_addresses()]) if network().open else []
+    return [f"http://{host}:{port}" for host in hosts]
 
 
 def _with_qr(url: str) -> dict[str, str]:
@@ -88,6 +89,7 @@ def _with_qr(url: str) -> dict[str, str]:
 def network_status() -> ResponseReturnValue:
     return {
         "lan": network().open,
+        "name": network().name,
         "join": [_with_qr(f"{base}/j") for base in _lan_urls()],
         "devices": len(network().visitors),
         "seconds": int(time.monotonic() - network().since),
@@ -96,7 +98,12 @@ def network_status() -> ResponseReturnValue:
 
 @blueprint.post("/api/network")
 def let_in() -> ResponseReturnValue:
-    network().let_in(switch(only(body(), "lan").get("lan")))
+    fields = only(body(), "lan", "name")
+    lan = None if fields.keys() == {"name"} else switch(fields.get("lan"))
+    if "name" in fields:
+        network().set_name(fields["name"])
+    if lan is not None:
+        network().let_in(lan)
     return network_status()
 
 

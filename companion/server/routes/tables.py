@@ -14,13 +14,13 @@ from companion.games.catalogue import DEFAULT_GAME, find_game, new_game
 from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.names import parse_name, parse_names
-from companion.server.access import TABLE_COOKIE, Role, allow, joined_table, role, room
+from companion.server.access import TABLE_COOKIE, Role, allow, joined_table, network, role, room
 from companion.server.context import LAPTOP, body, open_tables, table_named
 from companion.table.requests import only, switch
 
 blueprint = Blueprint("tables", __name__)
 BROWSER_COOKIE = "companion_browser"  # tells apart the browsers behind one address, to count their wrong codes
-COOKIE_SECONDS = 365 * 24 * 3600  # the token itself ends when its table closes
+COOKIE_SECONDS = 365 * 24 * 3600  # the token itself ends when its table closes or lapses
 
 
 @blueprint.post("/api/tables")
@@ -30,6 +30,15 @@ def open_all() -> ResponseReturnValue:
     class_name = None if fields.get("class") is None else parse_name(fields["class"], "A class's name")
     think_first = None if fields.get("think_first") is None else switch(fields["think_first"])
     open_tables().open(games, class_name, think_first)
+    if current_app.config["LAN"]:
+        network().let_in(True)  # closing an earlier lesson shut them out
+    return listing()
+
+
+@blueprint.post("/api/tables/resume")
+def take_up() -> ResponseReturnValue:
+    open_tables().take_up(on_the_laptop=table_named(LAPTOP).game_id)
+    network().let_in(True)
     return listing()
 
 
@@ -42,6 +51,7 @@ def listing() -> ResponseReturnValue:
 def close_all() -> ResponseReturnValue:
     summary = lesson.summary(open_tables())
     open_tables().close()
+    network().let_in(False)
     return {"tables": [], "summary": summary}
 
 

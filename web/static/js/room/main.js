@@ -1,8 +1,8 @@
 // The room page: every group's table at a glance, for the projector.
 
-import { follow } from "../api.js";
+import { follow, post } from "../api.js";
 import { stayAwake } from "../board/screen.js";
-import { $, fill } from "../dom.js";
+import { $, count, fill } from "../dom.js";
 import { drawCards, fitCards } from "./cards.js";
 import { cheerNewWins } from "./cheers.js";
 import { showJoining } from "./joining.js";
@@ -15,12 +15,18 @@ let codesAskedFor = null; // null until the teacher presses Join codes: they the
 const allPaused = () => room.tables.every(({ paused }) => paused);
 const showsCode = ({ status }) => codesAskedFor ?? status === "waiting";
 
+function offerLastLesson(tables) {
+  const lesson = [tables[0]?.class_name, count(tables.length, "group")].filter(Boolean).join(", ");
+  $("#take-up").hidden = $("#put-away").hidden = !tables.length;
+  fill($("#put-away"), `The last lesson (${lesson}) is saved. Taking it up lets other devices in, with new codes.`);
+}
+
 function draw() {
   const isOpen = room.tables.length > 0;
   [$("#open").hidden, $("#closed").hidden] = [!isOpen, isOpen];
   document.body.classList.toggle("projected", isOpen);
   showJoining(room.tables.some(showsCode));
-  if (!isOpen) return;
+  if (!isOpen) return offerLastLesson(room.put_away);
   const titles = new Set(room.tables.map(({ race }) => race?.title).filter(Boolean));
   const title = allPaused() ? "Paused" : titles.size === 1 ? [...titles][0] : "Groups";
   fill($("#heading"), [title, room.class].filter(Boolean).join(" · "));
@@ -37,6 +43,11 @@ $("#codes").onclick = () => {
   codesAskedFor = !room.tables.some(showsCode);
   draw();
 };
+$("#take-up").onclick = () =>
+  post("/api/tables/resume", {}).then(
+    () => fill($("#not-taken-up")),
+    (error) => fill($("#not-taken-up"), error.message),
+  );
 $("#pause").onclick = () => send({ paused: !allPaused() });
 $("#menu").onclick = () => openMenu(() => room);
 stayAwake();

@@ -130,7 +130,7 @@ async function askClose({ tables }) {
   const close = () => closeAfter(shownIfRefused(del("/api/tables").then(show)));
   openDialog({
     title: "Close the lesson?",
-    content: el("p", "Every table closes and its code stops working. The games stay in History."),
+    content: el("p", "Every table closes, its code stops working, and other devices are shut out. The games stay in History."),
     close: "Cancel",
     buttons: [button("Close and show the summary", close, ".danger")],
   });
