@@ -3,34 +3,66 @@
 import json
 import random
 from functools import lru_cache
+from typing import Annotated, Any, TypedDict
+
+from msgspec import Meta
 
 from companion.games.automatic import LONGEST_MINUTES, minutes
 from companion.games.catalogue import new_game
 from companion.games.game import Game
-from companion.table.state import State
+from companion.messages import Text, msg
 
 LONG_MINUTES = 15  # past this, the short preset is offered
+MANY_PLAYERS = 10  # each then waits a minute and a half or more between turns
 
 
-def estimate(game: Game) -> State:
-    """The short preset comes with it when the game is long and the preset helps."""
-    options = game.options
-    full = _length(game.about.id, len(game.players), json.dumps(options))
-    short = None
-    if full["minutes"] > LONG_MINUTES:
-        # Whatever ends the game is the preset's to set; the other options stay as they were chosen.
-        ends = {o.name: o.default for o in game.about.options if o.name in ("target", "rounds", "finish_round")}
-        preset = {name: value for name, value in (ends | game.about.short).items() if value != options[name]}
-        if "rounds" not in game.about.short:
-            preset.pop("finish_round", None)
-        length = _length(game.about.id, len(game.players), json.dumps(options | preset))
-        short = length | {"options": preset} if length["minutes"] < full["minutes"] else None
-    return full | {"short": short}
+class Length(TypedDict):
+    minutes: int
+    text: Text
+    brief: Annotated[Text, Meta(description="The same in fewer letters.")]
+
+
+class ShortGame(Length):
+    options: Annotated[dict[str, Any], Meta(description="To lay over the chosen ones.")]
+
+
+class Estimate(Length):
+    short: Annotated[ShortGame | None, Meta(description="For a game of over 15 minutes, if its preset helps.")]
+    long_wait: Annotated[bool, Meta(description="So many take turns that teams or groups would be better.")]
+
+
+def estimate(game: Game) -> Estimate:
+    length = _length(game, game.options)
+    return {
+        **length,
+        "short": _shorter(game, length["minutes"]) if length["minutes"] > LONG_MINUTES else None,
+        "long_wait": len(game.players) >= MANY_PLAYERS and game.about.id not in ("skunk", "place-it"),
+    }
+
+
+def _shorter(game: Game, than: int) -> ShortGame | None:
+    # Whatever ends the game is the preset's to set; the other options stay as they were chosen.
+    ends = {o.name: o.default for o in game.about.options if o.name in ("target", "rounds", "finish_round")}
+    preset = {name: value for name, value in (ends | game.about.short).items() if value != game.options[name]}
+    if "rounds" not in game.about.short:
+        preset.pop("finish_round", None)
+    length = _length(game, game.options | preset)
+    return {**length, "options": preset} if length["minutes"] < than else None
+
+
+def _length(game: Game, options: dict[str, Any]) -> Length:
+    length = _minutes(game.about.id, len(game.players), json.dumps(options))
+    if length >= LONGEST_MINUTES:
+        return {"minutes": length, "text": msg("3 hours or more"), "brief": msg("3 h+")}
+    return {
+        "minutes": length,
+        "text": msg("about {minutes} min", minutes=length),
+        "brief": msg("{minutes} min", minutes=length),
+    }
 
 
 @lru_cache(maxsize=1024)
-def _length(game: str, players: int, options: str) -> State:
+def _minutes(game: str, players: int, options: str) -> int:
     rng = random.Random(0)  # seeded, so that the figure does not flicker
     start = new_game(game, [str(player) for player in range(players)], json.loads(options))
-    length = minutes(start, lambda: int(rng.random() * 6) + 1)
-    return {"minutes": length, "text": "3 hours or more" if length >= LONGEST_MINUTES else f"about {length} min"}
+    return minutes(start, lambda: int(rng.random() * 6) + 1)

@@ -14,7 +14,6 @@ from companion.games.names import MAX_CLASS, MAX_NAME, MAX_PLAYERS
 from companion.server.access import Role, allow
 from companion.server.context import body, number, store
 from companion.server.routes.classes import saved_classes
-from companion.shipped import shipped
 from companion.table.game_log import GameLog
 from companion.table.requests import game_from
 from companion.table.table import DEFAULT_PLAYERS
@@ -24,12 +23,14 @@ blueprint = Blueprint("set_up", __name__)
 
 @blueprint.get("/set-up")
 def page() -> str:
-    opening = _last_played() | {
+    opening = {
+        "last": {"groups": [], "today": True, "robots": 0} | _last_played(),
+        "think_first": _last_played()["think_first"],
+        "options": None,
         "chosen": _game_named(request.args.get("game")),
         "catalogue": catalogue(),
-        "pictures": [picture.stem for picture in shipped("web/static/img/games").glob("*.svg")],
         "classes": saved_classes(),
-        "default_players": DEFAULT_PLAYERS,
+        "unnamed": [f"Player {n}" for n in (1, 2, 3)],
     }
     return render_template("set_up.html", opening=opening)
 
@@ -52,7 +53,7 @@ def estimates() -> ResponseReturnValue:
 
 @blueprint.post("/api/estimates")
 def estimate_one() -> ResponseReturnValue:
-    game = game_from(body())
+    game = game_from({name: value for name, value in body().items() if name != "robots"})
     return estimate(game) | {"players": game.players, "options": game.options}
 
 

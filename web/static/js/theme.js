@@ -9,7 +9,7 @@
   }
 
   document.addEventListener("click", ({ target }) => {
-    if (!target.closest?.("[data-theme-switch]")) return;
+    if (!(target instanceof Element && target.closest("[data-theme-switch]"))) return;
     page.dataset.theme = page.dataset.theme === "dark" ? "light" : "dark";
     try {
       localStorage.setItem("theme", page.dataset.theme);

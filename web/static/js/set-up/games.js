@@ -1,64 +1,140 @@
-// The wall of games: choosing one, finding one by name, skill or age, and how long each should take.
+// The games as picture tiles: six for the chosen age, and the rest under More or by a search. It needs css/tiles.css.
 
-import { $, el, fill } from "../dom.js";
-import { opening } from "./draft.js";
+import { el, fill } from "../dom.js";
+import { redrawControls } from "../focus.js";
+import { msg } from "../messages.js";
+import { remembered } from "../remembered.js";
+import { SKILL_NAMES } from "../skills.js";
+import { byAge, LEADING, leading, matching } from "./find.js";
 
-const tiles = new Map();
+const AGES = [4, 5, 6, 7, 8, 9, 10, 11, 12];
+const NO_LIMIT = 99; // the catalogue's upper age for a game that nobody outgrows
 
-export function listGames(games, chosen, choose, showMe) {
-  for (const game of games) tiles.set(game, tile(game, game === chosen, choose, showMe));
-  fill($("#games"), [...tiles.values()]);
+const age = remembered("age", /** @type {number | null} */ (null));
 
-  const skills = [...new Set(games.flatMap((game) => game.skills))];
-  const ages = games.flatMap((game) => game.ages);
-  const youngest = Math.min(...ages);
-  $("#skill").append(...skills.map((skill) => new Option(skill[0].toUpperCase() + skill.slice(1), skill)));
-  for (let age = youngest; age <= Math.max(...ages); age++) $("#age").append(new Option(`Age ${age}`, age));
+/** @param {Api.Described[]} games */
+export const firstGame = (games) => byAge(games, age.value)[0];
 
-  $("#search").oninput = $("#skill").onchange = $("#age").onchange = filter;
-  $("#search").onkeydown = (event) => {
-    if (event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
-    event.preventDefault(); // or a search that found nothing would start some other game
-    $(".tile:not([hidden]) :checked")?.focus();
-  };
-}
+/**
+ * @typedef {object} Marks
+ * @property {string | null} [chosen] the id of the game to mark, if there is one
+ * @property {Record<string, string>} [notes] a few words for each tile, by the game's id
+ * @property {string[]} [disabled] the ids of games that cannot be chosen
+ */
 
-export const scrollToChosen = () => $(".tile:not([hidden]):has(:checked)")?.scrollIntoView({ block: "nearest" });
+/**
+ * Fills the element with the tiles. Returns a function that changes their marks.
+ * @param {HTMLElement} element
+ * @param {Marks & {games: Api.Described[], onChoose: (game: Api.Described) => void}} given
+ */
+export function gamePicker(element, { games, onChoose, ...marks }) {
+  const filter = { search: "", skill: "", more: false };
+  // The leading tiles stay where they are while the teacher taps among them.
+  let pinned = marks.chosen ?? null;
 
-/** An estimate is null when there are too few players for the game, and undefined when it is not known. */
-export function showMinutes(game, estimate) {
-  const text = estimate === null ? `needs ${game.min_players}` : estimate?.text.replace("about ", "").replace(" or more", "+");
-  fill($(".minutes", tiles.get(game)), text);
-}
+  function shown() {
+    const sorted = byAge(games, age.value);
+    if (filter.search.trim()) return matching(sorted, filter.search);
+    if (!filter.more) return leading(sorted, pinned);
+    return sorted.filter(({ skills }) => !filter.skill || skills.some((skill) => skill === filter.skill));
+  }
 
-function tile(game, checked, choose, showMe) {
-  const picture = opening.pictures.includes(game.id) ? game.id : "fallback";
-  const label = el(
-    "label",
-    { title: `${game.skill}. ${game.dice}.` },
-    el("input", { type: "radio", name: "game", value: game.id, checked, onchange: () => choose(game) }),
-    el("img", { src: `/static/img/games/${picture}.svg`, alt: "" }),
-    el("b", game.name),
-    el("span.hint", el("span", `Age ${game.ages.join("–")}`), el("span.minutes")),
+  /** @param {Api.Described} game */
+  function choose(game) {
+    if (marks.disabled?.includes(game.id)) return;
+    if ("chosen" in marks) mark({ chosen: game.id });
+    onChoose(game);
+  }
+
+  /** @param {Marks} changed */
+  function mark(changed) {
+    Object.assign(marks, changed);
+    if (!leading(byAge(games, age.value), pinned).some(({ id }) => id === marks.chosen)) pinned = marks.chosen ?? null;
+    const found = shown();
+    redrawControls(tiles, [found.map(({ id }) => id), marks], () =>
+      found.length
+        ? found.map((game) => tile(game, marks, choose))
+        : el("p.hint", { role: "status" }, msg("No game matches. Try another name or skill.")),
+    );
+    const searching = filter.search.trim() !== "";
+    element.classList.toggle("few", found.length <= LEADING);
+    skills.hidden = searching || !filter.more;
+    more.hidden = searching;
+    more.ariaExpanded = String(filter.more);
+    fill(more, filter.more ? msg("Fewer games") : msg("More games"));
+  }
+
+  /** @param {Partial<typeof filter>} changed */
+  function narrow(changed) {
+    Object.assign(filter, changed);
+    mark({});
+  }
+
+  const ages = el(
+    "select",
+    {
+      "aria-label": msg("Age"),
+      onchange: ({ target }) => {
+        age.value = Number(target.value) || null;
+        pinned = null;
+        mark({});
+      },
+    },
+    new Option(msg("Any age"), ""),
+    AGES.map((years) => {
+      const label = years === AGES.at(-1) ? msg("Age {years} and up", { years }) : msg("Age {years}", { years });
+      return new Option(label, String(years), false, years === age.value);
+    }),
   );
-  // The keyboard has the chosen game's own Show me, so these stay out of its way.
-  const name = `Show me ${game.name}`;
-  const play = el("button.play", { type: "button", tabindex: -1, title: name, "aria-label": name, onclick: () => showMe(game) });
-  return el(".tile", label, play);
+  const search = el("input", {
+    type: "search",
+    "aria-label": msg("Find a game or a skill"),
+    placeholder: msg("Find a game or a skill"),
+    oninput: ({ target }) => {
+      narrow({ search: target.value });
+      // Where a choice is only marked, it follows the search, so that Start never starts a game that is out of sight.
+      if ("chosen" in marks && target.value.trim() && shown().length) choose(shown()[0]);
+    },
+    onkeydown: (event) => {
+      if (event.key !== "Enter" || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      tiles.querySelector("button")?.focus();
+    },
+  });
+  const skills = el(
+    "select",
+    { "aria-label": msg("Skill"), onchange: ({ target }) => narrow({ skill: target.value }) },
+    new Option(msg("Any skill"), ""),
+    Object.entries(SKILL_NAMES).map(([skill, name]) => new Option(name, skill)),
+  );
+  const more = el("button.small", { type: "button", onclick: () => narrow({ more: !filter.more }) });
+  const tiles = el(".tiles", { role: "group", "aria-label": msg("Games") });
+  element.classList.add("game-picker");
+  fill(element, el(".finding", ages, search, skills, more), tiles);
+  mark({});
+  return mark;
 }
 
-function filter() {
-  const wanted = words($("#search").value).join("");
-  const [skill, age] = [$("#skill").value, Number($("#age").value)];
-  const has = (text) => words(text).some((_, first, all) => all.slice(first).join("").startsWith(wanted));
-  const suits = ({ skills, ages }) => (!skill || skills.includes(skill)) && (!age || (ages[0] <= age && age <= ages[1]));
-  const suitable = [...tiles.keys()].filter(suits);
-  const named = suitable.filter((game) => [game.name, ...game.aliases].some(has));
-  const found = [...named, ...suitable.filter((game) => [...game.skills, game.skill, game.dice].some(has))];
-  for (const [game, tile] of tiles) tile.hidden = !found.includes(game);
-  $("#no-match").textContent = found.length ? "" : "No game matches. Try another word, skill or age.";
-  if (found.length && (wanted || $(".tile[hidden] :checked"))) $("input", tiles.get(found[0])).click();
-  scrollToChosen();
+/**
+ * @param {Api.Described} game
+ * @param {Marks} marks
+ * @param {(game: Api.Described) => void} choose
+ */
+function tile(game, { chosen, notes, disabled }, choose) {
+  const [from, to] = game.ages;
+  const ages = to < NO_LIMIT ? msg("Age {from}–{to}", { from, to }) : msg("Age {from}+", { from });
+  return el(
+    "button.tile",
+    {
+      type: "button",
+      title: game.skill,
+      "data-key": game.id,
+      "aria-pressed": chosen !== undefined && String(game.id === chosen),
+      disabled: disabled?.includes(game.id),
+      onclick: () => choose(game),
+    },
+    el("img", { src: `/static/img/games/${game.id}.svg`, alt: "" }),
+    el("b", game.name),
+    el("span.hint", el("span", ages), el("span.note", notes?.[game.id])),
+  );
 }
-
-const words = (text) => text.normalize("NFKC").toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];

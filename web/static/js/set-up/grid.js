@@ -1,69 +1,133 @@
 // The dialog that shows a class list as a grid, with the guessed rows and columns ticked for the teacher to change.
 
 import { post } from "../api.js";
-import { $, $$, count, el, fill } from "../dom.js";
+import { answerTo } from "../confirm.js";
+import { el, fill, redraw } from "../dom.js";
+import { redrawControls } from "../focus.js";
+import { msg, plural } from "../messages.js";
 
-const dialog = $("#list");
+/** @typedef {(sheet?: string) => Promise<{text: string, sheet?: string | null, sheets?: string[]}>} Opener */
+/** @typedef {Pick<Api.ClassList, "columns" | "skipped" | "layout">} Ticks */
 
-/** Resolves to the names, or to null if it is cancelled. `open(sheet)` gives the `text`, and a workbook's `sheets`. */
+const MOST_DOUBTS = 4;
+
+/**
+ * Resolves to the names, or to null if it is cancelled.
+ * @param {Opener} open
+ * @param {string[]} known
+ */
 export async function checkGrid(open, known) {
-  let text, found;
-  let asked = 0;
+  let contents = await open();
+  /** @type {Api.ClassList} */
+  let guess = await post("/api/names/read", { text: contents.text, known });
+  let found = guess;
+  let latest = 0;
 
-  async function load(chosen) {
-    const { sheet, sheets = [], ...contents } = await open(chosen);
-    found = await post("/api/names/read", { text: contents.text, known });
-    text = contents.text;
-    fill($("#sheet"), sheets.map((name) => new Option(name, name, false, name === sheet)));
-    $("#sheet").hidden = sheets.length < 2;
-    fill($("#doubts"), found.doubts.slice(0, 4).map((doubt) => el("p", doubt.text)));
-    drawGrid(found);
-    drawNames(found);
+  /** @param {() => Promise<() => void>} ask resolves to what to do with the reply, if no newer one is awaited */
+  async function update(ask) {
+    const mine = ++latest;
+    use.disabled = true;
+    try {
+      const apply = await ask();
+      if (mine !== latest) return;
+      apply();
+      draw();
+    } catch (error) {
+      if (mine === latest) fill(problem, /** @type {Error} */ (error).message);
+    }
   }
 
-  async function ticked() {
-    const mine = ++asked;
-    const numbers = (selector) => $$(selector, dialog).map((box) => Number(box.value));
-    const ticks = { columns: numbers("thead :checked"), skipped: numbers("tbody input:not(:checked)") };
-    const layout = $("#layout :checked").value;
-    const answer = await post("/api/names/read", { text, known, layout, ...ticks });
-    if (mine === asked) drawNames((found = answer));
+  /** @param {string} sheet */
+  const openSheet = (sheet) =>
+    update(async () => {
+      const opened = await open(sheet);
+      const read = await post("/api/names/read", { text: opened.text, known });
+      return () => ([contents, guess, found] = [opened, read, read]);
+    });
+
+  /** @param {Partial<Ticks>} ticks */
+  function tick(ticks) {
+    found = { ...found, ...ticks };
+    draw();
+    const { columns, skipped, layout } = found;
+    update(async () => {
+      const { names } = await post("/api/names/read", { text: contents.text, known, columns, skipped, layout });
+      return () => (found = { ...found, names });
+    });
   }
 
-  await load();
-  dialog.onchange = ({ target }) => {
-    $("#use-names").disabled = true;
-    (target.id === "sheet" ? load(target.value) : ticked()).catch((error) => fill($("#list-problem"), error.message));
-  };
-  dialog.returnValue = "";
-  dialog.showModal();
-  await new Promise((closed) => (dialog.onclose = closed));
-  return dialog.returnValue === "use" ? found.names : null;
+  function draw() {
+    const { names, columns, skipped, layout } = found;
+    redraw(doubts, guess.doubts.slice(0, MOST_DOUBTS), (shown) => shown.map(({ text }) => el("p", text)));
+    redrawControls(grid, { ...guess, columns, skipped }, (list) => table(list, tick));
+    redrawControls(layouts, [layout, columns.length > 1], () => columns.length > 1 && layoutChoices(layout, tick));
+    redraw(chips, names, () => names.map((name) => el("li", el("bdi", name))));
+    fill(problem);
+    fill(use, plural("Use {count} name", "Use {count} names", names.length)).disabled = !names.length;
+  }
+
+  const heading = msg("Are these the names?");
+  const sheets = (contents.sheets ?? []).map((name) => new Option(name, name, false, name === contents.sheet));
+  const doubts = el(".notice");
+  const grid = el(".list-grid", { tabindex: 0, role: "group", "aria-label": msg("The list") });
+  const chips = el("ol.found", { tabindex: 0, "aria-label": msg("Names found") });
+  const problem = el("p.error", { role: "alert" });
+  const layouts = el(".layouts.row");
+  const use = el("button.primary", { value: "use", autofocus: true });
+  const dialog = el(
+    "dialog.list",
+    { "aria-label": heading },
+    el(
+      "header",
+      el("h2", heading),
+      sheets.length > 1 &&
+        el("select", { "aria-label": msg("Sheet"), onchange: ({ target }) => openSheet(target.value) }, sheets),
+    ),
+    el("p.hint", msg("Tick the columns that hold names, and the rows that are children.")),
+    [doubts, grid, chips, problem],
+    el("form", { method: "dialog" }, el("footer", layouts, use, el("button", msg("Cancel")))),
+  );
+  draw();
+  return (await answerTo(dialog)) === "use" ? found.names : null;
 }
 
-function drawGrid({ grid, columns, skipped, layout, doubts }) {
+/** @type {(list: Api.ClassList, tick: (ticks: Partial<Ticks>) => void) => HTMLElement} */
+function table({ grid, columns, skipped, doubts }, tick) {
   const across = Array.from({ length: Math.max(0, ...grid.map((row) => row.length)) }, (_, column) => column);
-  const tick = (what, value, checked) =>
-    el("label", el("input", { type: "checkbox", value, checked, "aria-label": `${what} ${value + 1}` }));
-  const row = (cells, at) =>
-    el(
+  /** @type {(list: number[], item: number) => number[]} */
+  const toggled = (list, item) =>
+    list.includes(item) ? list.filter((other) => other !== item) : [...list, item].sort((a, b) => a - b);
+  /** @type {(label: string, checked: boolean, onchange: () => void) => HTMLElement} */
+  const box = (label, checked, onchange) =>
+    el("label", el("input", { type: "checkbox", checked, onchange, "aria-label": label, "data-key": label }));
+  const headings = across.map((at) => {
+    const onchange = () => tick({ columns: toggled(columns, at) });
+    return el("th", { scope: "col" }, box(msg("Column {number}", { number: at + 1 }), columns.includes(at), onchange));
+  });
+  const rows = grid.map((cells, at) => {
+    const used = !skipped.includes(at);
+    const onchange = () => tick({ skipped: toggled(skipped, at) });
+    return el(
       "tr",
       { class: doubts.some((doubt) => doubt.row === at) && "doubted" },
-      el("th", { scope: "row" }, tick("Row", at, !skipped.includes(at))),
-      across.map((column) => el("td", { dir: "auto" }, cells[column])),
+      el("th", { scope: "row" }, box(msg("Row {number}", { number: at + 1 }), used, onchange)),
+      across.map((column) =>
+        el("td", { dir: "auto", class: used && columns.includes(column) && "used" }, cells[column]),
+      ),
     );
-  const headings = across.map((column) => el("th", { scope: "col" }, tick("Column", column, columns.includes(column))));
-  fill($("#grid"), el("table", el("thead", el("tr", el("td"), headings)), el("tbody", grid.map(row))));
-  $(`#layout [value=${layout}]`).checked = true;
+  });
+  return el("table", el("thead", el("tr", el("td"), headings)), el("tbody", rows));
 }
 
-function drawNames({ names, columns, skipped }) {
-  $$("#grid tbody tr").forEach((row, at) =>
-    $$("td", row).forEach((cell, column) => cell.classList.toggle("used", columns.includes(column) && !skipped.includes(at))),
-  );
-  $("#layout").hidden = columns.length < 2;
-  fill($("#found"), names.map((name) => el("li", el("bdi", name))));
-  fill($("#list-problem"));
-  $("#use-names").textContent = `Use ${count(names.length, "name")}`;
-  $("#use-names").disabled = !names.length;
+/** @type {(chosen: string, tick: (ticks: Partial<Ticks>) => void) => HTMLElement[]} */
+function layoutChoices(chosen, tick) {
+  /** @type {[Ticks["layout"], string][]} */
+  const layouts = [
+    ["rows", msg("A child in each row")],
+    ["cells", msg("A child in each cell")],
+  ];
+  return layouts.map(([layout, label]) => {
+    const radio = { type: "radio", name: "layout", "data-key": layout, checked: layout === chosen };
+    return el("label.check", el("input", { ...radio, onchange: () => tick({ layout }) }), label);
+  });
 }

@@ -1,95 +1,136 @@
 // The box of names: what is typed, pasted or opened from a file, and what the server makes of it.
+// It needs css/names.css.
 
 import { ApiError, post } from "../api.js";
-import { $, el, fill } from "../dom.js";
-import { draft } from "./draft.js";
+import { el, fill } from "../dom.js";
+import { msg, msgParts } from "../messages.js";
 import { checkGrid } from "./grid.js";
 
 const MOST_NOTES = 3;
 
-let box, onEdit, onNames;
-let pasted = false;
-let reading = Promise.resolve();
+/**
+ * @typedef {object} Box plain data, so that a draft can keep it
+ * @property {string} text
+ * @property {string[]} known names that were understood once stay as they are, whatever is typed around them
+ * @property {boolean} unread
+ * @property {Api.ClassList | null} found
+ */
 
-/** `edited` is called as the text changes, and `named` with the names once it has been read. */
-export function setUpNames(names, edited, named) {
-  [onEdit, onNames] = [edited, named];
-  box = draft.box ??= settled(names);
-  $("#names").oninput = ({ target, inputType }) => {
-    pasted = ["insertFromPaste", "insertFromDrop"].includes(inputType);
-    Object.assign(box, { text: target.value, unread: true });
-    onEdit();
-  };
-  $("#choose-file").onclick = () => $("#file").click();
-  $("#file").onchange = async ({ target }) => {
-    const [file] = target.files;
-    if (file) await openFile(file).catch((error) => fill($("#reading"), el("p.error", { role: "alert" }, error.message)));
-    target.value = "";
-  };
-  draw();
-}
+/** @type {(names: string[]) => Box} */
+export const boxOf = (names) => ({ text: names.join("\n"), known: names, unread: false, found: null });
 
-export const hasText = () => box.text.trim() !== "";
+/**
+ * @param {Box} box
+ * @param {() => void} edited is called as the text changes
+ * @param {(names: string[]) => void} named is called once it has been read
+ */
+export function namesBox(box, edited, named) {
+  let pasted = false;
+  let reading = Promise.resolve();
 
-export function setNames(names) {
-  Object.assign(box, settled(names));
-  draw();
-}
-
-/** Resolves once the latest text has been read. */
-export const namesRead = () => (reading = reading.catch(() => {}).then(read));
-
-/** Names that were understood once stay as they are, whatever is typed around them. */
-const settled = (names) => ({ text: names.join("\n"), known: names, unread: false, found: null });
-
-async function read() {
-  while (box.unread) {
-    const { text, known } = box;
-    const found = await post("/api/names/read", { text, known });
-    if (text !== box.text) continue;
-    Object.assign(box, { found, unread: false });
-    drawReading();
-    onNames(found.names);
-    if (pasted && isGuess(found)) review(async () => ({ text }));
-    pasted = false;
+  /** @param {string[]} names */
+  function set(names) {
+    Object.assign(box, boxOf(names));
+    input.value = box.text;
+    drawNotes();
   }
+
+  async function read() {
+    while (box.unread) {
+      const { text, known } = box;
+      /** @type {Api.ClassList} */
+      const found = await post("/api/names/read", { text, known });
+      if (text !== box.text) continue;
+      Object.assign(box, { found, unread: false });
+      drawNotes();
+      named(found.names);
+      const check = pasted && isGuess(found);
+      pasted = false;
+      if (check) await review(async () => ({ text }), known);
+    }
+  }
+
+  /** @type {(open: import("./grid.js").Opener, known: string[]) => Promise<void>} */
+  async function review(open, known) {
+    try {
+      const names = await checkGrid(open, known);
+      if (!names) return;
+      set(names);
+      named(names);
+      edited();
+    } catch (error) {
+      fill(notes, el("p.error", { role: "alert" }, /** @type {Error} */ (error).message));
+    }
+  }
+
+  function drawNotes() {
+    const { found, text, known } = box;
+    if (!found) return fill(notes);
+    const ignored = found.ignored.map(({ text, why }) =>
+      msgParts("Left out “{text}”: {why}.", { text: el("bdi", text), why }),
+    );
+    const lines = [...ignored, ...found.notes];
+    const onclick = () => review(async () => ({ text }), known);
+    fill(
+      notes,
+      lines.slice(0, MOST_NOTES).map((line) => el("p", line)),
+      lines.length > MOST_NOTES && el("p", "…"),
+      isGuess(found) &&
+        el("button.small", { type: "button", class: found.ambiguous && "primary", onclick }, msg("Check the list")),
+    );
+  }
+
+  const input = el("textarea", {
+    id: "names",
+    rows: 3,
+    dir: "auto",
+    spellcheck: "false",
+    placeholder: "Ada, Bo, Cy",
+    oninput: ({ inputType }) => {
+      pasted = ["insertFromPaste", "insertFromDrop"].includes(inputType);
+      Object.assign(box, { text: input.value, unread: true });
+      edited();
+    },
+  });
+  const file = el("input", {
+    type: "file",
+    id: "file",
+    accept: ".csv,.tsv,.txt,.xlsx",
+    hidden: true,
+    onchange: async () => {
+      const chosen = file.files?.[0];
+      if (chosen) await review((sheet) => contentsOf(chosen, sheet), []);
+      file.value = "";
+    },
+  });
+  const notes = el(".reading");
+  const choose = el("button.small", { type: "button", onclick: () => file.click() }, msg("Choose a file"));
+  const label = el("label", { for: input.id }, msg("Type or paste names"));
+  input.value = box.text;
+  drawNotes();
+  return {
+    element: el(".names-box.field", el(".row", label, choose, file), input, notes),
+    input,
+    set,
+    /** Resolves once the latest text has been read, and any guess has been checked. */
+    read() {
+      reading = reading.catch(() => {}).then(read);
+      return reading;
+    },
+  };
 }
 
+/** @param {Api.ClassList} found */
 const isGuess = ({ ambiguous, skipped, grid }) =>
   ambiguous || skipped.length > 0 || (grid.length > 1 && grid.some((row) => row.length > 1));
 
-async function review(open, known = box.known) {
-  const names = await checkGrid(open, known);
-  if (!names) return;
-  setNames(names);
-  onNames(names);
-  onEdit();
-}
-
-function openFile(file) {
-  return review(async (sheet) => {
-    const response = await fetch(`/api/names/file?${new URLSearchParams(sheet && { sheet })}`, { method: "POST", body: file }).catch(() => {
-      throw new ApiError("The file could not be read. Copy the names and paste them.", 0);
-    });
-    const contents = await response.json();
-    if (!response.ok) throw new ApiError(contents.error, response.status);
-    return contents;
-  }, []);
-}
-
-function draw() {
-  $("#names").value = box.text;
-  drawReading();
-}
-
-function drawReading() {
-  const { found, text } = box;
-  if (!found) return fill($("#reading"));
-  const lines = [...found.ignored.map(({ text, why }) => ["Left out “", el("bdi", text), `”: ${why}.`]), ...found.notes];
-  const onclick = () => review(async () => ({ text }));
-  fill(
-    $("#reading"),
-    [...lines.slice(0, MOST_NOTES), lines.length > MOST_NOTES && "…"].map((line) => line && el("p", line)),
-    isGuess(found) && el("button.small", { type: "button", class: found.ambiguous && "primary", onclick }, "Check the list"),
-  );
+/** @type {(file: File, sheet?: string) => ReturnType<import("./grid.js").Opener>} */
+async function contentsOf(file, sheet) {
+  const address = `/api/names/file?${new URLSearchParams(sheet ? { sheet } : {})}`;
+  const response = await fetch(address, { method: "POST", body: file }).catch(() => {
+    throw new ApiError(msg("The file could not be read. Copy the names and paste them."), 0);
+  });
+  const contents = await response.json();
+  if (!response.ok) throw new ApiError(contents.error, response.status);
+  return contents;
 }

@@ -1,147 +1,225 @@
-// Who plays, and how: each alone, in teams or in groups. roster_view.js draws it.
+// Who plays, and how: each alone, in teams or in groups. players.js draws it.
 
-import { intoGroups, intoTeams, playable, shuffled, withChildren } from "./divide.js";
-import { draft, opening } from "./draft.js";
+import { msg } from "../messages.js";
+import { respelling } from "./choice.js";
+import { cut, dealt, groupCount, playable, shuffled, withChildren } from "./divide.js";
 
-const { limits } = opening.catalogue;
-let leastPlayers = 1;
+/** @typedef {import("./choice.js").Choice} Choice */
+/** @typedef {import("./divide.js").Part} Part */
+/** @typedef {"alone" | "teams" | "groups"} Mode */
+/** @typedef {"list" | "level" | "mixed"} Dealing */
+/** @typedef {Partial<Api.SavedClass> & {names: string[]}} NameList a saved class, or names in the same form */
 
-/** `names` is in the order of the list, and `order` in that of play. `mode` is "alone", "teams" or "groups". */
-export const roster = (draft.roster ??= {
-  names: [],
-  order: [],
-  absent: [],
-  className: null,
-  mode: "alone",
-  teams: [],
-  teamCount: 4,
-  groups: [],
-  groupSize: 3,
-});
+const LEVELS = ["support", "core", "stretch"];
 
-export const savedClass = (wanted) => opening.classes.find(({ name }) => name === wanted);
-export const isPresent = (name) => !roster.absent.includes(name);
-export const present = () => roster.order.filter(isPresent);
-export const leastInGroup = () => Math.max(2, leastPlayers);
-export const groupsToday = () => playable(roster.groups, isPresent, leastInGroup());
-export const teamName = (team) => roster.teams[team].name?.trim() || `Team ${team + 1}`;
+/** Its fields are plain data, so that a draft can keep them. */
+export class Roster {
+  /** @type {string[]} as listed */
+  names = [];
+  /** @type {string[]} in the order of play */
+  order = [];
+  /** @type {string[]} */
+  absent = [];
+  /** @type {string | null} */
+  className = null;
+  /** @type {{name: string, level: string}[]} */
+  levels = [];
+  /** @type {Mode} */
+  mode = "alone";
+  /** @type {Part[]} */
+  teams = [];
+  teamCount = 4;
+  /** @type {Part[]} */
+  groups = [];
+  groupSize = 3;
+  /** @type {Dealing} */
+  dealing = "list";
+  /** Until the teacher has arranged them, teams and groups follow a list that is still growing. */
+  arranged = false;
 
-export function setLeastPlayers(least) {
-  leastPlayers = least;
-}
-
-/** A saved class, or names in the same form. */
-export function useClass({ name = null, names, teams = [], team_names = [], groups = [] }) {
-  Object.assign(roster, { className: name, names, order: names, absent: [] });
-  roster.teams = withChildren(teams.map((members, team) => ({ name: team_names[team], members })), names);
-  roster.groups = withChildren(groups.map((members) => ({ members })), names);
-  if (teams.length) roster.teamCount = teams.length;
-  if (groups.length) roster.groupSize = Math.round(names.length / groups.length);
-  divideIfNeeded();
-}
-
-/** After the list was edited. A few changes leave everyone else where they were; a new list starts afresh. */
-export function useNames(names) {
-  if (!roster.names.length && roster.className) useClass(savedClass(roster.className)); // cleared, then pasted again
-  const gone = roster.names.filter((name) => !names.includes(name));
-  const come = names.filter((name) => !roster.names.includes(name));
-  const staying = names.length - come.length;
-  const respelled = (list) => list.map((name) => (gone.length === 1 && come.length === 1 && name === gone[0] ? come[0] : name));
-  const kept = (parts) => (come.length > staying ? [] : withChildren(parts.map((part) => ({ ...part, members: respelled(part.members) })), names));
-  const wasShuffled = String(roster.order) !== String(roster.names);
-  roster.order = wasShuffled ? [...new Set([...respelled(roster.order).filter((name) => names.includes(name)), ...names])] : names;
-  roster.absent = respelled(roster.absent).filter((name) => names.includes(name));
-  // Until the teacher has arranged them, teams and groups follow a list that is still growing.
-  const growing = come.length > gone.length && !roster.className && !roster.arranged;
-  [roster.teams, roster.groups] = growing ? [[], []] : [kept(roster.teams), kept(roster.groups)];
-  if (come.length > staying) roster.className = null;
-  roster.names = names;
-  divideIfNeeded();
-}
-
-export function setMode(mode) {
-  roster.mode = mode;
-  divideIfNeeded();
-}
-
-export function setAbsent(name, absent) {
-  roster.absent = [...roster.absent.filter((other) => other !== name), ...(absent ? [name] : [])];
-}
-
-/** `number` is how many teams, or how many in a group. */
-export function divide(number) {
-  const { mode, names, teams } = roster;
-  const here = present().length ? present() : names;
-  if (mode === "teams") {
-    roster.teamCount = number ?? roster.teamCount;
-    const dealt = intoTeams(here, Math.min(roster.teamCount, here.length));
-    roster.teams = withChildren(dealt.map((team, at) => ({ ...team, name: teams[at]?.name })), names);
-  } else if (mode === "groups") {
-    roster.groupSize = number ?? roster.groupSize;
-    roster.groups = withChildren(intoGroups(here, roster.groupSize, leastInGroup(), limits.tables), names);
+  /**
+   * @param {Choice} choice what everyone plays, but for the groups that have their own
+   * @param {{players: number, tables: number}} limits
+   */
+  constructor(choice, limits) {
+    this.choice = choice;
+    this.limits = limits;
   }
-}
 
-export function shuffle() {
-  roster.order = shuffled(roster.names);
-  roster.arranged = true;
-  divide();
-}
+  /** @param {string} name */
+  isPresent = (name) => !this.absent.includes(name);
 
-/** To the team or group numbered `to`, which may be one past the last. */
-export function move(name, to) {
-  const parts = roster[roster.mode].map((part) => ({ ...part, members: part.members.filter((other) => other !== name) }));
-  (parts[to] ??= { members: [] }).members.push(name);
-  roster[roster.mode] = parts.filter((part) => part.members.length);
-  roster.teamCount = roster.teams.length || roster.teamCount;
-  roster.arranged = true;
-}
-
-/** `players` and `teams` to start with. In groups there are also `groups`, and `players` is the largest. */
-export function lineUp() {
-  const here = present();
-  if (roster.names.length && !here.length) throw new Error("Everyone is marked absent. Tick those who are here.");
-  if (roster.mode === "groups") {
-    if (!here.length) throw new Error("To make groups, choose a saved class or paste its names.");
-    const groups = groupsToday().map(({ members }) => members.filter(isPresent));
-    return { groups, teams: [], players: groups.reduce((most, group) => (group.length > most.length ? group : most)) };
-  }
-  if (roster.mode === "teams" && here.length) {
-    const teams = roster.teams.map(({ members }, team) => [teamName(team), members.filter(isPresent)]).filter(([, members]) => members.length);
-    return { players: teams.map(([name]) => name), teams: teams.map(([, members]) => members) };
-  }
-  if (here.length > limits.players) {
-    throw new Error(`A game takes up to ${limits.players} players, and there are ${here.length}. Choose Teams or Groups.`);
-  }
-  return { players: here.length ? here : opening.default_players, teams: [] };
-}
-
-/** The teams and groups as a class with these `names` saves them. */
-export function arrangement(names) {
-  const among = (parts) => parts.map(({ members }) => members.filter((name) => names.includes(name)));
-  const teams = among(roster.teams);
-  return {
-    teams: {
-      teams: teams.filter((members) => members.length),
-      team_names: teams.flatMap((members, team) => (members.length ? [teamName(team)] : [])),
-    },
-    groups: { groups: among(roster.groups).filter((members) => members.length) },
+  /** @param {Part} [group] */
+  leastIn = (group) => {
+    const { least, robots } = group?.own ?? this.choice;
+    return Math.max(1, Math.max(2, least) - robots);
   };
-}
 
-function divideIfNeeded() {
-  if (roster.mode !== "alone" && !roster[roster.mode].length) divide();
-}
+  get present() {
+    return this.order.filter(this.isPresent);
+  }
 
-/** The players of the latest game. If it was a saved class's, the rest of the class is there, marked absent. */
-export function useLastPlayers() {
-  const { players, teams } = opening;
-  const children = teams.length ? teams.flat() : String(players) === String(opening.default_players) ? [] : players;
-  const saved = savedClass(opening.class);
-  const names = [...new Set([...(saved?.names ?? []), ...children])];
-  useClass({ teams, team_names: players, ...saved, names });
-  roster.absent = names.filter((name) => !children.includes(name));
-  roster.order = [...new Set([...children, ...names])];
-  roster.arranged = teams.length > 0;
-  setMode(teams.length ? "teams" : "alone");
+  get groupsToday() {
+    return playable(this.groups, this.isPresent, this.leastIn);
+  }
+
+  get hasLevels() {
+    return new Set(this.levels.map(({ level }) => level)).size > 1;
+  }
+
+  /** @param {number} team */
+  teamName(team) {
+    return this.teams[team].name?.trim() || msg("Team {number}", { number: team + 1 });
+  }
+
+  /** @param {NameList} list */
+  useClass({ name, names, children = [], teams = [], team_names = [], groups = [] }) {
+    Object.assign(this, { names, order: names, absent: [], dealing: "list" });
+    this.followClass({ name, names, children });
+    const named = teams.map((members, team) => ({ name: team_names[team], members }));
+    this.teams = withChildren(named, names);
+    const unnamed = groups.map((members) => ({ members }));
+    this.groups = withChildren(unnamed, names);
+    if (teams.length) this.teamCount = teams.length;
+    if (groups.length) this.groupSize = Math.round(names.length / groups.length);
+    this.setMode(this.mode);
+  }
+
+  /**
+   * After the class was saved or edited. Its absences and its arrangement stay.
+   * @param {NameList} list
+   */
+  followClass({ name, names, children = [] }) {
+    this.className = name ?? null;
+    this.levels = children.map(({ name, level }) => ({ name, level }));
+    if (String(names) !== String(this.names)) this.useNames(names);
+  }
+
+  /**
+   * The players of the latest game or lesson, with the rest of their class. Those who missed it are absent that day only.
+   * @param {Pick<Api.LastPlayed, "players" | "teams" | "groups" | "today">} last
+   * @param {NameList} [saved] their class
+   */
+  useLast({ players, teams, groups, today }, saved) {
+    const played = teams.length ? teams.flat() : players;
+    const names = saved && !today ? saved.names : [...new Set([...(saved?.names ?? []), ...played])];
+    this.useClass({ teams, team_names: players, groups, ...saved, names });
+    if (today) {
+      this.absent = names.filter((name) => !played.includes(name));
+      this.order = [...new Set([...played, ...names])];
+    }
+    this.arranged = teams.length + groups.length > 0;
+    this.setMode(groups.length ? "groups" : teams.length ? "teams" : "alone");
+  }
+
+  /**
+   * After the list was edited. A few changes leave everyone else where they were; a new list starts afresh.
+   * @param {string[]} names
+   */
+  useNames(names) {
+    const respell = respelling(this.names, names);
+    /** @param {string[]} list */
+    const staying = (list) => list.map(respell).filter((name) => names.includes(name));
+    const isNew = staying(this.names).length < names.length / 2;
+    const afresh = isNew || (names.length > this.names.length && !this.arranged && !this.className);
+    /** @param {Part[]} parts */
+    const kept = (parts) => (afresh ? [] : parts.map((part) => ({ ...part, members: staying(part.members) })));
+    const wasShuffled = this.order.some((name, at) => name !== this.names[at]);
+    this.order = wasShuffled ? [...new Set([...staying(this.order), ...names])] : names;
+    this.absent = staying(this.absent);
+    this.teams = withChildren(kept(this.teams), names);
+    this.groups = withChildren(kept(this.groups), names);
+    this.names = names;
+    this.setMode(this.mode);
+  }
+
+  /** @param {Mode} mode */
+  setMode(mode) {
+    this.mode = mode;
+    if (mode !== "alone" && !this[mode].length) this.divide();
+  }
+
+  /** @type {(name: string, present: boolean) => void} */
+  setPresent(name, present) {
+    this.absent = [...this.absent.filter((other) => other !== name), ...(present ? [] : [name])];
+  }
+
+  /** Deals the teams or groups again. Each keeps its name and its game. */
+  divide() {
+    if (this.mode === "alone") return;
+    const before = this[this.mode];
+    const here = this.present.length ? this.present : this.names;
+    const parts = this.mode === "teams" ? dealt(here, Math.min(this.teamCount, here.length)) : this.#grouped(here);
+    const carried = parts.map((part, at) => ({ ...before[at], ...part }));
+    this[this.mode] = withChildren(carried, this.names);
+  }
+
+  /** @param {string[]} here */
+  #grouped(here) {
+    const count = groupCount(here.length, this.groupSize, this.leastIn(), this.limits.tables);
+    if (this.dealing === "list") return cut(here, count);
+    /** @param {string} child */
+    const rank = (child) => LEVELS.indexOf(this.levels.find(({ name }) => name === child)?.level ?? "core");
+    const sorted = [...here].sort((a, b) => rank(a) - rank(b));
+    const groups = this.dealing === "level" ? cut(sorted, count) : dealt(sorted, count);
+    // The order within a group must not give the levels away.
+    return groups.map(({ members }) => ({ members: here.filter((name) => members.includes(name)) }));
+  }
+
+  shuffle() {
+    this.order = shuffled(this.names);
+    this.arranged = true;
+    this.divide();
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} to a team or group, which may be one past the last
+   */
+  move(name, to) {
+    if (this.mode === "alone") return;
+    const parts = this[this.mode].map((part) => ({ ...part, members: part.members.filter((other) => other !== name) }));
+    parts[to] ??= { members: [] };
+    parts[to].members.push(name);
+    this[this.mode] = parts.filter((part) => part.members.length);
+    this.teamCount = this.teams.length || this.teamCount;
+    this.arranged = true;
+  }
+
+  /** The `players` and `teams` of a game at one table. */
+  lineUp() {
+    if (this.mode !== "teams") return { players: this.present, teams: [] };
+    const teams = this.#teamsOf(this.present);
+    return { players: teams.team_names, teams: teams.teams };
+  }
+
+  /** Why nobody can start yet, or "". */
+  get fault() {
+    const { names, present, mode, limits, choice } = this;
+    if (names.length && !present.length) return msg("Everyone is marked absent. Tick those who are here.");
+    if (mode === "groups" && !names.length) return msg("To make groups, choose a class or paste its names.");
+    const count = present.length + choice.robots;
+    if (mode !== "alone" || count <= limits.players) return "";
+    return msg("A game takes up to {most} players, and there are {count}. Choose Teams or Groups.", {
+      most: limits.players,
+      count,
+    });
+  }
+
+  /**
+   * The teams and groups as a class with these names saves them, absent children included.
+   * @param {string[]} names
+   */
+  arrangement(names) {
+    const groups = this.groups.map(({ members }) => members.filter((name) => names.includes(name)));
+    return { teams: this.#teamsOf(names), groups: { groups: groups.filter((members) => members.length) } };
+  }
+
+  /** @param {string[]} names */
+  #teamsOf(names) {
+    const teams = this.teams
+      .map(({ members }, team) => ({ name: this.teamName(team), members: members.filter((n) => names.includes(n)) }))
+      .filter(({ members }) => members.length);
+    return { teams: teams.map(({ members }) => members), team_names: teams.map(({ name }) => name) };
+  }
 }
