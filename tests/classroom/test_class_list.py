@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.classroom.class_list import read_class_list, read_players
-from companion.games.errors import Malformed
+from companion.classroom.class_list import Ticks, read_class_list, read_players
 from companion.games.names import parse_names
+from companion.messages import Malformed
 from tests.games.strategies import any_text
 
 
@@ -90,22 +90,45 @@ def test_any_script_and_awkward_names_are_kept():
 def test_what_was_understood_is_said_and_the_other_reading_is_offered():
     text = "Year 3\nKing, Ada\nLi, Bo\nLi, Bo"
     found = read_class_list(text)
-    assert (found.names, found.ambiguous) == (["King, Ada", "Li, Bo", "Li, Bo (2)"], True)
-    assert found.ignored == [{"text": "Year 3", "why": "a heading"}]
-    assert (found.notes[0], found.notes[-1]) == (
+    assert (found.names, found.ambiguous) == (["Ada King", "Bo Li", "Bo Li (2)"], True)
+    assert [(line["text"], str(line["why"])) for line in found.ignored] == [("Year 3", "a heading")]
+    assert (str(found.notes[0]), str(found.notes[-1])) == (
         "Is each line one child, or each entry?",
-        "Another Li, Bo is called Li, Bo (2).",
+        "Another Bo Li is called Bo Li (2).",
     )
-    assert read_class_list(text, "cells").names[:3] == ["King", "Ada", "Li"]
+    assert read_class_list(text, Ticks("cells")).names[:3] == ["King", "Ada", "Li"]
 
 
 def test_the_teachers_ticks_overrule_the_guess_and_end_the_doubt():
     text = "Pavardė\tVardas\tKlasė\nMoss\tAda\t4a\nReed\tBo\t4b"
-    found = read_class_list(text, "rows", [1, 2], [0])
+    found = read_class_list(text, Ticks("rows", [1, 2], [0]))
     assert (found.names, found.ambiguous) == (["Ada 4a", "Bo 4b"], False)
     assert found.grid == [line.split("\t") for line in text.split("\n")]
     with pytest.raises(Malformed, match="columns must be a list of whole numbers below 3"):
-        read_class_list(text, columns=[3])
+        read_class_list(text, Ticks(columns=[3]))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Name\n"Williams, Christopher"\n"van der Berg, Anna"\n"Ní Bhriain, Síle"\nMadonna',
+        "Name\tClass\nWilliams, Christopher\t4B\nvan der Berg,Anna\t4B\nNí Bhriain, Síle\t4B\nMadonna\t4B",
+    ],
+)
+def test_surnames_that_come_first_are_turned_round_unless_the_teacher_says_not(text):
+    found = read_class_list(text)
+    assert (found.names, found.turned) == (
+        ["Christopher Williams", "Anna van der Berg", "Síle Ní Bhriain", "Madonna"],
+        True,
+    )
+    assert read_class_list(text, Ticks(turned=False)).names[0] == "Williams, Christopher"
+
+
+def test_one_comma_among_many_names_is_turned_only_when_asked():
+    text = "Name\tAge\nMartin King, Jr.\t9\nAda Moss\t9\nBo Li\t8"
+    found = read_class_list(text)
+    assert (found.names[0], found.can_turn, found.turned) == ("Martin King, Jr.", True, False)
+    assert read_class_list(text, Ticks(turned=True)).names == ["Jr. Martin King", "Ada Moss", "Bo Li"]
 
 
 def test_names_that_are_known_are_never_taken_for_headings():
@@ -140,7 +163,7 @@ def test_limits():
         read_class_list("Ada\n" * 201)
     with pytest.raises(Malformed, match="50,000"):
         read_class_list("a" * 50_001)
-    assert read_class_list("a" * 50_000).ignored[0]["why"] == "longer than 60 characters"
+    assert str(read_class_list("a" * 50_000).ignored[0]["why"]) == "longer than 60 characters"
 
 
 @given(st.lists(any_text | st.sampled_from(["\n", "\t", ",", '"', "Name", "1.", ":", "Class", " and "])).map("".join))

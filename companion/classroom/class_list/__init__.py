@@ -4,13 +4,26 @@ import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import TypedDict
 
 from companion.classroom.class_list.grid import Grid, Row, read_grid
-from companion.classroom.class_list.guess import Guess, guess, most
+from companion.classroom.class_list.guess import NO_NAME, Guess, Layout, guess, most
 from companion.classroom.class_list.words import Part, could_be_name, is_plain, name_heading
-from companion.games.errors import Malformed
 from companion.games.names import MAX_CLASS, MAX_NAME, distinct
-from companion.games.words import quoted
+from companion.messages import Malformed, Text, msg, quoted
+
+MOST_NOTES = 5
+
+
+class IgnoredLine(TypedDict):
+    text: str
+    row: int
+    why: Text
+
+
+class ListDoubt(TypedDict):
+    text: Text
+    row: int | None
 
 
 @dataclass
@@ -20,47 +33,66 @@ class ClassList:
     grid: list[list[str]]
     columns: list[int]
     skipped: list[int]
-    layout: str
+    layout: Layout
     names: list[str] = field(default_factory=list)
-    ignored: list[dict[str, str]] = field(default_factory=list)  # text, and why
-    notes: list[str] = field(default_factory=list)
-    doubts: list[dict[str, object]] = field(default_factory=list)  # text, and the row that it is about
+    ignored: list[IgnoredLine] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+    doubts: list[ListDoubt] = field(default_factory=list)
     ambiguous: bool = False
+    can_turn: bool = False  # some name is like "Moss, Ada"
+    turned: bool = False  # and is given as "Ada Moss"
 
 
-def read_class_list(
-    text: object, layout: object = None, columns: object = None, skipped: object = None, known: Collection[str] = ()
-) -> ClassList:
-    """`layout`, `columns` and `skipped` overrule the guess. A line that is one of the `known` names is a child."""
-    if layout not in (None, "rows", "cells"):
-        raise Malformed("The layout must be rows or cells.")
-    grid = read_grid(text, known)
+@dataclass(frozen=True)
+class Ticks:
+    """What the teacher has chosen in the grid. Whatever is None is guessed."""
+
+    layout: Layout | None = None
+    columns: list[int] | None = None
+    skipped: list[int] | None = None
+    turned: bool | None = None
+
+
+def read_class_list(text: str, ticks: Ticks | None = None, known: Collection[str] = ()) -> ClassList:
+    """A line that is one of the `known` names is a child, and stays as it is."""
+    ticks, grid = ticks or Ticks(), read_grid(text, known)
     ticked = guess(grid)
     settled = {at for at, row in enumerate(grid.rows) if len(row.cells) == 1 and row.text in known}
     if settled:
         ticked.columns = sorted({0, *ticked.columns})
         ticked.skipped = {at: why for at, why in ticked.skipped.items() if at not in settled}
-    ticked.layout = str(layout or ticked.layout)
-    if columns is not None:
-        ticked.columns = _numbers(columns, "columns", grid.width)
-    if skipped is not None:
-        ticked.skipped = {
-            at: ticked.skipped.get(at, "not ticked") for at in _numbers(skipped, "skipped", len(grid.rows))
-        }
+    ticked.layout = ticks.layout or ticked.layout
+    if ticks.columns is not None:
+        ticked.columns = _within(ticks.columns, "columns", grid.width)
+    if ticks.skipped is not None:
+        skipped = _within(ticks.skipped, "skipped", len(grid.rows))
+        ticked.skipped = {at: ticked.skipped.get(at, msg("not ticked")) for at in skipped}
 
     found = ClassList([row.cells for row in grid.rows], ticked.columns, sorted(ticked.skipped), ticked.layout)
     children = _children(grid, ticked, found)
     if len(children) > MAX_CLASS:
-        raise Malformed(f"A class can have at most {MAX_CLASS} names, and this list has {len(children)}.")
+        raise Malformed(
+            msg(
+                "A class can have at most {most} names, and this list has {count}.", most=MAX_CLASS, count=len(children)
+            )
+        )
+    turnable = [_turned(name) != name for at, name in children if at not in settled]
+    found.can_turn = any(turnable)
+    found.turned = found.can_turn and (most(turnable) if ticks.turned is None else ticks.turned)
+    children = [(at, _turned(name) if found.turned and at not in settled else name) for at, name in children]
     names = [name for _, name in children]
     found.names = distinct(names)
     _check_names(grid, children, ticked)
-    if columns is None or skipped is None:  # or the teacher has answered them
+    if ticks.columns is None or ticks.skipped is None:  # or the teacher has answered them
         found.doubts = [{"row": at, "text": text} for at, text in dict.fromkeys(ticked.doubts) if at not in settled]
     found.ambiguous = bool(found.doubts)
-    found.notes = [str(doubt["text"]) for doubt in found.doubts[:5]]
+    found.notes = [doubt["text"] for doubt in found.doubts[:MOST_NOTES]]
+    if found.turned:
+        found.notes.append(msg("Names with a comma are turned round, so that the first name comes first."))
     found.notes += [
-        f"Another {old} is called {new}." for old, new in zip(names, found.names, strict=True) if old != new
+        msg("Another {old} is called {new}.", old=old, new=new)
+        for old, new in zip(names, found.names, strict=True)
+        if old != new
     ]
     return found
 
@@ -71,13 +103,22 @@ def read_players(text: str) -> tuple[list[str], list[str]]:
     if len(rows) == 1:
         return [cell for cell in rows[0].filled if not cell.endswith(":")], []
     found = read_class_list(text)
-    return found.names, [f"Left out {quoted(line['text'])}: {line['why']}." for line in found.ignored] + found.notes
+    left_out = [f"Left out {quoted(line['text'])}: {line['why']}." for line in found.ignored]
+    return found.names, [*left_out, *map(str, found.notes)]
 
 
-def _numbers(value: object, name: str, count: int) -> list[int]:
-    if not isinstance(value, list) or not all(type(number) is int and 0 <= number < count for number in value):
-        raise Malformed(f"The field {name} must be a list of whole numbers below {count}.")
-    return sorted(set(value))
+def _within(numbers: list[int], name: str, count: int) -> list[int]:
+    if not all(0 <= number < count for number in numbers):
+        raise Malformed(
+            msg("The field {name} must be a list of whole numbers below {count}.", name=name, count=count), name
+        )
+    return sorted(set(numbers))
+
+
+def _turned(name: str) -> str:
+    """Gives "Anna van der Berg" for "van der Berg, Anna". A name without exactly one comma stays as it is."""
+    parts = [part.strip() for part in name.split(",")]
+    return " ".join(reversed(parts)) if len(parts) == 2 and all(parts) else name
 
 
 def _children(grid: Grid, ticked: Guess, found: ClassList) -> list[tuple[int, str]]:
@@ -95,17 +136,18 @@ def _children(grid: Grid, ticked: Guess, found: ClassList) -> list[tuple[int, st
     for at, row in enumerate(grid.rows):
         stray = {c for c in wordy if not could_be_name(row[c])} if len(ticked.columns) > 1 else set()
         if at not in ticked.skipped and any(re.search(r"[^\W\d]{3}[^:：]*$", row[c][:MAX_NAME]) for c in stray):
-            ticked.doubt(f"Is every name in {quoted(row.text)} found?", at)
+            ticked.doubt(msg("Is every name in {text} found?", text=quoted(row.text)), at)
         names = [joiner.join(row[c] for c in group if row[c] and c not in stray) for group in groups]
         if at in ticked.skipped or not any(names):
-            found.ignored.append({"text": row.text[:100], "why": ticked.skipped.get(at, "no name in it")})
+            found.ignored.append({"text": row.text[:100], "row": at, "why": ticked.skipped.get(at, NO_NAME)})
             continue
         for name in filter(None, names):
             if len(name) <= MAX_NAME:
                 children.append((at, name))
             else:
-                found.ignored.append({"text": name[:100], "why": f"longer than {MAX_NAME} characters"})
-                ticked.doubt(f"{quoted(name)} is too long for a name.", at)
+                why = msg("longer than {most} characters", most=MAX_NAME)
+                found.ignored.append({"text": name[:100], "row": at, "why": why})
+                ticked.doubt(msg("{text} is too long for a name.", text=quoted(name)), at)
     return children
 
 
@@ -128,20 +170,20 @@ def _check_names(grid: Grid, children: list[tuple[int, str]], ticked: Guess) -> 
     """Whatever the grid was, the result should look like a class."""
     names = [name for _, name in children]
     if grid.rows and (not names or (len(names) == 1 and len(grid.rows) > 1 and grid.width > 2)):
-        ticked.doubt("Where are the names?")
+        ticked.doubt(msg("Where are the names?"))
     capitals = [(at, name) for at, name in children if name.isupper() and len(name) > 1]
     if 0 < len(capitals) < len(names) * 0.8:
-        ticked.doubt(f"Is {quoted(capitals[0][1])} a child?", capitals[0][0])
+        ticked.doubt(msg("Is {text} a child?", text=quoted(capitals[0][1])), capitals[0][0])
     numbered_alike = len({name.rstrip("0123456789").split(" ")[0] for name in names}) == 1  # "Team 1", "Team 2"
     commas = most(["," in name for name in names])
     for at, name in children:
         if not (is_plain(name) or numbered_alike) or name.count(",") > commas:
-            ticked.doubt(f"Is {quoted(name)} one child's name?", at)
+            ticked.doubt(msg("Is {text} one child's name?", text=quoted(name)), at)
     twice = [name for name, times in Counter(names).items() for _ in range(times - 1)]
     if len(twice) > len(names) / 4 or any(" " in name for name in twice):
-        ticked.doubt(f"{quoted(twice[0])} is there more than once. Are they different children?")
+        ticked.doubt(msg("{text} is there more than once. Are they different children?", text=quoted(twice[0])))
     if len(names) > 2 and all(name.startswith(f"{letter}. ") for name, letter in zip(names, "ABC", strict=False)):
-        ticked.doubt("Are A, B and C initials?")
+        ticked.doubt(msg("Are A, B and C initials?"))
     endings = [name.split()[-1] for name in names if len(name.split()) > 2]
     if len(endings) > max(2, len(names) / 2) and len(set(endings)) <= len(endings) * 2 / 3:
-        ticked.doubt(f"Is {quoted(endings[0])} part of a name?")
+        ticked.doubt(msg("Is {text} part of a name?", text=quoted(endings[0])))

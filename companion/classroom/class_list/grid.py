@@ -3,14 +3,15 @@
 import csv
 import re
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from companion.games.errors import Malformed
 from companion.games.names import MAX_CLASS, tidy
+from companion.messages import Malformed, msg
 
 MAX_TEXT = 50_000
 MAX_ROWS = 1000
 MAX_COLUMNS = 250
+HIDDEN = "\u2063"  # an invisible character that begins the line of a row that was hidden in its workbook
 
 QUOTED_CELL = re.compile(r'(?<![^\t,;\r\n])"(?:[^"]|""){0,200}"(?![^\t,;\r\n])')  # may hold a line break
 BULLET = r"[-–—•·*▪■□◦●○☐☑☒✓✔➢➤►>](?: ?\[[ xX]?\])?|\[[ xX]?\]|\(?[a-z]\)(?= )|(?:[a-z]|[ivx]+)\.(?= \w)|o(?= \w)"
@@ -26,6 +27,7 @@ class Row:
     cells: list[str]
     numbered: bool  # it began with a number or a bullet, which is not in the cells
     after_gap: bool  # a blank line is above it
+    hidden: bool = False
 
     def __getitem__(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -49,24 +51,29 @@ class Grid:
         return max((len(row.cells) for row in self.rows), default=0)
 
 
-def read_grid(text: object, known: Collection[str] = ()) -> Grid:
+def read_grid(text: str, known: Collection[str] = ()) -> Grid:
     """A line that is one of the `known` names is left whole."""
-    if not isinstance(text, str) or len(text) > MAX_TEXT:
-        raise Malformed(f"A class list must be text of at most {MAX_TEXT:,} characters.")
+    if len(text) > MAX_TEXT:
+        raise too_large()
     unwrapped = QUOTED_CELL.sub(lambda cell: " ".join(cell[0].split()), text.replace("\0", "").lstrip("\ufeff"))
-    lines = [item for line in unwrapped.splitlines() for item in ([line] if line in known else _items(line))]
+    items = [
+        (item, line.startswith(HIDDEN))
+        for line in unwrapped.splitlines()
+        for item in ([line] if line in known else _items(line.removeprefix(HIDDEN)))
+    ]
+    lines = [line for line, _ in items]
     filled = [line for line in lines if _has_text(line)]
     if len(filled) > MAX_ROWS:
         raise too_large()
     separator = _separator([line for line in filled if line not in known])
     counted = sum(line.lstrip(' "#')[:1].isdigit() for line in filled) > max(1, len(filled) / 2)
     rows: list[Row] = []
-    for above, line in zip(["-", *lines], lines, strict=False):
+    for above, (line, hidden) in zip(["-", *lines], items, strict=False):
         if line in known:
             rows.append(Row([line], numbered=False, after_gap=False))
         elif _has_text(line):
             cells = _typed_list(line, separator) if len(filled) == 1 else _cells(line, separator)
-            rows.append(_row(cells, counted, after_gap=bool(rows) and not _has_text(above)))
+            rows.append(replace(_row(cells, counted, after_gap=bool(rows) and not _has_text(above)), hidden=hidden))
     grid = Grid([row for row in rows if row.filled], separator)
     if grid.width > MAX_COLUMNS:
         raise too_large()
@@ -75,8 +82,14 @@ def read_grid(text: object, known: Collection[str] = ()) -> Grid:
 
 def too_large() -> Malformed:
     return Malformed(
-        f"A class can have at most {MAX_CLASS} names, in a list of up to {MAX_ROWS:,} rows, {MAX_COLUMNS} columns "
-        f"and {MAX_TEXT:,} characters. Copy just the names of one class."
+        msg(
+            "A class can have at most {names} names, in a list of up to {rows:,} rows, {columns} columns "
+            "and {characters:,} characters. Copy just the names of one class.",
+            names=MAX_CLASS,
+            rows=MAX_ROWS,
+            columns=MAX_COLUMNS,
+            characters=MAX_TEXT,
+        )
     )
 
 

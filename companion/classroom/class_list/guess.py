@@ -7,30 +7,47 @@ the cells around it: a word above a column of numbers, values that repeat, a row
 from collections import Counter
 from dataclasses import dataclass, field
 from statistics import mean
+from typing import Literal
 
 from companion.classroom.class_list import words
 from companion.classroom.class_list.grid import Grid, Row
 from companion.classroom.class_list.words import Part, could_be_name, has, is_label, is_title, name_heading
 from companion.games.names import MAX_CLASS
-from companion.games.words import quoted
+from companion.messages import Text, msg, quoted
 
 MOST_TITLES = 12  # rows above the heading
 MOST_COMPARED = 40  # rows that each row is compared with
+A_HEADING, NO_NAME, WAS_HIDDEN = msg("a heading"), msg("no name in it"), msg("hidden in the workbook")
+Layout = Literal["rows", "cells"]
 
 
 @dataclass
 class Guess:
     heading: int | None = None  # its row
     columns: list[int] = field(default_factory=list)
-    layout: str = "cells"  # each cell is a child; with "rows", each row is
-    skipped: dict[int, str] = field(default_factory=dict)  # rows, and why
-    doubts: list[tuple[int | None, str]] = field(default_factory=list)  # the row that it is about, and a sentence
+    layout: Layout = "cells"  # each cell is a child; with "rows", each row is
+    skipped: dict[int, Text] = field(default_factory=dict)  # rows, and why
+    doubts: list[tuple[int | None, Text]] = field(default_factory=list)  # the row that it is about, and a sentence
 
-    def doubt(self, sentence: str, row: int | None = None) -> None:
+    def doubt(self, sentence: Text, row: int | None = None) -> None:
         self.doubts.append((row, sentence))
 
 
 def guess(grid: Grid) -> Guess:
+    """Hidden rows are left out, and have no say in the guess."""
+    shown = [at for at, row in enumerate(grid.rows) if not row.hidden]
+    # A hidden heading still says which column is which.
+    if shown and any(_is_sure_heading(row) for row in grid.rows[: shown[0]]):
+        shown.insert(0, next(at for at, row in enumerate(grid.rows) if _is_sure_heading(row)))
+    found = _guess(Grid([grid.rows[at] for at in shown], grid.separator))
+    hidden = {at: WAS_HIDDEN for at, row in enumerate(grid.rows) if row.hidden}
+    found.heading = None if found.heading is None else shown[found.heading]
+    found.skipped = {shown[at]: why for at, why in found.skipped.items()} | hidden
+    found.doubts = [(None if at is None else shown[at], sentence) for at, sentence in found.doubts]
+    return found
+
+
+def _guess(grid: Grid) -> Guess:
     found = Guess()
     if len(grid.rows) == 1:
         _one_line(grid.rows[0], found)
@@ -51,16 +68,16 @@ def _one_line(row: Row, found: Guess) -> None:
     found.columns = [column for column, cell in enumerate(row.cells) if could_be_name(cell)]
     names = [row[column] for column in found.columns]
     if names and is_title(names[0]) and not all(map(is_title, names)):
-        found.doubt(f"Is {quoted(names[0])} a child?")
+        found.doubt(msg("Is {text} a child?", text=quoted(names[0])))
         del found.columns[: is_label(names[0])]
     elif any(not cell.endswith((":", "：")) for cell in row.filled if cell not in names) and names[1:]:
-        found.doubt("Is each entry a child?")
+        found.doubt(msg("Is each entry a child?"))
     elif len(names) == 1 and (len(names[0].split()) > 2 or is_label(names[0])):
-        found.doubt(f"Is {quoted(names[0])} one child? Put a comma between names.", 0)
+        found.doubt(msg("Is {text} one child? Put a comma between names.", text=quoted(names[0])), 0)
     elif most([is_label(name) for name in names]):
-        found.doubt("Is this only a heading?")
+        found.doubt(msg("Is this only a heading?"))
     elif any(map(is_title, names)) and not all(map(is_title, names)):
-        found.doubt(f"Is {quoted(next(filter(is_title, names)))} a child?")
+        found.doubt(msg("Is {text} a child?", text=quoted(next(filter(is_title, names)))))
 
 
 # The heading
@@ -78,13 +95,13 @@ def _find_heading(rows: list[Row], found: Guess) -> None:
             break
     if found.heading is None:
         return
-    found.skipped = dict.fromkeys(range(found.heading + 1), "a heading")
+    found.skipped = dict.fromkeys(range(found.heading + 1), A_HEADING)
     heading = rows[found.heading]
     if best == 1:
-        found.doubt(f"Is {quoted(heading.text)} a heading?", found.heading)
+        found.doubt(msg("Is {text} a heading?", text=quoted(heading.text)), found.heading)
     for at, row in enumerate(rows[: found.heading]):
         if len(row.filled) >= len(heading.filled) and not any(map(is_title, row.filled)):
-            found.doubt(f"Is {quoted(row.text)} a title?", at)
+            found.doubt(msg("Is {text} a title?", text=quoted(row.text)), at)
 
 
 def _heading_score(row: Row, below: list[Row]) -> int:
@@ -151,7 +168,7 @@ def _find_columns(grid: Grid, body: list[Row], found: Guess) -> None:
         if not explained and len(set(cells)) > 1 and not all(map(is_title, cells)):
             complete = named and (len(found.columns) > 1 or most([" " in row[found.columns[0]] for row in body]))
             if not (heading[column] and (_repeats(cells) or (complete and not _alike(cells, found.columns)))):
-                found.doubt(f"Does the column with {quoted(cells[0])} hold names too?")
+                found.doubt(msg("Does the column with {text} hold names too?", text=quoted(cells[0])))
 
 
 def _holds_words(body: list[Row], column: int) -> bool:
@@ -195,7 +212,7 @@ def _named_columns(heading: Row, body: list[Row], wordy: list[int], found: Guess
         half = (first or last)[:1] if whole else last[:1]
         if half and not (whole and most([row[half[0]] in row[whole[0]] for row in body])):
             columns = columns + (first + last if whole and last else [])  # "María José" beside "García"
-            found.doubt("Are these the right columns?")
+            found.doubt(msg("Are these the right columns?"))
     _check_named(heading, {column: named[column] for column in columns}, found)
     return sorted(columns)
 
@@ -216,7 +233,7 @@ def _check_named(heading: Row, named: dict[int, words.Heading], found: Guess) ->
         found.layout = "cells"
     side_by_side = len({words.words(heading[column]) for column in named}) == 1 and found.heading == 0
     if not all(said.sure for said in named.values()) or (max(parts.values(), default=0) > 1 and not side_by_side):
-        found.doubt("Are these the right columns?")
+        found.doubt(msg("Are these the right columns?"))
 
 
 def _add_overflow(grid: Grid, heading: Row, body: list[Row], wordy: list[int], found: Guess) -> None:
@@ -227,11 +244,11 @@ def _add_overflow(grid: Grid, heading: Row, body: list[Row], wordy: list[int], f
         found.columns.append(beside)
         usual = all(len(row.filled) == 2 for row in body)
         if not (usual and grid.separator == ", " and len(heading.filled) == 1 and len(body) > 1):
-            found.doubt("Is each line one child?")
+            found.doubt(msg("Is each line one child?"))
         if cut and len(heading.filled) == 1 and not most([len(row.filled) == 2 for row in body]):
             found.columns, found.layout = wordy, "cells"  # "Names" above "Ada, Bo, Cy"
     elif cut:
-        found.doubt("Some lines have more entries than the heading. Are these the right columns?")
+        found.doubt(msg("Some lines have more entries than the heading. Are these the right columns?"))
 
 
 def _unnamed_columns(grid: Grid, heading: Row, body: list[Row], wordy: list[int], found: Guess) -> None:
@@ -260,7 +277,7 @@ def _unnamed_columns(grid: Grid, heading: Row, body: list[Row], wordy: list[int]
     if not whole_names and not labelled and (records or pairs):
         found.layout = "rows"
     if max(counts) > 1 and not all(row.filled[0].endswith(":") for row in body):
-        found.doubt("Is each line one child, or each entry?")
+        found.doubt(msg("Is each line one child, or each entry?"))
 
 
 # The rows
@@ -271,25 +288,25 @@ def _skip_other_rows(grid: Grid, body: dict[int, Row], found: Guess) -> None:
     texts = {at: [row[column] for column in found.columns if row[column]] for at, row in body.items()}
     teams = most([any(map(is_title, cells)) for cells in texts.values()])  # "Class 4A" plays "Class 4B"
     if teams:
-        found.doubt("Are these the players?")
+        found.doubt(msg("Are these the players?"))
     staff_list = most([_is_adult(row, found) for row in body.values()])
     headings = [grid.rows[at].cells for at in found.skipped]
     for at, row in body.items():
         names = [cell for cell in texts[at] if could_be_name(cell)]
         first = len(found.skipped) == at  # no child is above it
         if row.cells in headings or _is_sure_heading(row):
-            found.skipped[at] = "a heading"
+            found.skipped[at] = A_HEADING
             if row.cells not in headings:
-                found.doubt(f"Is {quoted(row.text)} a heading?", at)
+                found.doubt(msg("Is {text} a heading?", text=quoted(row.text)), at)
         elif not names or (not teams and any(map(is_title, names)) and all(map(is_label, names))):
-            found.skipped[at] = "a heading" if first and row.filled else "no name in it"
+            found.skipped[at] = A_HEADING if first and row.filled else NO_NAME
             if _may_hide_a_child(row, texts[at]):
-                found.doubt(f"Is {quoted(row.text)} a child?", at)
+                found.doubt(msg("Is {text} a child?", text=quoted(row.text)), at)
         elif not teams and any(map(is_title, names)):
             _skip_title(at, row, names, first, found)
         elif not staff_list and _is_adult(row, found):
-            found.skipped[at] = "not a child"
-            found.doubt(f"Is {quoted(' '.join(names))} a child?", at)
+            found.skipped[at] = msg("not a child")
+            found.doubt(msg("Is {text} a child?", text=quoted(" ".join(names))), at)
 
 
 def _may_hide_a_child(row: Row, chosen: list[str]) -> bool:
@@ -304,12 +321,12 @@ def _skip_title(at: int, row: Row, names: list[str], first: bool, found: Guess) 
     remark = any(mark in text for mark in ("(", " - ", " – ")) and not is_title(text.split()[0])  # "Ada (absent)"
     several = found.layout == "cells" and len(names) > 1 and not all(map(is_title, names)) and not first
     if not (row.numbered or several or (remark and not first)):
-        found.skipped[at] = "a heading"
+        found.skipped[at] = A_HEADING
     like_a_name = len(text.split()) == 2 and text.istitle() and words.is_plain(text)  # "Ada List"
     evident = (is_label(text.split()[0]) or (first and not like_a_name)) and not has(text, words.ADULT)
     evident = evident and len(row.filled) == 1
     if at not in found.skipped or remark or not evident:
-        found.doubt(f"Is {quoted(text)} a child?", at)
+        found.doubt(msg("Is {text} a child?", text=quoted(text)), at)
 
 
 def _is_adult(row: Row, found: Guess) -> bool:
@@ -325,10 +342,11 @@ def _check_children(rows: dict[int, Row], found: Guess) -> None:
         others = [other for other in rows if other != at][:MOST_COMPARED]
         signs = _signs(at, rows, others, names, found) if len(others) > 1 else 0
         if signs > 1:
-            found.skipped[at] = "a heading"
+            found.skipped[at] = A_HEADING
         gone = any(cell.casefold() in words.GONE for cell in row.filled)
         if signs or gone:
-            found.doubt(f"Is {quoted(' '.join(names[at]))} {'in the class' if gone else 'a child'}?", at)
+            text = quoted(" ".join(names[at]))
+            found.doubt(msg("Is {text} in the class?", text=text) if gone else msg("Is {text} a child?", text=text), at)
 
 
 def _signs(at: int, rows: dict[int, Row], others: list[int], names: dict[int, list[str]], found: Guess) -> int:

@@ -5,8 +5,6 @@ from dataclasses import asdict
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.classroom.class_list import read_class_list
-from companion.classroom.class_list.files import read_file
 from companion.classroom.teams import deal, rearranged
 from companion.games.errors import Illegal, Malformed
 from companion.games.names import MAX_CLASS, parse_name, parse_names
@@ -17,21 +15,6 @@ from companion.table.requests import only, switch
 
 blueprint = Blueprint("classes", __name__, url_prefix="/api")
 MAX_CLASSES = 200
-
-
-@blueprint.post("/names/read")
-def read_names() -> ResponseReturnValue:
-    fields = only(body(), "text", "layout", "columns", "skipped", "known")
-    known = parse_names(fields["known"], "The known names", MAX_CLASS) if fields.get("known") else []
-    found = read_class_list(
-        fields.get("text"), fields.get("layout"), fields.get("columns"), fields.get("skipped"), known
-    )
-    return asdict(found)
-
-
-@blueprint.post("/names/file")
-def open_file() -> ResponseReturnValue:
-    return asdict(read_file(request.get_data(), request.args.get("sheet")))
 
 
 @blueprint.post("/names/deal")

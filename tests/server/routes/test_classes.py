@@ -1,9 +1,4 @@
-import io
-import zipfile
-
 import pytest
-
-from tests.workbooks import workbook
 
 CLASS = {
     "name": "4B",
@@ -19,11 +14,6 @@ WITHOUT_BO = {
     "team_names": ["Owls", "Bees"],
     "groups": [["Ada", "Cy"], ["Di", "Ed"]],
 }
-
-
-def names_in(client, data, **query):
-    text = client.post("/api/names/file", data=data, query_string=query).json["text"]
-    return client.post("/api/names/read", json={"text": text}).json["names"]
 
 
 def test_a_pasted_class_becomes_teams_and_is_remembered(client):
@@ -72,35 +62,3 @@ def test_garbled_teams_do_not_cost_the_names(client, table):
     client.post("/api/classes", json=CLASS)
     table.store.database.run("""UPDATE classes SET details = '{"teams": 7}'""")
     assert client.get("/api/classes").json["classes"] == [{"name": "4B", "names": CLASS["names"]}]
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_csv_file_as_excel_saves_it(client, encoding):
-    data = "Nom;Prénom\r\nO’Neil;Zoë\r\nMuñoz;José\r\n".encode(encoding)
-    assert names_in(client, data) == ["Zoë O’Neil", "José Muñoz"]
-
-
-def test_a_workbook_gives_the_sheet_that_is_asked_for(client):
-    data = workbook(
-        Oak=[["Class 4B"], [], [None, "Name", "Age"], [None, "Ada", 9], [None, "Bo", 8]], Elm=[["Moss, Cy"], ["Li, Di"]]
-    )
-    assert client.post("/api/names/file", data=data).json["sheets"] == ["Oak", "Elm"]
-    assert names_in(client, data) == ["Ada", "Bo"]
-    assert names_in(client, data, sheet="Elm") == ["Moss, Cy", "Li, Di"]
-
-
-def test_other_files_are_refused_with_the_reason(client):
-    def packed(contents):
-        with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr("xl/sharedStrings.xml", contents)
-        return file.getvalue()
-
-    for data, sentence in [
-        (packed(" " * 6_000_000), "unpacks to over 5 MB"),
-        (packed("not a workbook"), "not a CSV, text or XLSX file"),
-        (workbook(Oak=[["Ada"]])[:900], "not a CSV, text or XLSX file"),
-        (b"%PDF-1.4\n", "not a CSV, text or XLSX file"),
-        (b"Ada\n" * 20_000, "50,000 characters"),
-        (bytes(300_000), "256 KB"),
-    ]:
-        assert sentence in client.post("/api/names/file", data=data).json["error"]

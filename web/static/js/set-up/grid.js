@@ -6,8 +6,8 @@ import { el, fill, redraw } from "../dom.js";
 import { redrawControls } from "../focus.js";
 import { msg, plural } from "../messages.js";
 
-/** @typedef {(sheet?: string) => Promise<{text: string, sheet?: string | null, sheets?: string[]}>} Opener */
-/** @typedef {Pick<Api.ClassList, "columns" | "skipped" | "layout">} Ticks */
+/** @typedef {(sheet?: string) => Promise<Partial<Api.FileContents> & {text: string}>} Opener */
+/** @typedef {Pick<Api.ClassList, "columns" | "skipped" | "layout" | "turned">} Ticks */
 
 const MOST_DOUBTS = 4;
 
@@ -22,6 +22,8 @@ export async function checkGrid(open, known) {
   let guess = await post("/api/names/read", { text: contents.text, known });
   let found = guess;
   let latest = 0;
+  /** @type {boolean | undefined} */
+  let turned; // guessed afresh for each choice of rows and columns, until the teacher chooses
 
   /** @param {() => Promise<() => void>} ask resolves to what to do with the reply, if no newer one is awaited */
   async function update(ask) {
@@ -42,25 +44,30 @@ export async function checkGrid(open, known) {
     update(async () => {
       const opened = await open(sheet);
       const read = await post("/api/names/read", { text: opened.text, known });
-      return () => ([contents, guess, found] = [opened, read, read]);
+      return () => ([contents, guess, found, turned] = [opened, read, read, undefined]);
     });
 
   /** @param {Partial<Ticks>} ticks */
   function tick(ticks) {
     found = { ...found, ...ticks };
+    turned = ticks.turned ?? turned;
     draw();
     const { columns, skipped, layout } = found;
     update(async () => {
-      const { names } = await post("/api/names/read", { text: contents.text, known, columns, skipped, layout });
-      return () => (found = { ...found, names });
+      const read = await post("/api/names/read", { text: contents.text, known, columns, skipped, layout, turned });
+      return () => (found = read);
     });
   }
 
   function draw() {
     const { names, columns, skipped, layout } = found;
-    redraw(doubts, guess.doubts.slice(0, MOST_DOUBTS), (shown) => shown.map(({ text }) => el("p", text)));
+    const asked = [...(contents.notes ?? []), ...guess.doubts.slice(0, MOST_DOUBTS).map(({ text }) => text)];
+    redraw(doubts, asked, () => asked.map((text) => el("p", text)));
     redrawControls(grid, { ...guess, columns, skipped }, (list) => table(list, tick));
-    redrawControls(layouts, [layout, columns.length > 1], () => columns.length > 1 && layoutChoices(layout, tick));
+    redrawControls(layouts, [layout, columns.length > 1, found.can_turn, found.turned], () => [
+      columns.length > 1 && layoutChoices(layout, tick),
+      found.can_turn && turnChoice(found.turned, tick),
+    ]);
     redraw(chips, names, () => names.map((name) => el("li", el("bdi", name))));
     fill(problem);
     fill(use, plural("Use {count} name", "Use {count} names", names.length)).disabled = !names.length;
@@ -92,7 +99,7 @@ export async function checkGrid(open, known) {
 }
 
 /** @type {(list: Api.ClassList, tick: (ticks: Partial<Ticks>) => void) => HTMLElement} */
-function table({ grid, columns, skipped, doubts }, tick) {
+function table({ grid, columns, skipped, doubts, ignored }, tick) {
   const across = Array.from({ length: Math.max(0, ...grid.map((row) => row.length)) }, (_, column) => column);
   /** @type {(list: number[], item: number) => number[]} */
   const toggled = (list, item) =>
@@ -114,9 +121,16 @@ function table({ grid, columns, skipped, doubts }, tick) {
       across.map((column) =>
         el("td", { dir: "auto", class: used && columns.includes(column) && "used" }, cells[column]),
       ),
+      ignored.length > 0 && el("td.hint", !used && ignored.find(({ row }) => row === at)?.why),
     );
   });
-  return el("table", el("thead", el("tr", el("td"), headings)), el("tbody", rows));
+  return el("table", el("thead", el("tr", el("td"), headings, ignored.length > 0 && el("td"))), el("tbody", rows));
+}
+
+/** @type {(checked: boolean, tick: (ticks: Partial<Ticks>) => void) => HTMLElement} */
+function turnChoice(checked, tick) {
+  const box = el("input", { type: "checkbox", "data-key": "turned", checked, onchange: () => tick({ turned: !checked }) });
+  return el("label.check", box, msg("Turn “Moss, Ada” into “Ada Moss”"));
 }
 
 /** @type {(chosen: string, tick: (ticks: Partial<Ticks>) => void) => HTMLElement[]} */
