@@ -1,13 +1,14 @@
 """Fixtures for every test: a table with its own data folder, the app, and the app on a real port."""
 
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from companion.server.app import create_app
 from companion.server.serving import Server, listen
-from tests.lesson import Lesson, close_table, open_table
+from tests.lesson import Lesson, close_table, open_table, other_device
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -35,6 +36,18 @@ def lesson(table):
 @pytest.fixture
 def app(table):
     return create_app(table)
+
+
+@pytest.fixture
+def services(app):
+    return app.services
+
+
+@pytest.fixture
+def device(app):
+    """`device()` is another device on the network, which has been let in. It takes a `token` and a `language`."""
+    app.services.network.let_in(True)
+    return partial(other_device, app)
 
 
 @pytest.fixture

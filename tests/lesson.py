@@ -16,6 +16,17 @@ def close_table(table):
     table.store.close()
 
 
+def other_device(app, address="192.0.2.7", token=None, language=None, **options):
+    """A test client that is not the laptop. Nothing is sent over a network."""
+    client = app.test_client(**options)
+    client.environ_base["REMOTE_ADDR"] = address
+    if token is not None:
+        client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
+    if language:
+        client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
+    return client
+
+
 class Lesson:
     """The table as a teacher and a camera use it. Dice are written as digits: 125."""
 

@@ -1,4 +1,4 @@
-"""The codes that groups type to join their tables, and the limit on guessing them."""
+"""The codes that children type to join a table, and the limit on guessing them."""
 
 import secrets
 import threading
@@ -7,27 +7,31 @@ import unicodedata
 from collections import deque
 from collections.abc import Iterable
 
-from companion.games.errors import Malformed
-
 DIGITS = 5
 WINDOW_SECONDS = 60
 WRONG_FOR_A_BROWSER = 8
 WRONG_FOR_AN_ADDRESS = 80  # a whole class may be behind one address
 
 
-def new_code(taken: Iterable[str]) -> str:
+def new_code(taken: Iterable[str | None]) -> str:
     """It differs from every other in three places, so that a wrong digit or a swap never opens another table."""
-    others = list(taken)
+    others = [code for code in taken if code]
     while True:
         code = str(secrets.choice(range(10 ** (DIGITS - 1), 10**DIGITS)))
         if all(sum(a != b for a, b in zip(code, other, strict=False)) >= 3 for other in others):
             return code
 
 
-def parse_code(value: object) -> str:
+def new_token() -> str:
+    return secrets.token_urlsafe(32)
+
+
+def same_secret(given: str, secret: str | None) -> bool:
+    return secret is not None and secrets.compare_digest(given.encode(errors="replace"), secret.encode())
+
+
+def parse_code(value: str | int) -> str:
     """Without spaces and hyphens, and in ASCII digits whatever the keyboard's script."""
-    if isinstance(value, bool) or not isinstance(value, str | int):
-        raise Malformed('Send the code of a group, such as "code": "48213".')
     return "".join(str(unicodedata.decimal(c, c)) for c in str(value) if c.isalnum())
 
 

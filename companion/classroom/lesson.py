@@ -1,151 +1,200 @@
-"""What the teacher does to the whole room: commands for every table, moving children, and the closing summary."""
+"""The lesson: the groups' tables, each with a code and a token that last until the lesson is closed.
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from typing import Any
+A lesson that is closed, or left for a school day without play, keeps its games and its summary, and loses its codes
+and tokens. It can be taken up again until another is opened.
+"""
 
-from companion.classroom.open_tables import OpenTable, OpenTables, table_key
-from companion.games.actions import Action
-from companion.games.catalogue import find_game, new_game, next_game
-from companion.games.errors import Illegal, Malformed
-from companion.games.game import Game
-from companion.games.names import parse_name
-from companion.games.words import quoted
-from companion.storage.errors import FromNewerVersion, Missing, Unreadable
-from companion.storage.games import Record
-from companion.table.requests import only, switch
-from companion.table.state import State
+import secrets
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 
+from companion.classroom.join_codes import new_code, new_token, same_secret
+from companion.classroom.tables import Tables, not_open
+from companion.messages import Illegal, msg
+from companion.storage.errors import NotSaved
+from companion.storage.lessons import Group, Lessons, SavedLesson
+from companion.table.table import Table
 
-def command(tables: OpenTables, body: object) -> None:
-    """Raises Malformed or Illegal, naming the table, before anything has changed."""
-    fields = only(body, *COMMANDS)
-    if len(fields) != 1:
-        raise Malformed(f"Send exactly one of {', '.join(COMMANDS)}.")
-    if not tables:
-        raise Illegal("No tables are open.")
-    [(name, value)] = fields.items()
-    COMMANDS[name](tables, value)
+MAX_TABLES = 20
+SCHOOL_DAY_SECONDS = 8 * 3600
 
 
-def summary(tables: OpenTables) -> State:
-    """Every game of the lesson in which a die was thrown, table by table."""
-    with tables.store.locked() as store:
-        listed = []
-        for each in tables:
-            games = []
-            for id in store.games.ids_at(table_key(each.id)):
-                with suppress(Unreadable, FromNewerVersion):
-                    game, throws = store.games.record(id).latest.game, store.games.count_throws_after(id, 0)
-                    ahead = [game.players[player] for player in (game.winners if game.over else game.leaders())]
-                    games.append(
-                        {"id": id, "title": game.about.name, "over": game.over, "ahead": ahead, "throws": throws}
-                    )
-            listed.append({"name": each.name, "games": [game for game in games if game["throws"]]})
-    return {"tables": listed}
+class Lesson:
+    """Reading it takes no lock. Its length is the number of open tables."""
+
+    def __init__(self, tables: Tables, on_close: Callable[[Table], None]) -> None:
+        """`on_close` gets each table that has closed, outside the store's lock."""
+        self.tables, self.store = tables, tables.laptop.store
+        self.saved: SavedLesson | None = None
+        self._rows, self._on_close = Lessons(self.store.database), on_close
+        self._next_look = 0.0  # it cannot lapse before then
+        with suppress(NotSaved), self._following():
+            self._reload()
+        self.store.after_recovery.append(lambda: self._rows.save(self.saved))
+        self.store.after_rewrite.append(self._reload)
+
+    def __len__(self) -> int:
+        return len(self.groups)
+
+    @property
+    def groups(self) -> list[Group]:
+        """Those whose tables are open."""
+        return [group for group in self._every_group if group.code]
+
+    @property
+    def put_away(self) -> list[Group]:
+        """Those that taking the lesson up would open again."""
+        return [group for group in self._every_group if not group.code and not group.emptied]
+
+    @property
+    def class_name(self) -> str | None:
+        return saved.class_name if (saved := self.saved) else None
+
+    @property
+    def codes(self) -> list[str]:
+        return [group.code for group in self._every_group if group.code]
+
+    def named(self, id: str) -> Group:
+        if found := next((group for group in self.groups if group.id == id), None):
+            return found
+        raise not_open()
+
+    def with_code(self, code: str) -> Group | None:
+        return next((group for group in self.groups if same_secret(code, group.code)), None)
+
+    def with_token(self, token: str) -> Group | None:
+        return next((group for group in self.groups if same_secret(token, group.token)), None)
+
+    def with_game(self, game: str) -> Group | None:
+        id = self.tables.id_for_game(game)
+        return next((group for group in self.groups if group.id == id), None)
+
+    def game_ids(self, ids_at: Callable[[str], list[str]]) -> list[str]:
+        """Every game of the lesson. `ids_at` is that of the saved games."""
+        return [id for group in self._every_group for id in ids_at(group.id)]
+
+    @contextmanager
+    def changing(self) -> Iterator[None]:
+        """One transaction for the lesson and every group's table. They show its changes once all are saved."""
+        with self._following(), ExitStack() as held, self.store.database.transaction():
+            yield
+
+    def arrange(self, names: Sequence[str | None], class_name: str | None, other_codes: Iterable[str]) -> list[Group]:
+        """A table for each name, or None for the usual one. Call it in `changing`, and start a game at each.
+
+        The open tables are used first, in order, so that their devices stay joined.
+        """
+        now, before = time.time(), self.groups
+        goes_on = self.saved if before and class_name == self.class_name else None
+        groups = [group._replace(own_name=name) for group, name in zip(before, names, strict=False)]
+        for name in names[len(groups) :]:
+            number = next(number for number in count(1) if number not in [group.number for group in groups])
+            groups.append(_with_code(Group(secrets.token_hex(4), number, name), [*groups, *before], other_codes))
+        used = [group.id for group in groups]
+        emptied = [_emptied(group) for group in goes_on.groups if group.id not in used] if goes_on else []
+        self._save(SavedLesson(class_name, goes_on.opened if goes_on else now, now, None, (*groups, *emptied)))
+        return groups
+
+    def empty(self, id: str) -> None:
+        """Closes one table for good. Call it in `changing`."""
+        assert self.saved
+        groups = tuple(_emptied(group) if group.id == id else group for group in self.saved.groups)
+        self._save(self.saved._replace(groups=groups))
+        if not self.groups:
+            self._save(_closed(self.saved))
+
+    def close(self) -> None:
+        with self.changing():
+            if self.saved and self.groups:
+                self._save(_closed(self.saved))
+
+    def take_up(self, other_codes: Iterable[str]) -> None:
+        """Reopens the lesson with new codes, but for tables whose game has been deleted or moved to the laptop."""
+        with self.changing():
+            if self.groups:
+                return  # a double click
+            groups: list[Group] = []
+            for group in self._every_group:
+                has_game = self.store.tables.get(group.id).game not in (None, self.tables.laptop.game_id)
+                reopens = has_game and not group.emptied
+                groups.append(_with_code(group, groups, other_codes) if reopens else _emptied(group))
+            if not self.saved or not any(group.code for group in groups):
+                raise Illegal(msg("There is no lesson to take up again. Make new groups."))
+            self._save(self.saved._replace(renewed=time.time(), closed=None, groups=tuple(groups)))
+
+    @contextmanager
+    def deleting(self, game: str | None) -> Iterator[None]:
+        """For the deletion of a game, which closes its table, or of all games, which leaves no lesson."""
+        with self.changing():
+            if game is None:
+                self._save(None)
+            elif group := self.with_game(game):
+                self.empty(group.id)
+            yield
+
+    def lapse_if_idle(self) -> None:
+        """Closes the lesson after a school day without play. Until that is possible, it waits for no lock."""
+        if time.time() < self._next_look or not self.groups:
+            return
+        with self._following():
+            if not (self.saved and self.groups):
+                return
+            times = [self.saved.renewed]
+            with suppress(NotSaved), self.store.locked():
+                times += [self.store.games.last_played(group.id) for group in self.groups]
+            self._next_look = max(times) + SCHOOL_DAY_SECONDS
+            if time.time() >= self._next_look:
+                self.saved = _closed(self.saved)._replace(closed=max(times))
+                with suppress(NotSaved), self.store.locked():  # a full disk must not keep the codes alive
+                    self._rows.save(self.saved)
+
+    @property
+    def _every_group(self) -> tuple[Group, ...]:
+        return saved.groups if (saved := self.saved) else ()
+
+    def _save(self, lesson: SavedLesson | None) -> None:
+        before, kept = self.saved, [group.id for group in lesson.groups] if lesson else []
+        for group in self._every_group:
+            if group.id not in kept:
+                self.store.tables.forget(group.id)
+        self._rows.save(lesson)
+        self.store.database.on_rollback(lambda: self._hold(before))
+        self._hold(lesson)
+
+    def _reload(self) -> None:
+        self._hold(self._rows.latest())
+
+    def _hold(self, lesson: SavedLesson | None) -> None:
+        for group in lesson.groups if lesson else ():
+            if group.code:
+                self.tables.open(group.id)
+        self.saved, self._next_look = lesson, 0
+
+    @contextmanager
+    def _following(self) -> Iterator[None]:
+        """Holds the store's lock, and afterwards closes the tables that are no longer the lesson's."""
+        closed = []
+        try:
+            with self.store.locked():
+                try:
+                    yield
+                finally:
+                    closed = self.tables.close_all_but([group.id for group in self.groups])
+        finally:
+            for table in closed:
+                self._on_close(table)
 
 
-def _set_switch(name: str) -> Callable[[OpenTables, Any], None]:
-    def set_for_all(tables: OpenTables, value: object) -> None:
-        on = switch(value)
-        for each in tables:
-            _command(each, {name: on})
-
-    return set_for_all
+def _with_code(group: Group, others: Iterable[Group], other_codes: Iterable[str]) -> Group:
+    return group._replace(code=new_code([*(other.code for other in others), *other_codes]), token=new_token())
 
 
-def _last_round(tables: OpenTables, value: object) -> None:
-    if value is not True:
-        raise Malformed('Send "last_round": true.')
-    for each in tables:
-        with suppress(Illegal, Missing):  # it has finished, or is in its last round already
-            _command(each, {"act": {"last_round": True}})
+def _emptied(group: Group) -> Group:
+    return group._replace(code=None, token=None, emptied=True)
 
 
-def _next_game(tables: OpenTables, value: object) -> None:
-    fields = {} if value is True else only(value, "game", "options")
-    if "game" in fields:
-        find_game(fields["game"])
-    with tables.store.locked():
-        following = []
-        for each in tables:
-            with suppress(Missing):
-                following.append((each, _for(each, next_game, _record(each).latest.game, **fields)))
-        for each, game in following:
-            each.table.start(game, remember_names=False, class_name=each.class_name)
-
-
-def _add(tables: OpenTables, value: object) -> None:
-    fields = only(value, "name", "to")
-    with tables.store.locked():
-        _regrouping(tables.named(fields.get("to")), Action("join", {"name": parse_name(fields.get("name"))}))()
-
-
-def _move(tables: OpenTables, value: object) -> None:
-    """A table that its last child leaves is closed."""
-    fields = only(value, "name", "from", "to")
-    name, old, new = parse_name(fields.get("name")), tables.named(fields.get("from")), tables.named(fields.get("to"))
-    if old is new:
-        raise Illegal(f"{name} is at {old.name} already.")
-    with tables.store.locked():
-        game = _record(old).latest.game
-        player = next((player for player in game.present if game.players[player] == name), None)
-        if player is None:
-            raise Illegal(f"{old.name} has nobody called {quoted(name)}.")
-        join, emptied = _regrouping(new, Action("join", {"name": name})), len(game.present) == 1
-        leave = None if emptied else _regrouping(old, Action("leave", player))
-        join()
-        if leave:
-            leave()
-    if emptied:
-        tables.close(old)
-
-
-def _regrouping(each: OpenTable, action: Action) -> Callable[[], object]:
-    """Checks that a child can join or leave, and returns what does it. After a win, the new group starts a new game."""
-    record = _record(each)
-    game = record.latest.game
-    if game.over and not record.hidden:
-        names = [game.players[player] for player in game.present if action != ("leave", player)]
-        names += [action.value["name"]] if action.kind == "join" else []
-        options = {name: value for name, value in game.options.items() if not isinstance(value, list)}
-        return partial(_start_keeping_the_pause, each, _for(each, new_game, game.about.id, names, options))
-    if record.hidden and (action.kind == "leave" or game.over):
-        raise Illegal(f"{each.name} is in the middle of a question. Try again once it is answered.")
-    _for(each, game.after, action)
-    return lambda: _command(each, {"act": {action.kind: action.value}})
-
-
-def _start_keeping_the_pause(each: OpenTable, game: Game) -> None:
-    paused = each.table.state()["table"]["paused"]
-    each.table.start(game, remember_names=False, class_name=each.class_name)
-    each.table.command({"paused": paused})
-
-
-def _command(each: OpenTable, body: dict[str, Any]) -> None:
-    each.table.command({"show_me": False})  # an example would refuse it
-    each.table.command(body)
-
-
-def _record(each: OpenTable) -> Record:
-    with each.table.opened("current") as (_, record):
-        return record
-
-
-def _for(each: OpenTable, make: Callable[..., Game], *arguments: Any, **named: Any) -> Game:
-    """Puts the table's name in front of a refusal."""
-    try:
-        return make(*arguments, **named)
-    except (Illegal, Malformed) as error:
-        raise type(error)(f"{each.name}: {error}") from error
-
-
-COMMANDS = {
-    "paused": _set_switch("paused"),
-    "think_first": _set_switch("think_first"),
-    "last_round": _last_round,
-    "next_game": _next_game,
-    "add": _add,
-    "move": _move,
-}
+def _closed(lesson: SavedLesson) -> SavedLesson:
+    groups = tuple(group._replace(code=None, token=None) for group in lesson.groups)
+    return lesson._replace(closed=time.time(), groups=groups)

@@ -3,7 +3,8 @@
 import threading
 import time
 
-from companion.classroom.open_tables import OpenTable, OpenTables
+from companion.classroom.lesson import Lesson
+from companion.storage.lessons import Group
 from companion.table.state import State
 
 OFFLINE_SECONDS = 10
@@ -12,7 +13,7 @@ DOUBT_SECONDS = 20
 
 
 class Room:
-    def __init__(self, tables: OpenTables) -> None:
+    def __init__(self, tables: Lesson) -> None:
         self._tables = tables
         self._lock = threading.Lock()
         self._heard: dict[str, float] = {}  # when each table's device was last in touch
@@ -25,21 +26,23 @@ class Room:
     def state(self) -> State:
         """It never waits for the store's lock, so following the room slows no table."""
         with self._lock:
-            states = [(each, self._own_state(each)) for each in self._tables]
+            states = [(each, self._own_state(each)) for each in self._tables.groups]
             self._states = {each.id: state for each, state in states}
             storage = [state["table"]["storage"] for _, state in states]
             return {
-                "class": next((each.class_name for each, _ in states), None),
+                "class": self._tables.class_name,
                 "notice": next((text for each in storage if (text := each["fault"] or each["notice"])), ""),
                 "tables": [self._table(each, state) for each, state in states],
-                "put_away": list(self._tables.put_away.values()),
+                "put_away": [
+                    {"name": each.name, "class_name": self._tables.class_name} for each in self._tables.put_away
+                ],
             }
 
-    def _own_state(self, each: OpenTable) -> State:
-        state = each.table.broadcast.latest_state()
+    def _own_state(self, each: Group) -> State:
+        state = self._tables.tables[each.id].broadcast.latest_state()
         return self._states.get(each.id, state) if state["table"]["example"] else state
 
-    def _table(self, each: OpenTable, state: State) -> State:
+    def _table(self, each: Group, state: State) -> State:
         return {
             "id": each.id,
             "name": each.name,

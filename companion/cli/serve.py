@@ -9,9 +9,7 @@ from socket import socket
 from companion.games.game import Game
 from companion.pipeline.demo import Demo
 from companion.pipeline.pipeline import CameraPipeline
-from companion.server.access import lapse_if_idle
 from companion.server.app import create_app
-from companion.server.routes import camera
 from companion.server.serving import Server
 from companion.table.table import Table
 
@@ -30,8 +28,8 @@ def serve(
 ) -> None:
     """Call it on the main thread, because macOS will open a camera nowhere else."""
     pipeline = CameraPipeline(table, source, folder)
-    app = create_app(table, camera.blueprint(pipeline), lan)
-    Demo(table, pipeline, demo_game, groups=app.extensions["tables"])
+    app = create_app(table, pipeline, lan)
+    Demo(table, pipeline, demo_game, groups=app.services.lesson)
     # The first look for a camera decides between the demo and a real game.
     looked, deadline = threading.Event(), time.monotonic() + FIRST_LOOK_WAIT
 
@@ -43,9 +41,9 @@ def serve(
     try:
         pipeline.start()
         looked.set()
-        while not app.extensions["quit"].wait(POLL_EVERY):
+        while not app.services.quit.wait(POLL_EVERY):
             pipeline.poll()
-            lapse_if_idle(app)
+            app.services.lapse_if_idle()
     finally:
         on_stopping()
         pipeline.stop()

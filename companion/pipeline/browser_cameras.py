@@ -18,8 +18,8 @@ CHECK_EVERY = 1.0  # seconds between looks for a sender that has gone silent
 
 
 class BrowserCameras:
-    def __init__(self) -> None:
-        self.laptop: CameraPipeline | None = None  # which has other sources to weigh a browser against
+    def __init__(self, laptop: CameraPipeline | None) -> None:
+        self.laptop = laptop  # which has other sources to weigh a browser against
         self._pool = FairPool()
         self._feeds: dict[Table, BrowserFeed] = {}
         self._shared_reader = functools.cache(DiceReader)

@@ -2,20 +2,20 @@
 
 import ipaddress
 from collections.abc import Callable
-from enum import IntEnum
 from typing import NoReturn, TypeVar
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, abort, current_app, request
+from flask import Response, abort, current_app, request
 
-from companion.classroom.open_tables import OpenTable
-from companion.classroom.room import Room
-from companion.server.network import Network
+from companion.messages import ENGLISH, languages, msg
+from companion.server.services import services
+from companion.storage.lessons import Group
+from companion.table.viewer import Role, Viewer
 
 View = TypeVar("View", bound=Callable[..., object])
 
 REMOTE_COOKIE = "companion_remote"
-TABLE_COOKIE = "companion_table"
+TABLE_COOKIE = "companion_table"  # holds the token of a group's table, or of a seat
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data: blob:; object-src 'none'; base-uri 'none'; "
@@ -25,24 +25,15 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-
-
-class Role(IntEnum):
-    """A role passes every `@allow` at or below it. `context` then checks which table the caller may reach."""
-
-    STRANGER = 0  # sent a token that is wrong, or whose table has closed
-    WATCHER = 1  # any other device, once they are let in
-    GROUP = 2  # has joined one group's table
-    REMOTE = 3  # a paired phone
-    HOST = 4  # this computer
-
-
-SHUT_OUT = "Dice Companion is open only to its own computer. Let other devices in there, or start with --lan."
+SHUT_OUT = msg("Dice Companion is open only to its own computer. Let other devices in there, or start with --lan.")
 REFUSALS = {
-    Role.STRANGER: "That token is wrong, or its table has been closed. Join again with a code.",
-    Role.WATCHER: "This device can only watch. Join a table with its code, or pair it with the QR code on the board.",
-    Role.GROUP: "This device can only play at its own group's table.",
-    Role.REMOTE: "This phone can only play at the laptop's own table.",
+    Role.STRANGER: msg("That token is wrong, or its table has been closed. Join again with a code."),
+    Role.WATCHER: msg(
+        "This device can only watch. Join a table with its code, or pair it with the QR code on the board."
+    ),
+    Role.SEAT: msg("This device can only answer and move for its own player."),
+    Role.GROUP: msg("This device can only play at its own group's table."),
+    Role.REMOTE: msg("This phone can only play at the laptop's own table."),
 }
 
 
@@ -66,24 +57,40 @@ def accept(max_bytes: int) -> Callable[[View], View]:
     return mark
 
 
+def viewer() -> Viewer:
+    """Who is asking, and how they want the answer. The language is the teacher's choice, or else the browser's."""
+    caller, chosen = role(), None
+    seat = seated_player() if caller == Role.SEAT else None
+    if caller == Role.HOST:
+        chosen = services().language.code
+    elif child := services().store.children.get(seat or ""):
+        chosen = child.language
+    language = chosen if chosen and chosen in languages() else _browser_language()
+    return Viewer(caller, seat, as_board=request.args.get("as") in ("board", "seat"), language=language)
+
+
 def role() -> Role:
-    """A token decides from any address. A cookie never demotes this computer, whose teacher may try a group's code."""
-    if _bearer() is not None:
-        return Role.GROUP if joined_table() else Role.STRANGER
-    if is_local():
+    """A token decides from any address. A cookie demotes this computer only on a seat's page, which asks for that."""
+    by_token = _bearer() is not None or request.args.get("as") == "seat" or request.path == "/seat"
+    if is_local() and not by_token:
         return Role.HOST
     if joined_table():
         return Role.GROUP
-    paired = current_app.extensions["pairing"].knows(request.cookies.get(REMOTE_COOKIE, ""))
-    return Role.REMOTE if paired else Role.WATCHER
+    if seated_player():
+        return Role.SEAT
+    if by_token:
+        return Role.STRANGER
+    return Role.REMOTE if services().pairing.knows(request.cookies.get(REMOTE_COOKIE, "")) else Role.WATCHER
 
 
-def joined_table() -> OpenTable | None:
+def joined_table() -> Group | None:
     """The open table whose token the request carries."""
-    token = _bearer()
-    return current_app.extensions["tables"].with_token(
-        request.cookies.get(TABLE_COOKIE, "") if token is None else token
-    )
+    return services().lesson.with_token(_token())
+
+
+def seated_player() -> str | None:
+    """The id of the player whose seat's token the request carries."""
+    return services().seats.player_with(_token())
 
 
 def is_local() -> bool:
@@ -91,20 +98,12 @@ def is_local() -> bool:
     return bool(address and address.is_loopback)
 
 
-def network() -> Network:
-    return current_app.extensions["network"]
-
-
-def room() -> Room:
-    return current_app.extensions["room"]
-
-
 def note_caller() -> None:
     """Tells the room page that a device has got through, and that its table is online."""
     if not is_local():
-        network().visitors.add(request.remote_addr or "")
+        services().network.visitors.add(request.remote_addr or "")
     if (joined := joined_table()) and joined.id in request.path:
-        room().heard_from(joined.id)
+        services().room.heard_from(joined.id)
 
 
 def secure_url() -> str | None:
@@ -112,16 +111,8 @@ def secure_url() -> str | None:
     return None if request.is_secure or is_local() else request.url.replace("http:", "https:", 1)
 
 
-def lapse_if_idle(app: Flask) -> None:
-    """Ends codes and access after a school day without play. Phones stay paired only while devices are let in."""
-    app.extensions["tables"].lapse_if_idle()
-    app.extensions["network"].lapse_if_idle()
-    if not app.extensions["network"].open and app.extensions["pairing"].remotes:
-        app.extensions["pairing"].forget()
-
-
 def may_connect() -> bool:
-    return is_local() or network().open
+    return is_local() or services().network.open
 
 
 def refuse() -> NoReturn:
@@ -129,7 +120,7 @@ def refuse() -> NoReturn:
 
 
 def check_caller() -> None:
-    lapse_if_idle(current_app)
+    services().lapse_if_idle()
     _check_host()
     _check_site()
     if not may_connect():
@@ -139,7 +130,7 @@ def check_caller() -> None:
     least = getattr(view, "least_role", Role.HOST) if view and request.endpoint != "static" else Role.STRANGER
     if role() < least:
         if least == Role.HOST:
-            abort(403, "Only the computer that runs Dice Companion may do that.")
+            abort(403, msg("Only the computer that runs Dice Companion may do that."))
         refuse()
 
 
@@ -147,6 +138,17 @@ def add_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
+
+
+def _browser_language() -> str:
+    """Werkzeug's best_match would rank an exact "en" above a preferred "de-CH"."""
+    wanted = (tag.lower().replace("_", "-").partition("-")[0] for tag, quality in request.accept_languages if quality)
+    return next((code for code in wanted if code in languages()), ENGLISH)
+
+
+def _token() -> str:
+    bearer = _bearer()
+    return request.cookies.get(TABLE_COOKIE, "") if bearer is None else bearer
 
 
 def _bearer() -> str | None:
@@ -164,10 +166,10 @@ def _check_host() -> None:
     address = _address(name)
     if name == "localhost" or (address and address.is_loopback):
         return
-    if not network().open:
+    if not services().network.open:
         abort(403, SHUT_OUT)
-    if not (address or network().answers_to(name.removesuffix("."))):
-        abort(403, "Dice Companion does not answer to that name. Use the address that it shows.")
+    if not (address or services().network.answers_to(name.removesuffix("."))):
+        abort(403, msg("Dice Companion does not answer to that name. Use the address that it shows."))
 
 
 def _check_site() -> None:
@@ -177,7 +179,7 @@ def _check_site() -> None:
         link = request.method == "GET" and request.headers.get("Sec-Fetch-Dest") == "document"
         foreign = foreign or not link or request.path.startswith("/api/")
     if foreign:
-        abort(403, "Another web site may not use Dice Companion.")
+        abort(403, msg("Another web site may not use Dice Companion."))
 
 
 def _address(text: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:

@@ -3,88 +3,87 @@
 import json
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import Any
+from typing import Any, TypeVar, overload
 
-from flask import abort, current_app, request
+from flask import abort, request
 
-from companion.classroom.open_tables import OpenTables
-from companion.games.errors import Malformed
-from companion.server.access import Role, joined_table, refuse, role
+from companion.messages import Malformed, checked, msg
+from companion.server.access import joined_table, refuse, role, viewer
+from companion.server.services import services
 from companion.storage.store import Store
+from companion.storage.tables import LAPTOP
 from companion.table.table import Table
+from companion.table.viewer import Role
 
-LAPTOP = "laptop"  # the id of the laptop's own table
+__all__ = ["LAPTOP", "body", "number", "services", "store", "table", "table_with_game", "viewer"]
+
+T = TypeVar("T")
 MAX_DEPTH = 8
 
 
-def table() -> Table:
-    """The caller's own table: a group's for its device, and the laptop's for everyone else."""
-    joined = joined_table() if role() == Role.GROUP else None
-    return joined.table if joined else table_named(LAPTOP)
-
-
-def open_tables() -> OpenTables:
-    return current_app.extensions["tables"]
-
-
-def table_named(id: str) -> Table:
-    """403 unless the caller may reach that table, whether or not it exists."""
-    caller, joined = role(), joined_table()
-    if id == LAPTOP and caller in (Role.WATCHER, Role.REMOTE, Role.HOST):
-        return current_app.extensions["table"]
-    if caller == Role.HOST or (joined and joined.id == id):
-        return open_tables().named(id).table
-    refuse()
+def table(id: str | None = None) -> Table:
+    """403 unless the caller may reach that table, whether or not it exists. With no id, the caller's own."""
+    caller = role()
+    own = joined.id if caller == Role.GROUP and (joined := joined_table()) else LAPTOP
+    if caller == Role.STRANGER or (caller != Role.HOST and id not in (None, own)):
+        refuse()
+    return services().tables[own if id is None else id]
 
 
 @contextmanager
 def table_with_game(id: str) -> Iterator[Table]:
-    """The table through which a game is reached: the group's that is playing it, or else the laptop's."""
+    """The table through which a game is reached. Only the host may reach a game that is not on its board."""
     with store():  # so that no game changes tables meanwhile
-        playing = open_tables().with_game(id)
-        table = table_named(playing.id if playing else LAPTOP)
-        if role() < Role.HOST and id not in ("current", table.game_id, table.broadcast.latest_state()["id"]):
-            abort(403, "This device can only see the game that is on the board.")
-        yield table
+        found = table(services().tables.id_for_game(id))
+        if role() < Role.HOST and id not in ("current", found.game_id, found.broadcast.latest_state()["id"]):
+            abort(403, msg("This device can only see the game that is on the board."))
+        yield found
 
 
 def store() -> AbstractContextManager[Store]:
-    return open_tables().store.locked()
+    return services().store.locked()
 
 
-def body(optional: bool = False) -> Any:
-    """The request's JSON. A form on another site cannot send that content type."""
+@overload
+def body(kind: type[T], *, optional: bool = False) -> T: ...
+@overload
+def body(*, optional: bool = False) -> Any: ...
+def body(kind: Any = Any, *, optional: bool = False) -> Any:
+    """The request's JSON, as that type if one is given. An optional body that is left out counts as `{}`."""
     data = request.get_data()
     if optional and not data:
-        return {}
-    if not request.is_json:
-        raise Malformed("Send JSON, with the header Content-Type: application/json.")
+        return checked({}, kind)
+    if not request.is_json:  # a form on another site cannot send that content type
+        raise Malformed(msg("Send JSON, with the header Content-Type: application/json."))
     try:
         value = json.loads(data, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:
-        raise Malformed(f"The request is not valid JSON ({str(error)[:80]}).") from error
+        raise Malformed(msg("The request is not valid JSON ({cause}).", cause=str(error)[:80])) from error
     _check_depth(value, MAX_DEPTH)
-    return value
+    return checked(value, kind)
 
 
 def number(name: str, default: int, least: int, most: int) -> int:
     """A whole number from the query string."""
     text = request.args.get(name, str(default))
     if not (text.isascii() and text.isdigit() and len(text) < 10 and least <= int(text) <= most):
-        raise Malformed(f"The parameter {name} must be a whole number from {least} to {most}.")
+        refusal = msg(
+            "The parameter {name} must be a whole number from {least} to {most}.", name=name, least=least, most=most
+        )
+        raise Malformed(refusal, name)
     return int(text)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields = dict(pairs)
     if len(fields) != len(pairs):
-        raise ValueError("a field is given twice")
+        raise Malformed(msg("The request gives a field twice."))
     return fields
 
 
 def _check_depth(value: object, depth: int) -> None:
     if isinstance(value, dict | list):
         if not depth:
-            raise Malformed("The request is nested too deeply.")
+            raise Malformed(msg("The request is nested too deeply."))
         for inner in value.values() if isinstance(value, dict) else value:
             _check_depth(inner, depth - 1)

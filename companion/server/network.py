@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from companion.classroom.open_tables import SCHOOL_DAY_SECONDS
+from companion.classroom.lesson import SCHOOL_DAY_SECONDS
 from companion.games.errors import Malformed
 from companion.server.addresses import is_own_name
 from companion.storage.errors import NotSaved
-from companion.storage.open_tables import SavedTables
+from companion.storage.lessons import Lessons
 from companion.storage.store import Store
 
 SETTING = "network"  # {"port", "until"} while other devices are let in; `until` is 0 if only --lan let them in
@@ -85,12 +85,11 @@ def as_before_restart(store: Store, port: int | None, lan: bool) -> tuple[int | 
 
 def _still_let_in(store: Store) -> bool:
     """Whether devices were let in, by the button or for groups, and a school day has not passed without play."""
-    saved, tables = _saved(store), {}
+    saved, has_codes = _saved(store), False
     with suppress(NotSaved), store.locked():
-        tables = SavedTables(store.database).all()
-    has_groups = any(isinstance(details, dict) and "code" in details for details in tables.values())
+        has_codes = Lessons(store.database).has_codes()
     until = saved.get("until", 0)
-    return bool(saved and (until or has_groups)) and time.time() < max(until, _last_played(store) + SCHOOL_DAY_SECONDS)
+    return bool(saved and (until or has_codes)) and time.time() < max(until, _last_played(store) + SCHOOL_DAY_SECONDS)
 
 
 def _last_played(store: Store) -> float:

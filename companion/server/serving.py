@@ -17,10 +17,10 @@ from typing import Any
 
 from cheroot import wsgi
 from cheroot.server import HTTPConnection
-from flask import Flask
 
 from companion.games.errors import Illegal
 from companion.server.certificate import Certificate
+from companion.server.services import App
 
 logger = logging.getLogger(__name__)
 DEFAULT_PORT = 8642  # not 5000 or 7000, which a Mac keeps for AirPlay
@@ -46,17 +46,17 @@ def listen(port: int | None, lan: bool = False) -> socket.socket:
 
 
 class Server:
-    def __init__(self, app: Flask, listener: socket.socket) -> None:
+    def __init__(self, app: App, listener: socket.socket) -> None:
         self.port: int = listener.getsockname()[1]
         self.url = f"http://{LOOPBACK}:{self.port}"
         self._http = _Http(app, self.port)
-        self._certificate = Certificate(app.extensions["table"].store.database.path)
+        self._certificate = Certificate(app.services.store.database.path)
         self._connections: dict[threading.Thread, socket.socket] = {}
         self._acceptors: dict[socket.socket, threading.Thread] = {}
         self._first_listener = listener
         _allow_enough_descriptors()
         self._start_accepting(listener)
-        app.extensions["network"].serving(self.port, self._listen_everywhere)
+        app.services.network.serving(self.port, self._listen_everywhere)
 
     def stop(self) -> None:
         self._http.ready = False
@@ -126,7 +126,7 @@ class _Http(wsgi.Server):
     max_request_header_size = 64 * 1024
     max_request_body_size = 32 * 2**20  # the app refuses far less, with a sentence
 
-    def __init__(self, app: Flask, port: int) -> None:
+    def __init__(self, app: App, port: int) -> None:
         super().__init__((LOOPBACK, port), app, server_name="Dice Companion", timeout=TIMEOUT_SECONDS)
         self.gateway, self.ready = _Gateway, True
 

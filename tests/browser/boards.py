@@ -45,7 +45,7 @@ def join(page, url, app, game, players=("Ada", "Bo"), **fields):
     page.goto(f"{url}/join")
     assert page.request.post(f"{url}/api/join", data={"code": opened["code"]}).ok
     page.goto(f"{url}/table/{opened['id']}")
-    board = Board(page, app.extensions["tables"].named(opened["id"]).table)
+    board = Board(page, app.services.tables[opened["id"]])
     board.catch_up()
     return board
 

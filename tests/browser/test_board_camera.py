@@ -9,7 +9,6 @@ from companion.pipeline.demo import Demo
 from companion.pipeline.pipeline import CameraPipeline
 from companion.pipeline.watcher import TableWatcher
 from companion.server.app import create_app
-from companion.server.routes import camera
 from tests.browser.boards import LIVE, Board
 
 # Ada goes all the way out and back. Bo throws between her turns, and gets as far as 3.
@@ -46,7 +45,7 @@ def test_the_demo_is_labelled_plays_itself_and_its_picture_can_be_hidden(page, t
     Demo(table, pipeline)
     pipeline.start()
     try:
-        page.goto(serve(create_app(table, camera.blueprint(pipeline))).url)
+        page.goto(serve(create_app(table, pipeline)).url)
         board = Board(page, table)
         expect(board["#notices"]).to_contain_text("These dice are simulated")
         expect(board["#simulated"]).to_be_visible()

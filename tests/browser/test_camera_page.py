@@ -10,7 +10,6 @@ from companion.pipeline import pipeline as pipeline_module
 from companion.pipeline.demo import Demo
 from companion.pipeline.pipeline import CameraPipeline
 from companion.server.app import create_app
-from companion.server.routes import camera
 from tests.browser.fake_camera import add_scripted_camera, show
 from tests.calibrate.mat_photos import VIEWS, photo_of_mat
 from tests.camera.fakes import loopback_stream, staged, table_with
@@ -39,7 +38,7 @@ def address(webcam, table, data_dir, serve, monkeypatch):
     pipeline.start()
     polling = threading.Thread(target=poll)
     polling.start()
-    yield f"{serve(create_app(table, camera.blueprint(pipeline))).url}/camera"
+    yield f"{serve(create_app(table, pipeline)).url}/camera"
     done.set()
     polling.join()
     pipeline.stop()

@@ -5,14 +5,14 @@ from playwright.sync_api import expect
 
 from companion.pipeline.pipeline import CameraPipeline
 from companion.server.app import create_app
-from companion.server.routes import camera, pairing
+from companion.server.routes import pairing
 from tests.browser.boards import CLASS, LIVE, PHONE, Board, with_devices
 
 
 @pytest.fixture
 def lan_url(table, data_dir, serve, monkeypatch):
     monkeypatch.setattr(pairing, "lan_addresses", lambda: ["127.0.0.1"])
-    app = create_app(table, camera.blueprint(CameraPipeline(table, "none", data_dir)), lan=True)
+    app = create_app(table, CameraPipeline(table, "none", data_dir), lan=True)
     return serve(with_devices(app)).url
 
 

@@ -29,7 +29,7 @@ def url(app, serve, monkeypatch):
 
     app.wsgi_app = from_the_network
     server = serve(app)
-    app.extensions["network"].serving(server.port, listen_everywhere=lambda: None)
+    app.services.network.serving(server.port, listen_everywhere=lambda: None)
     return server.url
 
 
@@ -200,7 +200,7 @@ def test_when_no_device_gets_through_the_room_says_what_to_try(
     page.clock.install()
     page.goto(f"{url}/room")
     expect(page.locator("#joining")).to_contain_text("Then type your code")
-    app.extensions["network"].since -= 60
+    app.services.network.since -= 60
     page.clock.fast_forward(60_000)
     expect(page.locator("#joining")).to_contain_text("may be keeping devices apart")
     check_layout(page)
@@ -219,9 +219,9 @@ def test_the_board_lets_a_phone_in_without_a_restart(app, board):
     board.tap("Menu")
     board.choose("Use a phone")
     expect(board["#dialog"]).to_contain_text("Anyone on this network")
-    assert not app.extensions["network"].open
+    assert not app.services.network.open
     board.choose("Let other devices in")
     expect(board.page.get_by_alt_text("The QR code")).to_be_visible()
     board.choose("Shut devices out")
     expect(board["#dialog"]).to_contain_text("only to this computer")
-    assert not app.extensions["network"].open
+    assert not app.services.network.open

@@ -11,7 +11,6 @@ from companion.camera import webcam
 from companion.games.catalogue import new_game
 from companion.pipeline import pipeline, set_up, thumbnails
 from companion.server.app import create_app
-from companion.server.routes import camera
 from tests.camera.fakes import loopback_stream, staged, throwing
 from tests.camera.posting import Poster, jpeg_of
 from tests.lesson import close_table, open_table
@@ -27,7 +26,7 @@ def start(lesson, tmp_path):
 
     def start(source=None):
         lesson.start(source)
-        return create_app(table, camera.blueprint(lesson.pipeline)).test_client()
+        return create_app(table, lesson.pipeline).test_client()
 
     yield start
     lesson.stop()

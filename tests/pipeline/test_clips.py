@@ -16,7 +16,6 @@ from companion.games.catalogue import new_game
 from companion.pipeline.clips import FPS, SECONDS, RecentFrames
 from companion.pipeline.watcher import TableWatcher
 from companion.server.app import create_app
-from companion.server.routes import camera
 
 
 @pytest.fixture
@@ -26,7 +25,7 @@ def frames():
 
 @pytest.fixture
 def client(table, frames):
-    return create_app(table, camera.blueprint(SimpleNamespace(worker=SimpleNamespace(clip=frames)))).test_client()
+    return create_app(table, SimpleNamespace(worker=SimpleNamespace(clip=frames))).test_client()
 
 
 def test_a_saved_clip_replays_the_throw_within_its_area(table, data_dir, frames, client):

@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 from companion.server.app import create_app
-from companion.server.routes import camera
 from tests.calibrate.mat_photos import VIEWS, photo_of_mat
 from tests.camera.fakes import staged, throwing
 from tests.lesson import close_table, open_table
@@ -23,7 +22,7 @@ def client(lesson, webcam, tmp_path):
     lesson.table = table = open_table(tmp_path)
     lesson.start()
     lesson.until(lambda: lesson.pipeline.view and lesson.pipeline.status.state == "live")
-    yield create_app(table, camera.blueprint(lesson.pipeline), lan=True).test_client()
+    yield create_app(table, lesson.pipeline, lan=True).test_client()
     lesson.stop()
     close_table(table)
 

@@ -4,13 +4,14 @@ import logging
 import mimetypes
 import re
 import time
+from unittest.mock import Mock
 from urllib.parse import urlsplit
 
 import pytest
 
 from companion.server import network
 from companion.server.app import create_app
-from companion.server.routes import camera, pairing
+from companion.server.routes import pairing
 
 ROLL = {"roll": [1, 2, 5]}
 
@@ -18,7 +19,7 @@ ROLL = {"roll": [1, 2, 5]}
 @pytest.fixture
 def app(table, monkeypatch):
     monkeypatch.setattr(pairing, "lan_addresses", lambda: ["192.0.2.1"])
-    return create_app(table, camera.blueprint(pipeline=None), lan=True)
+    return create_app(table, Mock(), lan=True)
 
 
 def other_device(app):
@@ -124,7 +125,7 @@ def test_the_button_lets_devices_in_counts_them_and_shuts_them_out(table, monkey
 )
 def test_devices_stay_let_in_after_a_restart_only_during_a_lesson(table, monkeypatch, how, tables, hours, resumed):
     app = create_app(table, lan=how == "flag")
-    app.extensions["network"].serving(8650, lambda: None)
+    app.services.network.serving(8650, lambda: None)
     for lan in {"button": [True], "shut out": [True, False]}.get(how, []):
         app.test_client().post("/api/network", json={"lan": lan})
     if tables:

@@ -8,7 +8,7 @@ from companion.server.app import create_app
 from companion.server.network import as_before_restart
 from companion.server.routes import pairing
 from companion.storage.errors import NotSaved
-from companion.storage.open_tables import SavedTables
+from companion.storage.lessons import Lessons
 from tests.server.test_access import other_device, pairing_path
 
 
@@ -105,7 +105,7 @@ def test_a_full_disk_keeps_no_code_alive(school, monkeypatch):
     def refuse(*_):
         raise NotSaved("The disk is full.")
 
-    monkeypatch.setattr(SavedTables, "replace", refuse)
+    monkeypatch.setattr(Lessons, "save", refuse)
     school.wait(9)
     school.host.post("/api/network", json={"lan": True})
     assert (school.throw().status_code, school.join(school.first["code"]).status_code) == (403, 403)

@@ -17,7 +17,6 @@ from companion.shipped import shipped
 def blueprint(pipeline: CameraPipeline) -> Blueprint:
     routes = Blueprint("camera", __name__)
     routes.register_blueprint(clips.blueprint(pipeline))
-    routes.record_once(lambda state: setattr(state.app.extensions["frames"], "laptop", pipeline))
 
     @routes.get("/camera")
     def page() -> str:

@@ -3,44 +3,40 @@
 import time
 from collections.abc import Callable, Iterator
 
-from flask import Blueprint, Response, abort, copy_current_request_context, current_app, request
+from flask import Blueprint, Response, abort, copy_current_request_context, request
 
-from companion.server.access import Role, allow, lapse_if_idle, may_connect, note_caller, role
-from companion.server.context import LAPTOP, table_named
+from companion.messages import msg
+from companion.server.access import Role, allow, may_connect, note_caller
+from companion.server.context import LAPTOP, services, table, viewer
 
 blueprint = Blueprint("events", __name__)
-# For each table. Watchers are turned away first, so that a class of them cannot crowd out the board or the remote.
-MAX_STREAMS = {Role.WATCHER: 64, Role.GROUP: 12, Role.REMOTE: 72, Role.HOST: 80}
+# For each table. Watchers are turned away first, so that a class of them cannot crowd out the seats or the board.
+MAX_STREAMS = {Role.WATCHER: 64, Role.GROUP: 12, Role.SEAT: 144, Role.REMOTE: 152, Role.HOST: 160}
 HEARTBEAT_SECONDS = 5.0
 
 
 @blueprint.get("/api/events")
-@allow(Role.WATCHER)
-def laptop_events() -> Response:
-    return events(LAPTOP)
-
-
 @blueprint.get("/api/tables/<table_id>/events")
-@allow(Role.GROUP)
-def events(table_id: str) -> Response:
-    broadcast = table_named(table_id).broadcast
-    listener = broadcast.listen(MAX_STREAMS[role()])
+@allow(Role.WATCHER)
+def events(table_id: str = LAPTOP) -> Response:
+    broadcast = table(table_id).broadcast
+    listener = broadcast.listen(MAX_STREAMS[viewer().role])
     if not listener:
-        abort(429, "Too many pages are open. Close some, and try again.")
+        abort(429, msg("Too many pages are open. Close some, and try again."))
     response = event_stream(lambda: listener.next(timeout=1), lambda: broadcast.closed)
     response.call_on_close(listener.close)
     return response
 
 
 def event_stream(next_json: Callable[[], str | None], ended: Callable[[], bool] = lambda: False) -> Response:
-    """It also ends when the caller's rights change, which is how a page learns that it has been unpaired."""
-    has_gone, began_as = request.environ.get("companion.has_gone", lambda: False), role()
+    """It also ends when the caller's rights or language change, which is how a page learns that it has been unpaired."""
+    has_gone, began_as = request.environ.get("companion.has_gone", lambda: False), viewer()
 
     @copy_current_request_context
     def same_rights() -> bool:
-        lapse_if_idle(current_app)
+        services().lapse_if_idle()
         note_caller()
-        return may_connect() and role() == began_as
+        return may_connect() and viewer() == began_as
 
     def stream() -> Iterator[str]:
         retry, sent = "retry: 1000\n", time.monotonic()

@@ -2,16 +2,14 @@
 
 import math
 
-from flask import Blueprint, abort, current_app, request
-from flask.blueprints import BlueprintSetupState
+from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from companion.camera.browser import MAX_BYTES, BadFrameError, FrameTooLargeError, Jpeg, ReplacedError
 from companion.games.errors import Malformed
-from companion.pipeline.browser_cameras import BrowserCameras
 from companion.pipeline.browser_feed import NotReadError, OverloadError, PostedFrame
 from companion.server.access import Role, accept, allow
-from companion.server.context import table_named
+from companion.server.context import services, table
 
 MAX_TIME = 1e12  # seconds; further out, a float no longer tells one frame's time from the next
 MAX_SENDER = 64
@@ -19,19 +17,13 @@ MAX_SENDER = 64
 blueprint = Blueprint("frames", __name__)
 
 
-@blueprint.record_once
-def _set_up(state: BlueprintSetupState) -> None:
-    cameras = state.app.extensions["frames"] = BrowserCameras()
-    state.app.extensions["tables"].on_close.append(cameras.forget)
-
-
 @blueprint.post("/api/tables/<id>/frames")
 @allow(Role.GROUP)
 @accept(MAX_BYTES)
 def receive(id: str) -> ResponseReturnValue:
-    table, time, sender = table_named(id), _time(), _sender()
+    own, time, sender = table(id), _time(), _sender()
     try:
-        return current_app.extensions["frames"].receive(table, PostedFrame(Jpeg(_jpeg()), time, sender))
+        return services().cameras.receive(own, PostedFrame(Jpeg(_jpeg()), time, sender))
     except FrameTooLargeError as error:
         abort(413, str(error))
     except BadFrameError as error:
@@ -47,7 +39,7 @@ def receive(id: str) -> ResponseReturnValue:
 @blueprint.delete("/api/tables/<id>/frames")
 @allow(Role.GROUP)
 def stop(id: str) -> ResponseReturnValue:
-    current_app.extensions["frames"].stop(table_named(id), _sender())
+    services().cameras.stop(table(id), _sender())
     return {}
 
 

@@ -9,7 +9,7 @@ from companion.games.errors import Illegal
 from companion.games.names import parse_name
 from companion.reports import history
 from companion.server.access import Role, allow
-from companion.server.context import body, open_tables, store, table, table_with_game
+from companion.server.context import body, services, store, table, table_with_game
 from companion.table.preview import preview
 from companion.table.requests import game_from, only
 
@@ -25,16 +25,15 @@ def start() -> ResponseReturnValue:
 
 @blueprint.delete("/games")
 def delete_all() -> ResponseReturnValue:
-    open_tables().forget()
-    table().delete(None)
+    with services().lesson.deleting(None):
+        table().delete(None)
     return {"deleted": True}
 
 
 @blueprint.delete("/games/<id>")
 def delete(id: str) -> ResponseReturnValue:
-    if playing := open_tables().with_game(id):
-        open_tables().close(playing)
-    table().delete(id)
+    with services().lesson.deleting(id):
+        table().delete(id)
     return {"deleted": True}
 
 
@@ -72,7 +71,7 @@ def rematch(id: str) -> ResponseReturnValue:
 @blueprint.post("/games/<id>/resume")
 def resume(id: str) -> ResponseReturnValue:
     with store():
-        if playing := open_tables().with_game(id):
+        if playing := services().lesson.with_game(id):
             raise Illegal(f"That game is being played at {playing.name}. Open it from the Groups page.")
         return table().resume(id)
 
@@ -91,14 +90,8 @@ def swing(id: str) -> ResponseReturnValue:
         return {"players": record.latest.game.players, "points": history.swing(games, record)}
 
 
-@blueprint.post("/table")
-@allow(Role.REMOTE)
-def command() -> ResponseReturnValue:
-    return table().command(body())
-
-
 def _body_for(id: str, optional: bool = False) -> Any:
     """Read after the caller's rights are checked, and outside the lock, which a slow device must never hold."""
     with table_with_game(id):
         pass
-    return body(optional)
+    return body(optional=optional)

@@ -7,14 +7,13 @@ from flask import Blueprint, Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.classroom.delete_child import delete_child
-from companion.classroom.open_tables import table_key
 from companion.games.errors import Malformed
 from companion.games.names import parse_name
 from companion.reports import export, history
 from companion.reports.answers import GivenAnswer, given_answers, report
 from companion.reports.selection import Selection, parse_selection
 from companion.reports.statistics import statistics
-from companion.server.context import number, open_tables, store, table
+from companion.server.context import number, services, store, table
 from companion.storage.errors import FromNewerVersion, Missing, Unreadable
 from companion.storage.games import Record, Step
 
@@ -35,7 +34,7 @@ def past_games() -> ResponseReturnValue:
     with store() as saved:
         page = history.past_games(saved, _selection().games(saved, bool(number("thrown", 0, 0, 1))), limit, offset)
         for game in page["games"]:
-            playing = open_tables().with_game(game["id"])
+            playing = services().lesson.with_game(game["id"])
             game["table"] = playing and {"id": playing.id, "name": playing.name}
         return page
 
@@ -48,7 +47,7 @@ def dice_statistics() -> ResponseReturnValue:
         if "game" in request.args:
             ids = [table().state(request.args["game"])["id"]]
         elif number("room", 0, 0, 1):
-            ids = [id for group in open_tables() for id in saved.games.ids_at(table_key(group.id))]
+            ids = services().lesson.game_ids(saved.games.ids_at)
         else:
             ids = None if selection == Selection() else selection.games(saved)
         return statistics(saved.games.throw_counts(ids))

@@ -5,10 +5,9 @@ import time
 from flask import Blueprint, Response, render_template
 from flask.typing import ResponseReturnValue
 
-from companion.classroom import lesson
-from companion.messages import Wording
-from companion.server.access import room
-from companion.server.context import body, open_tables
+from companion.classroom import commands
+from companion.server.context import body, services
+from companion.server.language import wording
 from companion.server.routes.events import event_stream
 
 blueprint = Blueprint("room", __name__)
@@ -22,24 +21,24 @@ def page() -> str:
 
 @blueprint.get("/api/room")
 def state() -> ResponseReturnValue:
-    return room().state()
+    return services().room.state()
 
 
 @blueprint.post("/api/room")
 def command() -> ResponseReturnValue:
-    lesson.command(open_tables(), body())
+    commands.command(services().lesson, body())
     return state()
 
 
 @blueprint.get("/api/room/events")
 def events() -> Response:
     """Looks at intervals, because a table goes offline or gets stuck without any event."""
-    followed, sent = room(), ""
+    followed, words, sent = services().room, wording(), ""
 
     def next_json() -> str | None:
         nonlocal sent
         time.sleep(REFRESH_SECONDS if sent else 0)
-        before, sent = sent, Wording().json(followed.state()).decode()
+        before, sent = sent, words.json(followed.state()).decode()
         return sent if sent != before else None
 
     return event_stream(next_json)

@@ -16,7 +16,7 @@ from companion.games.names import MAX_PLAYERS
 from companion.games.options import Number, Option, Switch
 from companion.games.words import quoted
 from companion.server.access import Role, allow, joined_table, role
-from companion.server.context import number, table, table_named
+from companion.server.context import number, table
 from companion.storage.errors import Missing
 
 blueprint = Blueprint("rules", __name__)
@@ -137,7 +137,7 @@ def _with_options(kind: type[Game], options: object) -> Game:
 
 def _on_the_board() -> Game | None:
     try:
-        with (table_named(request.args["table"]) if "table" in request.args else table()).opened("current") as (
+        with table(request.args.get("table")).opened("current") as (
             _,
             record,
         ):

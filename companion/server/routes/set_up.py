@@ -6,7 +6,7 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.classroom.estimates import estimate
-from companion.classroom.open_tables import MAX_TABLES
+from companion.classroom.lesson import MAX_TABLES
 from companion.games.catalogue import all_games, find_game, new_game
 from companion.games.errors import Malformed
 from companion.games.explained import described

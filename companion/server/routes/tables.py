@@ -1,123 +1,117 @@
-"""Routes for the groups' tables: opening and closing them, joining one by its code, and playing at it."""
+"""Routes for the tables: opening and closing the groups', and playing at any. With no id, it is the laptop's."""
 
-import secrets
 from typing import Any
 
-from flask import Blueprint, abort, current_app, make_response, redirect, render_template, request
+from flask import Blueprint, abort, redirect, render_template, request
 from flask.typing import ResponseReturnValue
-from werkzeug.exceptions import TooManyRequests
 
-from companion.classroom import lesson
-from companion.classroom.join_codes import DIGITS, WrongCodes, parse_code
-from companion.classroom.open_tables import MAX_TABLES, OpenTable
+from companion.classroom import commands
+from companion.classroom.lesson import MAX_TABLES
 from companion.games.catalogue import DEFAULT_GAME, find_game, new_game
-from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.names import parse_name, parse_names
-from companion.server.access import TABLE_COOKIE, Role, allow, joined_table, network, role, room
-from companion.server.context import LAPTOP, body, open_tables, table_named
+from companion.messages import Malformed, msg
+from companion.server.access import Role, allow, joined_table, role
+from companion.server.context import LAPTOP, body, services, table
+from companion.storage.lessons import Group
 from companion.table.requests import only, switch
 
 blueprint = Blueprint("tables", __name__)
-BROWSER_COOKIE = "companion_browser"  # tells apart the browsers behind one address, to count their wrong codes
-COOKIE_SECONDS = 365 * 24 * 3600  # the token itself ends when its table closes or lapses
 
 
 @blueprint.post("/api/tables")
 def open_all() -> ResponseReturnValue:
-    fields = only(body(), "game", "options", "groups", "names", "class", "think_first")
+    fields, lesson = only(body(), "game", "options", "groups", "names", "class", "think_first"), services().lesson
     games = _games(fields)
     class_name = None if fields.get("class") is None else parse_name(fields["class"], "A class's name")
     think_first = None if fields.get("think_first") is None else switch(fields["think_first"])
-    open_tables().open(games, class_name, think_first)
-    if current_app.config["LAN"]:
-        network().let_in(True)  # closing an earlier lesson shut them out
+    with lesson.changing():
+        names = [name if fields.get("names") else None for name in games]
+        for group, game in zip(lesson.arrange(names, class_name, services().seats.codes), games.values(), strict=True):
+            table(group.id).start(game, remember_names=False, class_name=class_name)
+            if think_first is not None:
+                table(group.id).command({"think_first": think_first})
+    if services().started_open:
+        services().network.let_in(True)  # closing an earlier lesson shut them out
     return listing()
 
 
 @blueprint.post("/api/tables/resume")
 def take_up() -> ResponseReturnValue:
-    open_tables().take_up(on_the_laptop=table_named(LAPTOP).game_id)
-    network().let_in(True)
+    services().lesson.take_up(services().seats.codes)
+    services().network.let_in(True)
     return listing()
 
 
 @blueprint.get("/api/tables")
 def listing() -> ResponseReturnValue:
-    return {"tables": [_described(each) for each in open_tables()]}
+    return {"tables": [_described(group) for group in services().lesson.groups]}
 
 
 @blueprint.delete("/api/tables")
 def close_all() -> ResponseReturnValue:
-    summary = lesson.summary(open_tables())
-    open_tables().close()
-    network().let_in(False)
+    summary = commands.summary(services().lesson)
+    services().lesson.close()
+    services().seats.close()
+    services().network.let_in(False)
     return {"tables": [], "summary": summary}
 
 
+@blueprint.get("/api/table")
 @blueprint.get("/api/tables/<table_id>")
-@allow(Role.GROUP)
-def state(table_id: str) -> ResponseReturnValue:
-    return table_named(table_id).state()
+@allow(Role.WATCHER)
+def state(table_id: str = LAPTOP) -> ResponseReturnValue:
+    return table(table_id).state()
 
 
+@blueprint.post("/api/table")
 @blueprint.post("/api/tables/<table_id>/commands")
 @allow(Role.GROUP)
-def command(table_id: str) -> ResponseReturnValue:
-    table, asked = table_named(table_id), body()
+def command(table_id: str = LAPTOP) -> ResponseReturnValue:
+    reached, asked = table(table_id), body()
     if role() == Role.GROUP and isinstance(asked, dict) and "play_unsaved" in asked:
         abort(403, "Only the teacher may choose to play without saving.")  # it applies to every table
-    return table.command(asked)
+    return reached.command(asked)
+
+
+@blueprint.get("/")
+@blueprint.get("/remote", defaults={"page": "remote"})
+@allow(Role.WATCHER)
+def laptop_page(page: str = "board") -> ResponseReturnValue:
+    """A device that has joined is sent to its own page, so that every link back to the board works for it too."""
+    if not request.authorization:
+        if role() == Role.SEAT:
+            return redirect("/seat")
+        if role() == Role.GROUP and (joined := joined_table()):
+            return redirect(f"/table/{joined.id}")
+    table(LAPTOP)
+    return render_template(f"{page}.html")
 
 
 @blueprint.get("/table/<table_id>")
 @allow(Role.STRANGER)
-def page(table_id: str) -> ResponseReturnValue:
+def group_page(table_id: str) -> ResponseReturnValue:
     joined = joined_table()
     if joined and joined.id == table_id:
         return render_template("board.html", table_id=joined.id, table_name=joined.name, role="group")
     if role() == Role.HOST:
         if table_id == LAPTOP:
             return redirect("/")
-        return render_template("board.html", table_id=table_id, table_name=open_tables().named(table_id).name)
+        return render_template("board.html", table_id=table_id, table_name=services().lesson.named(table_id).name)
     if request.authorization:
-        abort(403, "That token is not for this table.")
+        abort(403, msg("That token is not for this table."))
     return redirect("/join")
 
 
-@blueprint.get("/j")
-@blueprint.get("/J")
-@blueprint.get("/join")
-@allow(Role.STRANGER)
-def join_page() -> ResponseReturnValue:
-    response = make_response(render_template("join.html", digits=DIGITS, joined=joined_table()))
-    if BROWSER_COOKIE not in request.cookies:
-        response.set_cookie(BROWSER_COOKIE, secrets.token_hex(8), httponly=True, samesite="Lax")
-    return response
-
-
-@blueprint.post("/api/join")
-@allow(Role.STRANGER)
-def join() -> ResponseReturnValue:
-    code = parse_code(only(body(), "code").get("code"))
-    wrong: WrongCodes = current_app.extensions["wrong_codes"]
-    caller = request.remote_addr or "", request.cookies.get(BROWSER_COOKIE, "")
-    with wrong.lock:
-        if seconds := wrong.wait(*caller):
-            raise TooManyRequests(f"Too many wrong codes. Try again in {seconds} seconds.", retry_after=seconds)
-        if not (found := open_tables().with_code(code)):
-            wrong.add(*caller)
-            hint = "Look at the big screen and try again." if open_tables() else "No tables are open yet."
-            abort(403, f"No group has that code. {hint}")
-    room().heard_from(found.id)
-    response = make_response({"table": found.id, "token": found.token, "name": found.name})
-    response.set_cookie(TABLE_COOKIE, found.token, httponly=True, samesite="Lax", max_age=COOKIE_SECONDS)
-    return response
-
-
-def _described(each: OpenTable) -> dict[str, Any]:
-    state = each.table.broadcast.latest_state()  # `state()` raises for a table whose game cannot be read
-    return {"id": each.id, "name": each.name, "code": each.code, "class": each.class_name, "state": state}
+def _described(group: Group) -> dict[str, Any]:
+    state = table(group.id).broadcast.latest_state()
+    return {
+        "id": group.id,
+        "name": group.name,
+        "code": group.code,
+        "class": services().lesson.class_name,
+        "state": state,
+    }
 
 
 def _games(fields: dict[str, Any]) -> dict[str, Game]:

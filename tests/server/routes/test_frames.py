@@ -163,7 +163,7 @@ def test_grey_progressive_and_large_frames_are_read(group):
 def test_a_flood_is_refused_and_another_table_plays_on(app, groups, one_throw, monkeypatch):
     flood, stuck, decode = jpeg_of(staged(6)), threading.Event(), browser.Jpeg.decode
     monkeypatch.setattr(browser.Jpeg, "decode", lambda jpeg: (jpeg._data != flood or stuck.wait(60), decode(jpeg))[1])
-    monkeypatch.setattr(app.extensions["frames"], "_pool", browser_cameras.FairPool(2))
+    monkeypatch.setattr(app.services.cameras, "_pool", browser_cameras.FairPool(2))
     with ThreadPoolExecutor(8) as senders:
         posts = [senders.submit(Poster(app.test_client(), groups[0].table).post, flood, n) for n in range(8)]
         groups[1].play(one_throw)

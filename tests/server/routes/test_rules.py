@@ -4,9 +4,9 @@ import random
 import re
 from collections import Counter
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
-from flask import Blueprint
 
 from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game
@@ -135,7 +135,7 @@ def test_graph_paper_has_square_squares(client, width, height, side):
 
 def test_the_mat_is_offered_when_there_is_a_camera(client, table):
     assert "/camera/mat" not in client.get("/print").text
-    page = create_app(table, camera=Blueprint("camera", __name__)).test_client().get("/print").text
+    page = create_app(table, Mock()).test_client().get("/print").text
     assert "/camera/mat-a4.pdf" in page
     assert "/camera/mat-letter.pdf" in page
 

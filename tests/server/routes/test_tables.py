@@ -3,12 +3,12 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
+from unittest.mock import Mock
 
 import pytest
 
 from companion.classroom import join_codes
 from companion.server.app import create_app
-from companion.server.routes import camera
 from companion.storage.errors import NotSaved
 from tests.lesson import close_table, open_table
 
@@ -19,7 +19,7 @@ ELSEWHERE = "192.0.2.7"
 
 @pytest.fixture
 def app(table):
-    return create_app(table, camera.blueprint(None), lan=True)
+    return create_app(table, Mock(), lan=True)
 
 
 @pytest.fixture
