@@ -91,7 +91,7 @@ def _move(tables: OpenTables, value: object) -> None:
         _named(tables, fields.get("from")),
         _named(tables, fields.get("to")),
     )
-    if old is new:
+    if old.id == new.id:
         raise Illegal(f"{name} is at {old.name} already.")
     with tables.store.locked():
         game = _record(old).latest.game

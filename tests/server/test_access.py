@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from companion.server import network
+from companion.server import pairing as remotes
 from companion.server.app import create_app
 from companion.server.routes import pairing
 
@@ -141,7 +142,7 @@ def test_a_code_is_long_works_once_and_lapses(app, client, monkeypatch):
     path = pairing_path(client)
     assert len(path.split("=")[1]) >= 22
     assert [other_device(app).get(p).status_code for p in ("/pair?code=é", path, path)] == [403, 302, 403]
-    monkeypatch.setattr(pairing, "CODE_SECONDS", -1)
+    monkeypatch.setattr(remotes, "CODE_SECONDS", -1)
     assert other_device(app).get(pairing_path(client)).status_code == 403
 
 

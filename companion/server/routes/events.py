@@ -29,7 +29,7 @@ def events(table_id: str = LAPTOP) -> Response:
 
 
 def event_stream(next_json: Callable[[], str | None], ended: Callable[[], bool] = lambda: False) -> Response:
-    """It also ends when the caller's rights or language change, which is how a page learns that it has been unpaired."""
+    """It also ends when the caller's rights or language change, so that a page learns it has been unpaired."""
     has_gone, began_as = request.environ.get("companion.has_gone", lambda: False), viewer()
 
     @copy_current_request_context

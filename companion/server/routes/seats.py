@@ -120,9 +120,9 @@ def close_all() -> SeatsStatus:
     return status()
 
 
-@blueprint.delete("/api/seats/<int:player>")
-def free(player: int) -> SeatsStatus:
-    services().seats.free(_seat_of(player)["id"])
+@blueprint.delete("/api/seats/<player>")
+def free(player: str) -> SeatsStatus:
+    services().seats.free(_seat_of(int(player) if player.isdecimal() and len(player) < 3 else player)["id"])
     return status()
 
 

@@ -59,7 +59,7 @@ def close_all() -> ResponseReturnValue:
 
 @blueprint.get("/api/table")
 @blueprint.get("/api/tables/<table_id>")
-@allow(Role.WATCHER)
+@allow(Role.SEAT)
 def state(table_id: str = LAPTOP) -> ResponseReturnValue:
     return table(table_id).state()
 
