@@ -1,78 +1,82 @@
-// The statistics page. It follows the game on the board, or the whole room, so that a class can watch the bars grow.
+// The dice of saved games, against what fair dice would give.
 
-import { follow, get } from "../api.js";
-import { die } from "../dice.js";
-import { $, $$, count, fill } from "../dom.js";
-import { onFiltersChanged, query } from "../filters.js";
-import { when } from "../when.js";
-import { chart } from "./chart.js";
+import { get } from "../api.js";
+import { barPlot, barsKey, barsTable } from "../charts/bars.js";
+import { verdict } from "../charts/fairness.js";
+import { chartCard } from "../charts/parts.js";
+import { el, fill } from "../dom.js";
+import { msg, plural } from "../messages.js";
 
-const VERDICTS = { "too few": "Too few throws to tell", fair: "They look fair", uneven: "They look uneven" };
+const WIDE = 16; // more bars than this take the page's whole width
 
-const ROOM = "room";
-const ROOM_EVERY_MS = 1000;
+/** @type {WeakMap<Element, ReturnType<typeof statistics>>} */
+const open = new WeakMap();
 
-const given = new URLSearchParams(location.search);
-let scope = given.get("room") ? ROOM : (given.get("game") ?? ""); // or one game's id, or "" for all
-let asked = 0;
-let seen, drawn;
+/**
+ * Call it again whenever the throws may have changed. It rejects if the server refuses the query.
+ * @param {HTMLElement} element
+ * @param {string} query as `GET /api/statistics` takes it
+ */
+export function drawStatistics(element, query) {
+  const draw = open.get(element) ?? statistics(element);
+  open.set(element, draw);
+  return draw(query);
+}
 
-async function refresh() {
-  const mine = ++asked;
-  try {
-    const figures = await get(`/api/statistics?${scope ? scopeQuery() : query()}`);
-    if (mine !== asked) return;
-    fill($("#problem"));
-    $("#charts").hidden = false;
-    if (JSON.stringify(figures) !== drawn) draw(figures);
+/** @param {HTMLElement} element */
+function statistics(element) {
+  const fairness = el("section.card.fairness");
+  /** @type {Map<number, ReturnType<typeof chartCard>>} by the number of dice */
+  const charts = new Map();
+  let asked = 0;
+  let drawn = "";
+  fill(element, fairness).classList.add("statistics");
+
+  /** @param {Api.DiceStatistics} figures */
+  function draw({ throws, dice, faces, sums, fairness: judged }) {
+    fill(
+      fairness,
+      el("h2", msg("Are the dice fair?")),
+      el("p.total", plural("{count:,} throw", "{count:,} throws", throws)),
+      verdict(judged),
+      el(
+        "p.hint",
+        msg("Throws that were played count, read or typed. Practice, undone, robots' and demo throws do not."),
+      ),
+      el("a.button.small", { href: "/lab" }, msg("Test one die in the lab")),
+    );
+    const wanted = [1, ...sums.map((sum) => sum.dice)];
+    for (const [size, { card }] of charts) card.hidden = !wanted.includes(size);
+    chart(1, msg("Faces"), plural("{count:,} die", "{count:,} dice", dice), faces);
+    for (const sum of sums) {
+      const title = plural("Sums of {count} die", "Sums of {count} dice", sum.dice);
+      chart(sum.dice, title, plural("{count:,} throw", "{count:,} throws", sum.throws), sum.values);
+    }
+  }
+
+  /** @param {number} size @param {string} title @param {string} total @param {Api.ValueCount[]} bars */
+  function chart(size, title, total, bars) {
+    const chart = charts.get(size) ?? chartCard();
+    if (!charts.has(size))
+      element.insertBefore(
+        chart.card,
+        element.children[1 + [...charts.keys()].filter((other) => other < size).length] ?? null,
+      );
+    charts.set(size, chart);
+    chart.card.classList.toggle("wide", bars.length > WIDE);
+    chart.draw({
+      title,
+      head: [el("h2", title), el("span.hint", total), barsKey(bars)],
+      plot: barPlot(bars, { title, faces: size === 1 }),
+      figures: barsTable(bars, size === 1 ? msg("Face") : msg("Sum")),
+    });
+  }
+
+  return async (/** @type {string} */ query) => {
+    const mine = ++asked;
+    const figures = await get(`/api/statistics?${query}`);
+    if (mine !== asked || JSON.stringify(figures) === drawn) return;
     drawn = JSON.stringify(figures);
-  } catch (error) {
-    if (mine !== asked) return;
-    fill($("#problem"), error.message);
-    $("#charts").hidden = true;
-  }
+    draw(figures);
+  };
 }
-
-function draw({ throws, dice, faces, sums, fairness }) {
-  fill($("#total"), count(throws, "throw"));
-  fill($("#verdict"), VERDICTS[fairness.verdict]).dataset.verdict = fairness.verdict;
-  fill($("#reasons"), fairness.text);
-  const opened = $$(".chart:has([open])").map((card) => card.ariaLabel);
-  const focused = document.activeElement.closest(".chart")?.ariaLabel;
-  const charts = [
-    chart({ title: "Faces", about: count(dice, "die", "dice"), what: "Face", values: faces, label: die }),
-    ...sums.map(({ dice, throws, values }) => chart({ title: `Sums of ${dice} dice`, about: count(throws, "throw"), what: "Sum", values })),
-  ];
-  fill($("#charts"), $("#fairness"), charts);
-  for (const card of charts) {
-    $("details", card).open = opened.includes(card.ariaLabel);
-    if (card.ariaLabel === focused) $("summary", card).focus({ preventScroll: true });
-  }
-}
-
-const scopeQuery = () => new URLSearchParams(scope === ROOM ? { room: 1 } : { game: scope });
-
-async function listGames() {
-  const { games } = await get(`/api/games?${query({ thrown: 1 })}`);
-  const label = ({ title, played, players }) => `${title}, ${when(played)}, ${count(players.length, "player")}`;
-  const options = [["All games", ""], ["The groups playing now", ROOM], ...games.map((each) => [label(each), each.id])];
-  if (!options.some(([, id]) => id === scope)) options.push(["One game", scope]);
-  fill($("#scope"), options.map((option) => new Option(...option))).value = scope;
-}
-
-function show(chosen) {
-  scope = chosen;
-  document.body.classList.toggle("projected", scope === ROOM);
-  history.replaceState(null, "", `?${scope ? scopeQuery() : query()}`);
-  listGames().catch((error) => fill($("#problem"), error.message));
-  refresh();
-}
-
-$("#scope").onchange = ({ target }) => show(target.value);
-onFiltersChanged(() => show(""));
-show(scope);
-setInterval(() => scope === ROOM && !document.hidden && refresh(), ROOM_EVERY_MS);
-follow(({ id, revision }) => {
-  if (`${id} ${revision}` !== seen) refresh();
-  seen = `${id} ${revision}`;
-});
