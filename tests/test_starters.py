@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -50,7 +51,7 @@ def test_a_mac_is_asked_before_uv_is_fetched_and_only_once(computer):
     for refusal in ("n\n", ""):
         assert computer.double_click("command", refusal).returncode == 1
         assert not (computer.home / ".local").exists()
-    assert "uv run --no-sync companion 3.13 in Mes dés (1)" in computer.double_click("command", "\n").stdout
+    assert "uv run --no-sync python -m companion 3.13 in Mes dés (1)" in computer.double_click("command", "\n").stdout
     again = computer.double_click("command")
     assert again.returncode == 0 and "Press Return" not in again.stdout
 
@@ -59,7 +60,7 @@ def test_linux_opens_a_terminal_when_it_has_none(computer):
     computer.has("uv", UV)
     computer.has("konsole", 'echo "in a window"; shift; "$@"')
     lines = computer.double_click("sh", DISPLAY=":0").stdout.splitlines()
-    assert (lines[0], lines[-1]) == ("in a window", "uv run --no-sync companion  in Mes dés (1)")
+    assert (lines[0], lines[-1]) == ("in a window", "uv run --no-sync python -m companion  in Mes dés (1)")
 
 
 @pytest.mark.parametrize(("program", "words"), [("curl", "could not be downloaded"), ("uv", "could not be installed")])
@@ -67,3 +68,17 @@ def test_with_no_internet_it_says_so_and_keeps_the_window_open(computer, program
     computer.has(program, "exit 6")
     done = computer.double_click("sh", "\n\n")
     assert done.returncode == 1 and words in done.stdout and done.stdout.endswith("to close this window. ")
+
+
+def test_behind_an_https_filter_uv_trusts_what_the_system_trusts(computer):
+    computer.has("uv", '[ "$UV_SYSTEM_CERTS" = true ] || { echo "invalid peer certificate: UnknownIssuer"; exit 2; }')
+    assert computer.double_click("command").returncode == 0
+
+
+@pytest.mark.slow
+def test_it_starts_when_icloud_has_hidden_the_file_that_points_to_the_code(computer):
+    (computer.folder / "companion").mkdir()
+    (computer.folder / "companion/__main__.py").write_text("print('The board is up')")
+    # With -S, Python reads no .pth file. The `companion` script would then fail to import the package.
+    computer.has("uv", f'[ "$1" = sync ] && exit; [ "$3" = python ] && shift 3 && exec "{sys.executable}" -S "$@"')
+    assert "The board is up" in computer.double_click("command").stdout

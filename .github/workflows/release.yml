@@ -1,4 +1,4 @@
-# Attaches the Windows zip to the release of a tag such as v0.2.0. Checked with actionlint; it has not been run.
+# Creates the release of a tag such as v0.2.0, with the Windows zip. It has not been run.
 name: Release
 
 on:
@@ -18,9 +18,8 @@ jobs:
           persist-credentials: false
       - uses: mamba-org/setup-micromamba@v2
       - run: installers/windows/check
-      - name: Attach the zip
+      # In one step, because a published release may be immutable, and must never stand without its zip.
+      - name: Create the release with its zip
         env:
           GH_TOKEN: ${{ github.token }}
-        run: |
-          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
-          gh release upload "$GITHUB_REF_NAME" dist/Dice-Companion-Windows.zip --clobber
+        run: gh release create "$GITHUB_REF_NAME" dist/Dice-Companion-Windows.zip --verify-tag --generate-notes
