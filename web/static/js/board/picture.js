@@ -4,11 +4,14 @@ import { $ } from "../dom.js";
 
 const PAUSE_MS = 125;
 const RETRY_MS = 1000;
+const PATIENCE_MS = 5000;
 
+/** @type {HTMLImageElement | null} */
 const picture = $("#picture img");
 let wanted = false;
 let asking = false;
 
+/** @type {(view: Api.View, connected: boolean) => void} */
 export function drawPicture({ table: { camera, camera_hidden } }, connected) {
   if (!picture) return;
   const running = connected && ["live", "demo"].includes(camera.state);
@@ -20,24 +23,28 @@ export function drawPicture({ table: { camera, camera_hidden } }, connected) {
 }
 
 async function poll() {
-  if (asking) return;
+  if (asking || !picture) return;
   asking = true;
   while (wanted && !document.hidden) {
-    const size = Math.min(960, Math.max(160, Math.round(picture.clientWidth * devicePixelRatio)));
-    const loaded = await load(`/api/camera/picture.jpg?size=${size}`);
+    const loaded = await load(picture);
     await new Promise((done) => setTimeout(done, loaded ? PAUSE_MS : RETRY_MS));
   }
   asking = false;
 }
 
-async function load(address) {
-  const response = await fetch(address, { signal: AbortSignal.timeout(5000) }).catch(() => null);
+/**
+ * It must not wait for `image.decode()`, which may never settle once a camera fault has removed the picture.
+ * @param {HTMLImageElement} image
+ */
+async function load(image) {
+  const size = Math.min(960, Math.max(160, Math.round(image.clientWidth * devicePixelRatio)));
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const response = await fetch(`/api/camera/picture.jpg?size=${size}`, { signal }).catch(() => null);
   const jpeg = response?.ok && (await response.blob().catch(() => null));
   if (!jpeg || !wanted) return false;
-  const old = picture.src;
-  picture.src = URL.createObjectURL(jpeg);
-  await picture.decode().catch(() => {});
-  URL.revokeObjectURL(old);
+  const address = URL.createObjectURL(jpeg);
+  image.src = address;
+  setTimeout(() => URL.revokeObjectURL(address), PATIENCE_MS);
   return true;
 }
 

@@ -1,22 +1,49 @@
 // Full screen, and keeping the screen awake.
 
+import { el } from "../dom.js";
+import { msg } from "../messages.js";
 import { toast } from "./toast.js";
 
 export async function toggleFullScreen() {
   try {
     await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
   } catch {
-    toast("This browser would not go full screen. Try its own menu, or F11.");
+    toast(msg("This browser would not go full screen. Try its own menu, or F11."));
   }
 }
 
-/** The browser lets go of the lock whenever the tab is hidden, and Safari grants it only after a gesture. */
+/** The browser lets go whenever the tab is hidden, and Safari agrees only after a gesture. */
 export function stayAwake() {
-  let lock = null;
-  async function ask() {
-    if (document.hidden || lock?.released === false) return;
-    lock = await navigator.wakeLock?.request("screen").catch(() => null);
+  const ask = navigator.wakeLock ? byWakeLock() : byVideo();
+  for (const event of ["visibilitychange", "pointerup", "keydown"]) {
+    document.addEventListener(event, () => document.hidden || ask(), true);
   }
-  for (const event of ["visibilitychange", "pointerup", "keydown"]) document.addEventListener(event, ask, true);
-  ask();
+  if (navigator.wakeLock) ask();
+}
+
+function byWakeLock() {
+  /** @type {WakeLockSentinel | null} */
+  let lock = null;
+  return async () => {
+    if (lock?.released !== false) lock = await navigator.wakeLock.request("screen").catch(() => null);
+  };
+}
+
+/** Plain HTTP has no wake lock. But browsers stay awake for a live video that is in view, however small and silent. */
+function byVideo() {
+  const style = { position: "fixed", left: 0, bottom: 0, width: "1px", height: "1px", "pointer-events": "none" };
+  const video = el("video.stay-awake", { playsinline: true, "aria-hidden": true, style });
+  const canvas = el("canvas", { width: 16, height: 16 });
+  return () => {
+    if (!video.isConnected) {
+      const context = canvas.getContext("2d");
+      Object.assign(video, { muted: true, srcObject: canvas.captureStream() });
+      document.body.append(video);
+      // A canvas sends a frame only when it is drawn on.
+      const draw = () => context?.fillRect(0, 0, canvas.width, canvas.height);
+      setInterval(draw, 1000);
+      draw();
+    }
+    if (video.paused) video.play().catch(() => {}); // tried again at the next tap
+  };
 }

@@ -2,16 +2,19 @@
 
 import { remembered } from "../remembered.js";
 
-// The laptop remembers for good, as it does a webcam. Another device forgets when its tab closes.
-const stored = () =>
-  remembered("device-camera", null, document.body.dataset.role === "host" ? "localStorage" : "sessionStorage");
+/** @typedef {{table: string, sender: string, deviceId?: string}} Choice */
 
-/** `{ table, sender, deviceId }`, or null. */
+// The laptop remembers for good, as it does a webcam. Another device forgets when its tab closes.
+const storage = document.body.dataset.role === "host" ? "localStorage" : "sessionStorage";
+const stored = () => remembered("device-camera", /** @type {Choice | null} */ (null), storage);
+
+/** @param {string} tableId */
 export function savedChoice(tableId) {
   const saved = stored().value;
   return saved?.table === tableId ? saved : null;
 }
 
+/** @param {Choice | null} choice */
 export function saveChoice(choice) {
   stored().value = choice;
 }

@@ -6,11 +6,16 @@ const CHANGE_LEVELS = 20; // in any channel; a white die on white paper differs 
 const LEAST_PIXELS = 3;
 
 export class Motion {
-  #context = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+  #context = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d", { willReadFrequently: true }));
+  /** @type {Uint8ClampedArray | null} */
   #baseline = null;
+  /** @type {Uint8ClampedArray | null} */
   #latest = null;
 
-  /** The share of the picture that differs from the baseline, or 0 when it is only noise. */
+  /**
+   * The share of the picture that differs from the baseline, or 0 when it is only noise.
+   * @param {HTMLCanvasElement} picture
+   */
   measure(picture) {
     const context = this.#context;
     const scale = LONG_SIDE / Math.max(picture.width, picture.height);
@@ -21,11 +26,13 @@ export class Motion {
     }
     context.imageSmoothingQuality = "medium"; // averages the sensor's noise away
     context.drawImage(picture, 0, 0, width, height);
-    const [now, then] = [(this.#latest = context.getImageData(0, 0, width, height).data), this.#baseline];
+    const [now, then] = [context.getImageData(0, 0, width, height).data, this.#baseline];
+    this.#latest = now;
     if (!then) return 1;
+    /** @param {number} at */
     const differs = (at) => Math.abs(now[at] - then[at]) > CHANGE_LEVELS;
     let changed = 0;
-    for (let at = 0; at < now.length; at += 4) changed += differs(at) || differs(at + 1) || differs(at + 2);
+    for (let at = 0; at < now.length; at += 4) if (differs(at) || differs(at + 1) || differs(at + 2)) changed += 1;
     return changed < LEAST_PIXELS ? 0 : changed / (width * height);
   }
 

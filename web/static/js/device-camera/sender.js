@@ -1,7 +1,16 @@
 // Takes frames from a video and posts them, one request at a time: ten a second while anything moves, else few.
 // benchmarks/sender.py does the same in Python: change both together.
 
+import { msg } from "../messages.js";
 import { Motion } from "./motion.js";
+
+/** @typedef {{time: number, jpeg: Promise<Blob | null>}} Frame */
+/**
+ * @typedef {object} Listener
+ * @property {(reply: Api.FrameReply) => void} reply
+ * @property {(sentence: string) => void} trouble
+ * @property {(sentence: string) => void} refused nothing more is sent after it
+ */
 
 const FRAME_MS = 100;
 const STILL_FRAME_MS = 2000; // within the gap after which the server trusts nothing that it sees
@@ -25,7 +34,8 @@ export class Sender {
   #listener;
   #motion = new Motion();
   #canvases = [document.createElement("canvas"), document.createElement("canvas")];
-  #unsentAt = null; // when the picture in the spare canvas was taken, if it has not been sent
+  #unsentAt = 0; // when the picture in the spare canvas was taken, if it has not been sent
+  /** @type {Frame[]} */
   #queue = [];
   #timer;
   #posting = false;
@@ -35,7 +45,11 @@ export class Sender {
   #queuedAt = 0;
   #steadyAt = clock();
 
-  /** `listener` has `reply(answer)`, `trouble(sentence)` and `refused(sentence)`, after which nothing more is sent. */
+  /**
+   * @param {HTMLVideoElement} video
+   * @param {string} address
+   * @param {Listener} listener
+   */
   constructor(video, address, listener) {
     this.#video = video;
     this.#address = address;
@@ -60,7 +74,7 @@ export class Sender {
     const scale = Math.min(1, LONG_SIDE / Math.max(videoWidth, videoHeight));
     const [width, height] = [videoWidth, videoHeight].map((side) => Math.round(side * scale));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-    canvas.getContext("2d", { alpha: false }).drawImage(this.#video, 0, 0, width, height);
+    canvas.getContext("2d", { alpha: false })?.drawImage(this.#video, 0, 0, width, height);
 
     const now = clock();
     const moved = this.#motion.measure(canvas);
@@ -72,13 +86,17 @@ export class Sender {
     }
     const settling = now - this.#movedAt < (this.#busy ? MAX_SETTLE_MS : SETTLE_MS);
     const due = settling || now - this.#queuedAt > STILL_FRAME_MS - FRAME_MS / 2;
-    this.#unsentAt = due ? null : now;
+    this.#unsentAt = due ? 0 : now;
     if (due) {
       this.#motion.keep();
       this.#enqueue(canvas, now);
     }
   }
 
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {number} time
+   */
   #enqueue(canvas, time) {
     const queue = this.#queue;
     this.#queuedAt = time;
@@ -94,12 +112,13 @@ export class Sender {
   async #postQueued() {
     if (this.#posting) return;
     this.#posting = true;
-    while (this.#queue.length) {
-      if (!(await this.#post(this.#queue.shift()))) await new Promise((done) => setTimeout(done, RETRY_MS));
+    for (let frame = this.#queue.shift(); frame; frame = this.#queue.shift()) {
+      if (!(await this.#post(frame))) await new Promise((done) => setTimeout(done, RETRY_MS));
     }
     this.#posting = false;
   }
 
+  /** @param {Frame} frame */
   async #post({ time, jpeg }) {
     const body = await jpeg;
     if (this.#stopped) return true;
@@ -110,8 +129,8 @@ export class Sender {
     const read = Boolean(response?.ok && answer);
     this.#busy = read && answer.busy;
     if (read) this.#listener.reply(answer);
-    else if (answer && FINAL.includes(response.status)) this.#listener.refused(answer.error);
-    else this.#listener.trouble(answer?.error ?? "The computer is not answering. Trying again.");
+    else if (response && answer && FINAL.includes(response.status)) this.#listener.refused(answer.error);
+    else this.#listener.trouble(answer?.error ?? msg("The computer is not answering. Trying again."));
     return read;
   }
 }
