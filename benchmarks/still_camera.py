@@ -78,7 +78,7 @@ def main(seconds: float) -> None:
         share_of_a_core(poll, 6)
         memory = peak_megabytes()
         playing = share_of_a_core(poll, seconds)
-        dice = len(pipeline.view.dice) if pipeline.view else 0
+        dice = len(pipeline.sight.dice) if pipeline.sight else 0
         print(f"The camera is {pipeline.status.state}, with {dice} dice in view")
         pipeline.stop()
         table.close()

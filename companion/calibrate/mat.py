@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.calibrate.area import Area, SetUpError, parse_area
+from companion.messages import msg
 from companion.shipped import shipped
 
 PAPERS = {"a4": (297.0, 210.0), "letter": (279.4, 215.9)}  # millimetres, as are the sizes below
@@ -36,7 +37,9 @@ def find_mat(picture: np.ndarray) -> Area:
         to_picture = estimate_transform("projective", np.vstack(MARKERS[list(found)]), np.vstack(list(found.values())))
         corners = to_picture(AREA)
     else:
-        raise SetUpError(f"I see {len(found)} of the mat's 4 markers. Lay it flat, with all four in the picture.")
+        raise SetUpError(
+            msg("I see {count} of the mat's 4 markers. Lay it flat, with all four in the picture.", count=len(found))
+        )
     return parse_area((corners / size).clip(0, 1).tolist())
 
 

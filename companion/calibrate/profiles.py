@@ -17,15 +17,17 @@ from companion.camera.choice import DEMO_NAME, choose
 from companion.camera.search import Arrivals
 from companion.camera.source import CameraError
 from companion.camera.webcam import Mode
+from companion.messages import Words, joined, msg
 from companion.shipped import shipped
+from companion.storage.errors import NotSaved
 
 log = logging.getLogger(__name__)
 
-VERSION = 2
+VERSION = 3
 
 
-class ProfileNotSavedError(SetUpError):
-    pass
+class ProfileNotSavedError(NotSaved):
+    """The change holds until Dice Companion stops."""
 
 
 @dataclass(frozen=True)
@@ -55,9 +57,10 @@ class Profiles:
         """With no folder, every camera has the default profile and nothing is saved."""
         self.remembered: str | None = None  # the camera that was last chosen
         self.stream: str | None = None  # or the stream; its password is held only in memory
+        self.off = False  # the teacher chose to play with no camera
         self.arrivals: Arrivals = {}
         self._saved_arrivals: Arrivals = {}
-        self.problem = ""  # why the file was not used
+        self.problem: Words = ""  # why the file was not used
         self._default = json.loads(shipped("calibration/default-profile.json").read_bytes())
         self._path = data_dir / "cameras.json" if data_dir else None
         self._profiles: dict[str, Profile] = {}
@@ -83,8 +86,23 @@ class Profiles:
 
     def remember(self, camera: str | None = None, stream: str | None = None) -> None:
         with self._lock:
-            if (camera, stream) != (self.remembered, self.stream):
-                self.remembered, self.stream = camera, stream
+            if (camera, stream, False) != (self.remembered, self.stream, self.off):
+                self.remembered, self.stream, self.off = camera, stream, False
+                self._save()
+
+    def turn_off(self, off: bool) -> None:
+        """If it cannot be saved, the camera merely comes on again at the next start."""
+        with self._lock, suppress(ProfileNotSavedError):
+            if off != self.off:
+                self.off = off
+                self._save()
+
+    def forget_stream(self) -> None:
+        """Its address, and the profile that is saved under that."""
+        with self._lock:
+            if self.stream:
+                self._profiles.pop(without_password(self.stream) or "", None)
+                self.stream = None
                 self._save()
 
     def save_arrivals(self) -> None:
@@ -99,25 +117,29 @@ class Profiles:
             saved = json.loads(path.read_bytes())
             if saved["version"] > VERSION:
                 self._off_limits = True
-                self.problem = f"{path.name} is from a newer Dice Companion, so it is left alone. Update to use it."
+                self.problem = msg(
+                    "{file} is from a newer Dice Companion, so it is left alone. Update to use it.", file=path.name
+                )
                 return
             arrivals = {name: operator.index(order) for name, order in saved.get("arrivals", {}).items()}
             self._profiles = {name: _parse(self._default | fields) for name, fields in saved["profiles"].items()}
             self.arrivals, self._saved_arrivals = arrivals, dict(arrivals)
-            self.stream = _stream_address(saved.get("stream"))
+            self.stream, self.off = _stream_address(saved.get("stream")), saved.get("off") is True
             self.remembered = saved["camera"] if isinstance(saved.get("camera"), str) else None
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
             self._off_limits = True
-            self.problem = f"{path.name} cannot be read: {error.strerror}."
+            self.problem = msg("{file} cannot be read: {cause}.", file=path.name, cause=error.strerror)
         except (ValueError, TypeError, KeyError, AttributeError, RecursionError, SetUpError):
             self._damaged = True
-            self.problem = f"{path.name} is damaged, so the camera's set-up starts afresh. The old file will be kept."
+            self.problem = msg(
+                "{file} is damaged, so the camera's set-up starts afresh. The old file will be kept.", file=path.name
+            )
 
     def _save(self) -> None:
         if self._off_limits:
-            raise ProfileNotSavedError(f"This holds until you stop, but was not saved. {self.problem}")
+            raise ProfileNotSavedError(joined([msg("This holds until you stop, but was not saved."), self.problem]))
         if self._path is None:
             return
         profiles = {name: asdict(profile) for name, profile in self._profiles.items() if name != DEMO_NAME}
@@ -125,6 +147,7 @@ class Profiles:
             "version": VERSION,
             "camera": self.remembered,
             "stream": self.stream and without_password(self.stream),
+            "off": self.off,
             "arrivals": dict(self.arrivals),
             "profiles": profiles,
         }
@@ -141,4 +164,6 @@ class Profiles:
             self._damaged, self.problem = False, ""
             draft.replace(self._path)
         except OSError as error:
-            raise ProfileNotSavedError(f"This holds until you stop, but was not saved: {error.strerror}.") from None
+            raise ProfileNotSavedError(
+                msg("This holds until you stop, but was not saved: {cause}.", cause=error.strerror)
+            ) from None

@@ -4,6 +4,7 @@ import time
 from dataclasses import dataclass
 
 from companion.calibrate.area import SetUpError
+from companion.messages import Words, msg
 from companion.throws.messages import Throw
 
 NEEDED = 3  # read rightly, one after another
@@ -18,12 +19,10 @@ class Attempt:
 
 
 class Trial:
-    def __init__(self, dice: object) -> None:
-        if type(dice) is not int or not 1 <= dice <= MOST_DICE:
-            raise SetUpError(f"Test with 1 to {MOST_DICE} dice.")
+    def __init__(self, dice: int) -> None:
         self.dice = dice
         self.attempts: list[Attempt] = []
-        self.hint = ""  # how far the next throw has got
+        self.hint: Words = ""  # how far the next throw has got
         self._looked_at = time.monotonic()
 
     @property
@@ -49,10 +48,8 @@ class Trial:
     def thrown(self, throw: Throw) -> None:
         self.attempts.append(Attempt(throw, None if throw.sure else False))
 
-    def judge(self, number: object, right: object) -> None:
+    def judge(self, number: int, right: bool) -> None:
         """Throws are numbered from 1, so that a double click cannot judge the next one."""
-        if type(number) is not int or type(right) is not bool:
-            raise SetUpError("Give the test throw's number, and true or false for whether it was right.")
         if not 1 <= number <= len(self.attempts) or not self.attempts[number - 1].throw.sure:
-            raise SetUpError("There is no such test throw to judge.")
+            raise SetUpError(msg("There is no such test throw to judge."))
         self.attempts[number - 1].right = right

@@ -8,6 +8,8 @@ import cv2
 import numpy as np
 from PIL import JpegImagePlugin
 
+from companion.messages import Illegal, Malformed, msg
+
 MAX_BYTES = 2 * 2**20
 MIN_SIDE, MAX_SIDE, MAX_PIXELS = 32, 4096, 13_000_000
 MAX_ASPECT = 8
@@ -16,10 +18,10 @@ WORKING_SIDE = 1024  # pixels: a frame is decoded at half or a quarter of its si
 REDUCTIONS = {4: cv2.IMREAD_REDUCED_COLOR_4, 2: cv2.IMREAD_REDUCED_COLOR_2}
 START_OF_SCAN, END_OF_IMAGE = b"\xff\xda", b"\xff\xd9"
 OVERTAKEN_WITHIN = 1.0  # seconds: a frame this much older than the last came out of order; any older is a new clock
-DAMAGED = "The frame is damaged or cut short."
+DAMAGED = msg("The frame is damaged or cut short.")
 
 
-class BadFrameError(Exception):
+class BadFrameError(Malformed):
     """The message says what is wrong with the frame."""
 
 
@@ -34,13 +36,26 @@ class Jpeg:
             with warnings.catch_warnings(action="ignore"):  # about odd EXIF
                 width, height = JpegImagePlugin.JpegImageFile(io.BytesIO(data)).size
         except (SyntaxError, OSError, ValueError):
-            raise BadFrameError("The request's body must be one JPEG picture.") from None
+            raise BadFrameError(msg("The request's body must be one JPEG picture.")) from None
         short, long = sorted((width, height))
         if long > MAX_SIDE or width * height > MAX_PIXELS:
-            limit = f"{MAX_SIDE} a side and {MAX_PIXELS // 10**6} megapixels"
-            raise FrameTooLargeError(f"The frame is {width} x {height} pixels: the limit is {limit}.")
+            raise FrameTooLargeError(
+                msg(
+                    "The frame is {width} x {height} pixels: the limit is {side} a side and {area} megapixels.",
+                    width=width,
+                    height=height,
+                    side=MAX_SIDE,
+                    area=MAX_PIXELS // 10**6,
+                )
+            )
         if short < max(MIN_SIDE, long / MAX_ASPECT):
-            raise BadFrameError(f"The frame is {width} x {height} pixels, which is too small or too narrow.")
+            raise BadFrameError(
+                msg(
+                    "The frame is {width} x {height} pixels, which is too small or too narrow.",
+                    width=width,
+                    height=height,
+                )
+            )
         # OpenCV would fill the rest of a cut picture with grey.
         if data.rfind(END_OF_IMAGE) < data.rfind(START_OF_SCAN) or data.count(START_OF_SCAN) > MAX_SCANS:
             raise BadFrameError(DAMAGED)
@@ -54,7 +69,7 @@ class Jpeg:
         return picture
 
 
-class ReplacedError(Exception):
+class ReplacedError(Illegal):
     """Another camera has taken this sender's place."""
 
 
@@ -76,7 +91,7 @@ class Senders:
 
     def refuse_if_replaced(self, sender: str) -> None:
         if sender in self._replaced:
-            raise ReplacedError("Another camera is now in use for this table.")
+            raise ReplacedError(msg("Another camera is now in use for this table."))
 
     def replace(self, sender: str | None) -> None:
         if self.current is not None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from companion.camera.health import is_black, sample_of
 from companion.camera.source import CameraError, Frame
+from companion.messages import Words
 
 READ_TIMEOUT = 1.0  # seconds of failed reads after which a camera is lost; one spoilt frame is common
 
@@ -50,7 +51,12 @@ class LiveCapture:
     """A webcam or a stream: it sends frames at its own pace, and has no last one."""
 
     def __init__(
-        self, capture: cv2.VideoCapture, lost: str, frozen_after: float, can_skip: bool = True, may_repeat: bool = False
+        self,
+        capture: cv2.VideoCapture,
+        lost: Words,
+        frozen_after: float,
+        can_skip: bool = True,
+        may_repeat: bool = False,
     ) -> None:
         self.may_repeat = may_repeat  # whether it can be working though no picture has differed yet
         self.lost = lost  # what to say when the pictures stop

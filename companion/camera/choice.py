@@ -8,9 +8,12 @@ from typing import Literal
 
 from companion.camera.address import SCHEMES, safe_name
 from companion.camera.source import CameraError
+from companion.messages import msg
+
+SourceKind = Literal["auto", "camera", "file", "stream", "browser", "demo", "none"]
 
 LONGEST = 2000
-DEMO_NAME, BROWSER_NAME = "Demo table", "Browser camera"
+DEMO_NAME, BROWSER_NAME = "Demo table", "Browser camera"  # in cameras.json and on the command line
 UNPRINTABLE = re.compile(r"[\0-\x1f\ud800-\udfff]")  # text that is not Unicode crashes OpenCV
 LIKE_A_FILE = re.compile(r"^([/\\.~]|[a-z]:[/\\])|\.[a-z][a-z0-9]{1,4}$", re.I)
 # As phone apps show it: an IP address, or a name with a port or ending in .local, and perhaps a login and a path.
@@ -22,7 +25,7 @@ LIKE_AN_ADDRESS = re.compile(r"://|:.*@|[?&]\w+=")
 
 @dataclass(frozen=True)
 class Choice:
-    kind: Literal["auto", "camera", "file", "stream", "browser", "demo", "none"]
+    kind: SourceKind
     name: str = ""  # safe to show, log and save
     address: str = field(default="", repr=False)  # a file's path or a stream's URL
 
@@ -41,7 +44,9 @@ def choose(source: str | None) -> Choice:
     if len(text) > 1 and text[0] == text[-1] == '"':  # as Windows copies a path
         text = text[1:-1].strip()
     if not 0 < len(text) <= LONGEST or UNPRINTABLE.search(text):
-        raise CameraError("The source must be a camera's name or number, a video, a stream, browser, demo or none.")
+        raise CameraError(
+            msg("The source must be a camera's name or number, a video, a stream, browser, demo or none.")
+        )
     if text.lower() in KEYWORDS:
         return KEYWORDS[text.lower()]
     scheme, found, rest = text.partition("://")
@@ -57,7 +62,7 @@ def choose(source: str | None) -> Choice:
     if found_host := WITHOUT_SCHEME.fullmatch(text):
         return choose(f"{'rtsp' if found_host[2].endswith((':554', ':8554')) else 'http'}://{text}")
     if LIKE_AN_ADDRESS.search(text):  # not repeated in the message, since it may hold a password
-        raise CameraError("That is not a stream address. It should begin like rtsp://camera or http://camera.")
+        raise CameraError(msg("That is not a stream address. It should begin like rtsp://camera or http://camera."))
     if LIKE_A_FILE.search(text):
-        raise CameraError(f"There is no video file at {text}.")
+        raise CameraError(msg("There is no video file at {path}.", path=text))
     return Choice("camera", text)

@@ -2,6 +2,7 @@
 
 from companion.camera.devices import Device
 from companion.camera.source import USE_BROWSER, CameraError
+from companion.messages import joined, msg
 
 Arrivals = dict[str, int]  # for each camera that is plugged in, a number that is higher the later it came
 
@@ -109,9 +110,11 @@ class Search:
 
     def _missing(self) -> CameraError:
         if self._in_use:
-            return CameraError(f"{self._in_use} is unplugged. Plug it in again, or type the throws.")
+            return CameraError(msg("{camera} is unplugged. Plug it in again, or type the throws.", camera=self._in_use))
         if self._asked is None:
-            return NoCameraError(f"No camera found. Plug one in, or type the throws. {USE_BROWSER}")
+            return NoCameraError(joined([msg("No camera found. Plug one in, or type the throws."), USE_BROWSER]))
+        missing = msg('There is no camera "{camera}".', camera=self._asked)
+        if not self._devices:
+            return CameraError(joined([missing, msg("Plug it in, or type the throws.")]))
         others = ", ".join(f"{device.name} ({device.number})" for device in self._devices)
-        choice = f", or choose one of these: {others}" if others else ", or type the throws"
-        return CameraError(f'There is no camera "{self._asked}". Plug it in{choice}.')
+        return CameraError(joined([missing, msg("Plug it in, or choose one of these: {cameras}.", cameras=others)]))

@@ -5,7 +5,9 @@ from typing import Protocol
 
 import numpy as np
 
-USE_BROWSER = "The camera page can also use this browser's camera, or a phone's."
+from companion.messages import Malformed, msg
+
+USE_BROWSER = msg("The camera page can also use this browser's camera, or a phone's.")
 
 
 @dataclass(frozen=True)
@@ -15,7 +17,7 @@ class Frame:
     index: int  # counts from 0
 
 
-class CameraError(Exception):
+class CameraError(Malformed):
     """A source cannot give pictures. The message says what happened and what to do."""
 
 

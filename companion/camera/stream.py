@@ -11,14 +11,14 @@ from companion.camera.address import safe_name
 from companion.camera.capture import LiveCapture, await_picture, prepare_opencv
 from companion.camera.source import CameraError
 from companion.camera.video import Recording
+from companion.messages import Text, joined, msg
 
 TIME_LIMITS = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 10_000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 5_000]
 ONE_THREAD = [cv2.CAP_PROP_N_THREADS, 1]  # each further thread of a decoder holds a frame back
 FROZEN_AFTER = 12.0  # compression can make a still table identical from one key frame to the next
 FIRST_PICTURES = 1.0  # seconds of failed reads to allow for each
 PROBE_TIMEOUT = 3.0
-USE_VIDEO = "Give the address of its video, which the app shows and which often ends in /video."
-GIVE_PASSWORD = "Passwords are never saved: give the address again, like {}://name:password@camera/video."
+USE_VIDEO = msg("Give the address of its video, which the app shows and which often ends in /video.")
 
 
 def open_stream(address: str) -> LiveCapture | Recording:
@@ -32,25 +32,36 @@ def open_stream(address: str) -> LiveCapture | Recording:
             # Undecoded, since OpenCV would squash every frame to the size of the first when a phone is turned.
             capture.set(cv2.CAP_PROP_FORMAT, -1)
         if all(await_picture(capture, FIRST_PICTURES) is not None for _ in range(2)):  # a snapshot gives one
-            lost = f"The stream {name} has dropped. Check the network, or type the throws."
+            lost = msg("The stream {stream} has dropped. Check the network, or type the throws.", stream=name)
             return LiveCapture(capture, lost, FROZEN_AFTER, may_repeat=True)
         capture.release()
     raise CameraError(_why_not(address, name))
 
 
-def _why_not(address: str, name: str) -> str:
+def _why_not(address: str, name: str) -> Text:
     status, content = _probe(address)
-    give_password = GIVE_PASSWORD.format(name.partition(":")[0])
+    give_password = msg(
+        "Passwords are never saved: give the address again, like {scheme}://name:password@camera/video.",
+        scheme=name.partition(":")[0],
+    )
     if status in (401, 403):
-        return f"The stream {name} wants a password, or a different one. {give_password}"
+        return joined([msg("The stream {stream} wants a password, or a different one.", stream=name), give_password])
     if status == 404:
-        return f"The stream {name} has nothing at that path. {USE_VIDEO}"
+        return joined([msg("The stream {stream} has nothing at that path.", stream=name), USE_VIDEO])
     if status == 200 and content == "text/html":
-        return f"The address at {name} is a web page, not a video. {USE_VIDEO}"
+        return joined([msg("The address at {stream} is a web page, not a video.", stream=name), USE_VIDEO])
     if status == 200 and content.startswith("image/"):
-        return f"The address at {name} gives one still picture, not a video. {USE_VIDEO}"
-    check = f"The stream {name} does not answer. Check its address and the network"
-    return f"{check}." if address.startswith("http") else f"{check}, and any password. {give_password}"
+        return joined([msg("The address at {stream} gives one still picture, not a video.", stream=name), USE_VIDEO])
+    if address.startswith("http"):
+        return msg("The stream {stream} does not answer. Check its address and the network.", stream=name)
+    return joined(
+        [
+            msg(
+                "The stream {stream} does not answer. Check its address and the network, and any password.", stream=name
+            ),
+            give_password,
+        ]
+    )
 
 
 def _probe(address: str) -> tuple[int, str]:

@@ -6,6 +6,7 @@ import cv2
 
 from companion.camera.capture import next_picture, prepare_opencv
 from companion.camera.source import CameraError, Frame
+from companion.messages import Text, msg
 
 STILLS = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic", ".avif"}
 WHOLE = 0.9  # of the frames that a file claims: its sound may run on after the last picture
@@ -26,7 +27,7 @@ class Recording:
             if self._index < 0:
                 raise CameraError(_not_a_video(self._name))
             if self._is_cut_short():
-                raise CameraError(f"{self._name} is cut short. Copy or record it again.")
+                raise CameraError(msg("{file} is cut short. Copy or record it again.", file=self._name))
             return None
         # Webcams slow down in dim light, so the stamps are truer than the average rate, where there are any.
         stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
@@ -46,14 +47,16 @@ class Recording:
 
 def open_video(path: Path) -> Recording:
     if path.suffix.lower() in STILLS:
-        raise CameraError(f"{path.name} is a still picture, not a video. Use `companion read` for pictures.")
+        raise CameraError(
+            msg("{file} is a still picture, not a video. Use `companion read` for pictures.", file=path.name)
+        )
     try:
         with path.open("rb") as file:
             empty = not file.read(1)
     except OSError as error:
-        raise CameraError(f"{path.name} cannot be opened: {error.strerror}.") from None
+        raise CameraError(msg("{file} cannot be opened: {cause}.", file=path.name, cause=error.strerror)) from None
     if empty:
-        raise CameraError(f"{path.name} is empty.")
+        raise CameraError(msg("{file} is empty.", file=path.name))
     prepare_opencv()
     address = str(path.absolute())  # FFmpeg would take the start of "12:30.mp4" for a protocol
     if cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG):
@@ -66,5 +69,5 @@ def open_video(path: Path) -> Recording:
     return Recording(capture, path.name)
 
 
-def _not_a_video(name: str) -> str:
-    return f"{name} is not a video that can be played, or is cut short. Save it again as MP4."
+def _not_a_video(name: str) -> Text:
+    return msg("{file} is not a video that can be played, or is cut short. Save it again as MP4.", file=name)

@@ -10,6 +10,7 @@ from companion.camera import devices
 from companion.camera.capture import LiveCapture, await_picture, prepare_opencv
 from companion.camera.devices import Device
 from companion.camera.source import USE_BROWSER, CameraError
+from companion.messages import Text, joined, msg
 
 FIRST_PICTURE = 2.5  # seconds to wait for it
 FROZEN_AFTER = 3.0  # a working sensor's noise makes every picture differ
@@ -32,7 +33,7 @@ def needs_main_thread() -> bool:
 
 def open_webcam(device: Device, mode: Mode) -> LiveCapture:
     prepare_opencv()
-    lost = f"{device.name} stopped sending pictures. Check its cable, or type the throws."
+    lost = msg("{camera} stopped sending pictures. Check its cable, or type the throws.", camera=device.name)
     # Last of all as it comes: some cameras accept a mode and then send nothing.
     for way, asked in [*((way, mode) for way in device.ways), *((way, None) for way in device.ways[:1])]:
         capture, backend = cv2.VideoCapture(*way), way[1]
@@ -68,28 +69,53 @@ def _settings(backend: int, mode: Mode) -> list[tuple[int, int]]:
     return [*size, rate]  # the others choose the format themselves; to Media Foundation, FOURCC means the output's
 
 
-def _why_not(device: Device) -> str:
+def _why_not(device: Device) -> Text:
     if not device.ways:
-        return f"{device.name} is of a kind that Dice Companion cannot open. Plug in a USB webcam. {USE_BROWSER}"
+        return joined(
+            [
+                msg("{camera} is of a kind that Dice Companion cannot open. Plug in a USB webcam.", camera=device.name),
+                USE_BROWSER,
+            ]
+        )
     if not device.listed:
-        return f"This computer cannot list its cameras, and none has answered. {USE_BROWSER}"
+        return joined([msg("This computer cannot list its cameras, and none has answered."), USE_BROWSER])
     if devices.SYSTEM == "darwin" and (permission := _mac_permission()) != MAC_AUTHORISED:
         if permission == MAC_RESTRICTED:
-            return "Cameras are switched off on this Mac by whoever manages it. Ask them, or type the throws."
-        return (
-            f"macOS has not let me use {device.name}. Click Allow if it asks; otherwise switch on Terminal in "
-            f"System Settings > Privacy & Security > Camera, and start again. {USE_BROWSER}"
+            return msg("Cameras are switched off on this Mac by whoever manages it. Ask them, or type the throws.")
+        return joined(
+            [
+                msg(
+                    "macOS has not let me use {camera}. Click Allow if it asks; otherwise switch on Terminal in "
+                    "System Settings > Privacy & Security > Camera, and start again.",
+                    camera=device.name,
+                ),
+                USE_BROWSER,
+            ]
         )
     if devices.SYSTEM == "win32":
-        return (
-            f"{device.name} is busy or blocked. Close other programs that use it, and let desktop apps use the camera "
-            f"in Settings > Privacy & security > Camera. {USE_BROWSER}"
+        return joined(
+            [
+                msg(
+                    "{camera} is busy or blocked. Close other programs that use it, and let desktop apps use the "
+                    "camera in Settings > Privacy & security > Camera.",
+                    camera=device.name,
+                ),
+                USE_BROWSER,
+            ]
         )
     if os.access(device.path, os.F_OK) and not os.access(device.path, os.R_OK | os.W_OK):
-        return f"You are not allowed to use {device.name}. Ask to be added to the video group, then log in again."
-    return (
-        f"{device.name} is busy or not answering. Close other programs that use it, or unplug it and plug it in. "
-        f"{USE_BROWSER}"
+        return msg(
+            "You are not allowed to use {camera}. Ask to be added to the video group, then log in again.",
+            camera=device.name,
+        )
+    return joined(
+        [
+            msg(
+                "{camera} is busy or not answering. Close other programs that use it, or unplug it and plug it in.",
+                camera=device.name,
+            ),
+            USE_BROWSER,
+        ]
     )
 
 

@@ -17,7 +17,7 @@ from companion.camera.source import CameraError, Frame
 from companion.cli.folder import data_folder
 from companion.pipeline.feed import Feed
 from companion.pipeline.opener import Opener
-from companion.pipeline.reconnecting import STILL, frames_from
+from companion.pipeline.reconnecting import frames_from, only_a_still
 from companion.vision.reader import DiceReader
 
 
@@ -42,7 +42,7 @@ def command(source: str | None, seconds: int, data_dir: Path | None) -> None:
     click.echo(f"Test throws: {'passed' if profile.confirmed else 'not done'}\n")
     for finding in coach(measure(last.picture, DiceReader().read(last.picture), profile.area, fps)):
         mark = click.style("ok ", fg="green") if finding.good else click.style("FIX", fg="red", bold=True)
-        click.echo(f"{mark} {finding.topic:<6} {finding.figure:<25} {finding.words}")
+        click.echo(f"{mark} {finding.topic:<6} {finding.figure!s:<25} {finding.words}")
 
 
 def _look(opener: Opener, seconds: int) -> tuple[Feed, Frame, Frame]:
@@ -58,7 +58,7 @@ def _look(opener: Opener, seconds: int) -> tuple[Feed, Frame, Frame]:
     feed = look[0]
     may_repeat = not isinstance(feed.source, LiveCapture) or feed.source.may_repeat
     if feed.health and not feed.health.has_changed and not may_repeat:
-        raise CameraError(STILL.format(feed.name))
+        raise CameraError(only_a_still(feed.name))
     return look
 
 

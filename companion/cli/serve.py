@@ -7,7 +7,6 @@ from pathlib import Path
 from socket import socket
 
 from companion.games.game import Game
-from companion.pipeline.demo import Demo
 from companion.pipeline.pipeline import CameraPipeline
 from companion.server.app import create_app
 from companion.server.serving import Server
@@ -27,9 +26,8 @@ def serve(
     on_stopping: Callable[[], None],
 ) -> None:
     """Call it on the main thread, because macOS will open a camera nowhere else."""
-    pipeline = CameraPipeline(table, source, folder)
+    pipeline = CameraPipeline(table, source, folder, demo_game)
     app = create_app(table, pipeline, lan)
-    Demo(table, pipeline, demo_game, groups=app.services.lesson)
     # The first look for a camera decides between the demo and a real game.
     looked, deadline = threading.Event(), time.monotonic() + FIRST_LOOK_WAIT
 
@@ -39,10 +37,10 @@ def serve(
 
     server = Server(app, listener)
     try:
-        pipeline.start()
+        pipeline.start(groups_playing=bool(app.services.lesson))
         looked.set()
         while not app.services.quit.wait(POLL_EVERY):
-            pipeline.poll()
+            pipeline.poll(groups_playing=bool(app.services.lesson))
             app.services.lapse_if_idle()
     finally:
         on_stopping()

@@ -4,7 +4,7 @@ import math
 import threading
 import time
 from dataclasses import dataclass
-from typing import Any
+from typing import TypedDict
 
 from companion.calibrate.coach import first_advice
 from companion.calibrate.measures import measure, prepare_to_measure
@@ -12,9 +12,10 @@ from companion.camera.browser import Jpeg, SenderClock, Senders
 from companion.camera.choice import BROWSER_NAME
 from companion.camera.health import CameraHealth
 from companion.camera.source import Frame
+from companion.messages import Refusal, Words, msg
 from companion.pipeline.fair_pool import Account, FairPool
 from companion.pipeline.feed import FeedFrame
-from companion.pipeline.worker import BROKEN, FrameWorker, View
+from companion.pipeline.watcher import BROKEN, Sight, TableWatcher
 from companion.table.camera_status import CameraStatus
 
 MAX_IN_FLIGHT = 3  # frames of one table, each of which holds one of the server's threads
@@ -22,18 +23,19 @@ MAX_WAIT = 10.0  # seconds that a frame may wait for its turn
 SILENT_AFTER = 8.0  # seconds; a page sends a frame every two even when nothing moves
 COACH_EVERY = 3.0  # seconds; measuring a picture costs as much as reading it
 
-WAITING = CameraStatus(BROWSER_NAME, "opening", "Press “Use this device’s camera” here, or on a paired phone.")
-LIVE = CameraStatus(BROWSER_NAME, "live", "")
+SOURCE = msg("Browser camera")
+WAITING = CameraStatus(SOURCE, "opening", msg("Press “Use this device’s camera” here, or on a paired phone."))
+LIVE = CameraStatus(SOURCE, "live", "")
 SILENT = CameraStatus(
-    BROWSER_NAME, "fault", "The device has stopped sending pictures. Wake it and open this page, or tap in the throws."
+    SOURCE, "fault", msg("The device has stopped sending pictures. Wake it and open this page, or tap in the throws.")
 )
 
 
-class OverloadError(Exception):
+class OverloadError(Refusal):
     """The frame was dropped. The sender should go on with a newer one."""
 
 
-class NotReadError(Exception):
+class NotReadError(Refusal):
     """A fault in the reader, which has been logged."""
 
 
@@ -44,20 +46,34 @@ class PostedFrame:
     sender: str
 
 
+class DieOutline(TypedDict):
+    value: int
+    sure: bool
+    box: list[float]  # left, top, right and bottom, as shares of the picture
+
+
+class FrameReply(TypedDict):
+    read: bool
+    dice: list[DieOutline]
+    busy: bool
+    advice: Words
+
+
 class BrowserFeed:
     name = profile = BROWSER_NAME
     simulated = False
     health: CameraHealth | None = None
 
-    def __init__(self, worker: FrameWorker) -> None:
+    def __init__(self, watcher: TableWatcher, pool: FairPool) -> None:
         self.senders = Senders()
         self.last_frame_at: float | None = None
-        self._worker = worker
+        self._watcher, self._pool = watcher, pool
         self._clock, self._account = SenderClock(), Account()
         self._in_flight = threading.Semaphore(MAX_IN_FLIGHT)
         self._reading = threading.Lock()
         self._count = 0
-        self._advice = self._last_finding = ""
+        self._advice: Words = ""
+        self._last_finding: Words = ""
         self._measured_at = -float("inf")
 
     @property
@@ -66,10 +82,10 @@ class BrowserFeed:
             return WAITING
         return LIVE if time.monotonic() - self.last_frame_at < SILENT_AFTER else SILENT
 
-    def receive(self, frame: PostedFrame, pool: FairPool) -> dict[str, Any]:
+    def receive(self, frame: PostedFrame) -> FrameReply:
         """The reply for the sender. Raises BadFrameError, ReplacedError, OverloadError or NotReadError."""
         if not self._in_flight.acquire(blocking=False):
-            raise OverloadError("Frames are coming too fast. Send each when the last has been answered.")
+            raise OverloadError(msg("Frames are coming too fast. Send each when the last has been answered."))
         try:
             if not self._count:
                 prepare_to_measure()  # outside the pool, which would charge it to this table
@@ -77,8 +93,8 @@ class BrowserFeed:
             if frame.sender == self.senders.current:
                 self.last_frame_at = arrived  # a sender that is kept waiting is not silent
             with self._reading:
-                view = self._worker.view  # children wait for a throw to be read, but not for a pick-up
-                return pool.run(self._account, lambda: self._read(frame, arrived), urgent=bool(view and view.busy))
+                urgent = self._watcher.busy  # children wait for a throw to be read, but not for a pick-up
+                return self._pool.run(self._account, lambda: self._read(frame, arrived), urgent)
         finally:
             self._in_flight.release()
 
@@ -87,7 +103,7 @@ class BrowserFeed:
         if stopped := sender == self.senders.current:
             self.senders.leave()
             self.drop_picture()
-            self._worker.stop_watching()
+            self._watcher.stop()
         return stopped
 
     def close(self) -> None:
@@ -96,48 +112,48 @@ class BrowserFeed:
         self.drop_picture()
 
     def drop_picture(self) -> None:
-        self._worker.forget(self)
+        self._watcher.forget(self)
 
-    def _read(self, frame: PostedFrame, arrived: float) -> dict[str, Any]:
+    def _read(self, frame: PostedFrame, arrived: float) -> FrameReply:
         if time.monotonic() - arrived > MAX_WAIT:
-            raise OverloadError("The computer is too busy to read this frame.")
+            raise OverloadError(msg("The computer is too busy to read this frame."))
         picture = frame.jpeg.decode()
-        if self.senders.admit(frame.sender, in_use=self.status == LIVE or self._worker.feed is not self):
+        if self.senders.admit(frame.sender, in_use=self.status == LIVE or self._watcher.feed is not self):
             self._clock.restart()
-        self.last_frame_at, before = time.monotonic(), self._worker.view
+        self.last_frame_at, before = time.monotonic(), self._watcher.sight
         elapsed = self._clock.elapsed(frame.time)
         if elapsed is not None:
             self._count += 1
-            if not self._worker.read(self, FeedFrame(Frame(picture, elapsed, self._count), self._clock.segment)):
+            if not self._watcher.read(self, FeedFrame(Frame(picture, elapsed, self._count), self._clock.segment)):
                 raise NotReadError(BROKEN)
-        view = self._worker.view
-        if view is None or view.feed is not self:
+        sight, busy = self._watcher.sight, self._watcher.busy
+        if sight is None or sight.feed is not self:
             return {"read": False, "dice": [], "busy": False, "advice": ""}
-        if before and not view.busy and _at_rest(before, view) and time.monotonic() - self._measured_at >= COACH_EVERY:
-            self._coach(view)
-        return {"read": elapsed is not None, "dice": _outlines(view), "busy": view.busy, "advice": self._advice}
+        if before and not busy and _at_rest(before, sight) and time.monotonic() - self._measured_at >= COACH_EVERY:
+            self._coach(sight)
+        return {"read": elapsed is not None, "dice": _outlines(sight), "busy": busy, "advice": self._advice}
 
-    def _coach(self, view: View) -> None:
+    def _coach(self, sight: Sight) -> None:
         """Advice is given when two measurements agree, so that a passing hand or shadow brings none."""
-        finding = first_advice(measure(view.picture, view.dice, view.area))
+        finding = first_advice(measure(sight.picture, sight.dice, sight.area))
         self._advice = finding if finding == self._last_finding else ""
         self._last_finding, self._measured_at = finding, time.monotonic()
 
 
-def _at_rest(before: View, now: View) -> bool:
+def _at_rest(before: Sight, now: Sight) -> bool:
     """A rolling die is blurred through no fault of the camera."""
     return all(
         any(math.hypot(die.x - old.x, die.y - old.y) < 0.1 * die.edge for old in before.dice) for die in now.dice
     )
 
 
-def _outlines(view: View) -> list[dict[str, Any]]:
-    height, width = view.picture.shape[:2]
+def _outlines(sight: Sight) -> list[DieOutline]:
+    height, width = sight.picture.shape[:2]
     return [
         {
             "value": int(die.value),
             "sure": bool(die.sure),
             "box": [round(side / size, 4) for side, size in zip(die.box, (width, height) * 2, strict=True)],
         }
-        for die in view.dice
+        for die in sight.dice
     ]

@@ -5,6 +5,7 @@ import itertools
 import json
 import threading
 from collections import deque
+from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -12,16 +13,22 @@ import cv2
 import numpy as np
 
 from companion.calibrate.area import Area, SetUpError, parse_area
+from companion.messages import Illegal, msg
+from companion.storage.errors import NotSaved
 from companion.vision.reader import shrunk
 
 SECONDS = 20.0
+AFTER_A_THROW = 2.0  # seconds of its last frame, so that a replay has time to come to the same result
 FPS = 15
 LONG_SIDE = 960  # pixels
 JPEG = [cv2.IMWRITE_JPEG_QUALITY, 85]
 
 
-class NoClipError(Exception):
-    """There are no frames to save."""
+@dataclass(frozen=True)
+class Clip:
+    frames: list[tuple[float, np.ndarray]]  # each JPEG, with its time
+    end: float
+    area: Area | None
 
 
 class RecentFrames:
@@ -32,6 +39,7 @@ class RecentFrames:
         self._time = 0.0
         self._area: Area | None = None
         self._shape: tuple[int, ...] = ()
+        self._throw: Clip | None = None
         self._lock = threading.Lock()
 
     def add(self, picture: np.ndarray, time: float, changed_at: float, area: Area | None) -> None:
@@ -46,23 +54,32 @@ class RecentFrames:
             while len(frames) > 1 and frames[1][0] <= time - SECONDS:
                 frames.popleft()
 
+    def keep_as_throw(self) -> None:
+        """Holds these frames until the next throw, since a question about them may stand for minutes."""
+        with self._lock:
+            self._throw = Clip(list(self._frames), self._time + AFTER_A_THROW, self._area)
+
     def clear(self) -> None:
         with self._lock:
             self._frames.clear()
+            self._throw = None
 
-    def save(self, folder: Path, dice: int) -> Path:
-        """Raises NoClipError or OSError."""
+    def save(self, folder: Path, dice: int, of_the_throw: bool = False) -> Path:
+        """The last throw, or the last seconds. Raises Illegal or NotSaved."""
         with self._lock:
-            frames, end, area = list(self._frames), self._time, self._area
-        if not frames:
-            raise NoClipError("There is nothing to save: no camera is watching this table.")
-        folder.mkdir(parents=True, exist_ok=True)
+            clip = self._throw if of_the_throw else Clip(list(self._frames), self._time, self._area)
+        if not clip or not clip.frames:
+            raise Illegal(msg("There is nothing to save: no camera has been watching this table."))
         stem = f"{datetime.now():%Y-%m-%d-%H%M%S}-{dice}-dice"
         names = (folder / f"{stem}{f'-{k}' * (k > 1)}.mp4" for k in itertools.count(1))
-        path = next(name for name in names if not name.exists())
-        _write(path, frames, max(frames[0][0], end - SECONDS), end)
-        if area:
-            path.with_suffix(".json").write_text(json.dumps({"version": 1, "area": area}), "utf-8")
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            path = next(name for name in names if not name.exists())
+            _write(path, clip.frames, max(clip.frames[0][0], clip.end - SECONDS), clip.end)
+            if clip.area:
+                path.with_suffix(".json").write_text(json.dumps({"version": 1, "area": clip.area}), "utf-8")
+        except OSError as error:
+            raise NotSaved(msg("The clip could not be saved: {cause}.", cause=error.strerror or str(error))) from error
         return path
 
 

@@ -1,16 +1,11 @@
-"""The demo, plugged in to a table and its pipeline: it plays a temporary game while the simulated camera throws."""
+"""The demo, which plays a temporary game while the simulated camera throws."""
 
 import time
-from collections.abc import Sized
 from contextlib import suppress
 
-from companion.camera import devices
-from companion.camera.choice import DEMO_NAME
 from companion.games.catalogue import DEFAULT_GAME, new_game
-from companion.games.errors import Illegal
 from companion.games.game import Game
-from companion.pipeline.feed import Feed
-from companion.pipeline.pipeline import LIST_EVERY, CameraPipeline
+from companion.messages import Illegal, joined, msg
 from companion.table.camera_status import CameraStatus
 from companion.table.commands import Command
 from companion.table.requests import game_from
@@ -60,60 +55,43 @@ class DemoPlayer:
 
     def _change_game(self, game: Game) -> None:
         if not self._table.temporary:
-            raise Illegal("The demo table is not playing. Choose it as the camera first.")
+            raise Illegal(msg("The demo table is not playing. Choose it as the camera first."))
         self.start(game)
 
 
 class Demo:
-    """Starts when the demo is chosen as the source, or at start-up when there is neither a camera nor a game.
+    """Plays while the demo is the source. It also stands in at a start with neither a camera nor a game."""
 
-    One that started by itself ends when a camera is plugged in or groups begin to play, whose cameras need the CPU.
-    """
-
-    def __init__(self, table: Table, pipeline: CameraPipeline, game: Game | None = None, groups: Sized = ()) -> None:
-        self._groups = groups
-        self._table, self._pipeline, self._player = table, pipeline, DemoPlayer(table)
+    def __init__(self, table: Table, game: Game | None = None) -> None:
+        self.stands_in = False
+        self._table, self._player = table, DemoPlayer(table)
         self._game = game or new_game(DEFAULT_GAME, PLAYERS)
-        self._first_poll = True  # later, a lost camera must not push a lesson off the board
-        self._playing = self._awaiting_camera = False
-        self._stepped_at = self._listed_at = -float("inf")
-        pipeline.on_poll = self._poll
+        self._starting, self._playing = True, False
+        self._stepped_at = -float("inf")
 
-    def _poll(self, status: CameraStatus) -> CameraStatus:
-        pipeline, first, self._first_poll = self._pipeline, self._first_poll, False
-        no_camera = pipeline.choice.kind == "auto" and status.state == "none"
-        if first and no_camera and not self._table.has_game and not self._groups:
-            self._awaiting_camera = True
-            pipeline.switch("demo")
-        elif pipeline.choice.kind != "demo":
-            self._stop()
-            return status
+    @property
+    def status(self) -> CameraStatus:
+        hint = msg("No camera found: plug one in to use real dice.") if self.stands_in else ""
+        return CameraStatus(msg("Demo table"), "demo", joined([msg("These dice are simulated."), hint]))
+
+    def may_stand_in(self, needed: bool) -> bool:
+        """Only the first time that it is asked: later, a lost camera must not push a lesson off the board."""
+        starting, self._starting = self._starting, False
+        if starting:
+            self.stands_in = needed and not self._table.has_game
+        return starting and self.stands_in
+
+    def play(self, dice_lie_still: bool) -> bool:
+        """Call it at each poll. False once a real game has taken the board."""
         if not self._playing:
             self._playing = True
             self._player.start(self._game)
-        if not self._table.temporary or (self._awaiting_camera and (self._groups or self._sees_a_camera())):
-            pipeline.switch("auto")
-        else:
-            self._step_when_idle()
-        hint = " No camera found: plug one in to use real dice." if self._awaiting_camera else ""
-        return (
-            status if status.state == "fault" else CameraStatus(DEMO_NAME, "demo", f"These dice are simulated.{hint}")
-        )
-
-    def _stop(self) -> None:
-        if self._playing:
-            self._playing = self._awaiting_camera = False
-            self._table.end_temporary()
-
-    def _sees_a_camera(self) -> bool:
-        if time.monotonic() - self._listed_at < LIST_EVERY:
-            return False
-        self._listed_at = time.monotonic()
-        return bool(devices.list_cameras())
-
-    def _step_when_idle(self) -> None:
-        worker = self._pipeline.worker
-        idle = isinstance(worker.feed, Feed) and getattr(worker.feed.source, "idle", False)
-        if idle and not worker.trial and time.monotonic() - self._stepped_at >= STEP_EVERY:
+        if dice_lie_still and time.monotonic() - self._stepped_at >= STEP_EVERY:
             self._stepped_at = time.monotonic()
             self._player.step()
+        return self._table.temporary
+
+    def stop(self) -> None:
+        if self._playing:
+            self._playing = self.stands_in = False
+            self._table.end_temporary()

@@ -14,6 +14,7 @@ from typing import Protocol
 from companion.camera.capture import LiveCapture
 from companion.camera.health import CameraHealth
 from companion.camera.source import CameraError, Frame, Source
+from companion.messages import Words, msg
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +48,7 @@ class Feed:
         self.name, self.profile, self.simulated = name, profile or name, simulated
         self.source: Source | None = None
         self.health: CameraHealth | None = None  # only a live source has one
-        self.fault = ""
+        self.fault: Words = ""
         self.ended = False
         self.started = time.monotonic()
         self.last_frame_at: float | None = None  # when the last frame came
@@ -79,7 +80,7 @@ class Feed:
         self._thread.join(wait)
 
     def _run(self) -> None:
-        fault = ""
+        fault: Words = ""
         try:
             self.source = source = self._open()
             try:
@@ -87,10 +88,12 @@ class Feed:
             finally:
                 source.close()
         except CameraError as error:
-            fault = str(error)
+            fault = error.message
         except Exception:
             log.exception("Reading %s failed", self.name)
-            fault = f"Something went wrong with {self.name}. Trying again; type the throws meanwhile."
+            fault = msg(
+                "Something went wrong with {camera}. Trying again; type the throws meanwhile.", camera=self.name
+            )
         with self._changed:
             self.fault, self.ended = fault, not fault
             self._changed.notify_all()
@@ -102,7 +105,9 @@ class Feed:
             frame = source.read()
             health.update(frame, time.time())
             if health.slept:
-                raise CameraError(f"{self.name} paused, perhaps while the computer slept. Reconnecting.")
+                raise CameraError(
+                    msg("{camera} paused, perhaps while the computer slept. Reconnecting.", camera=self.name)
+                )
             self.last_frame_at = time.monotonic()
             if health.usable:
                 self._offer(FeedFrame(frame, health.segment))

@@ -26,11 +26,18 @@ def webcam_feed(device: devices.Device, mode: Mode) -> Feed:
 
 
 class Opener:
-    def __init__(self, choice: Choice, profiles: Profiles, wanted: DiceWanted, unpaced: bool = False) -> None:
-        """With `unpaced`, a recording is not held to real time."""
+    def __init__(
+        self,
+        choice: Choice,
+        profiles: Profiles,
+        wanted: DiceWanted,
+        unpaced: bool = False,
+        before_opening: Callable[[str], None] = lambda name: None,
+    ) -> None:
+        """With `unpaced`, a recording is not held to real time. `before_opening` is given each webcam's name."""
         self.choice = choice
         self.search = Search(choice.name if choice.kind == "camera" else None, profiles.remembered, profiles.arrivals)
-        self.before_opening: Callable[[str], None] = lambda name: None  # called with each webcam's name
+        self._before_opening = before_opening
         self._profiles, self._wanted, self._unpaced = profiles, wanted, unpaced
         self._has_tried = False
 
@@ -45,7 +52,7 @@ class Opener:
             case "demo":
                 return Feed(choice.name, self._open_demo, simulated=True)
             case "none" | "browser":
-                advice = "Name a camera, a video file, a stream or demo."
+                advice = "Name a camera, a video file, a stream or demo."  # only commands get here
                 raise CameraError(f"The source {choice.kind} has no pictures here. {advice}")
         cameras, stream = devices.list_cameras(), self._profiles.stream
         is_retry, self._has_tried = self._has_tried, True
@@ -53,7 +60,7 @@ class Opener:
         if choice.kind == "auto" and stream and not (self.search.sees_a_new_one(cameras) and is_retry):
             return self._stream_feed(stream)
         device = self.search.pick(cameras)
-        self.before_opening(device.name)
+        self._before_opening(device.name)
         return webcam_feed(device, self._profiles.get(device.name).mode)
 
     def _stream_feed(self, address: str) -> Feed:

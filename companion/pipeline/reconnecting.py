@@ -7,6 +7,7 @@ from companion.camera.capture import LiveCapture
 from companion.camera.health import CameraHealth
 from companion.camera.search import NoCameraError
 from companion.camera.source import USE_BROWSER, CameraError
+from companion.messages import Text, joined, msg
 from companion.pipeline.feed import Feed, FeedFrame
 from companion.pipeline.opener import Opener
 from companion.table.camera_status import CameraStatus
@@ -19,19 +20,21 @@ STUCK_AFTER = 4.0  # of black or frozen pictures before the first reopening; dou
 RECOVERED_AFTER = 10.0
 LOST_AFTER = 10.0  # how long a command waits for a source to come back; the board waits for ever
 
-BLACK = "The picture from {} is black. Open its cover, or switch on a light."
-FROZEN = "The picture from {} is frozen. Unplug it and plug it in, or type the throws."
-STILL = (
-    "{} shows only one still picture. If it is a virtual camera, start its program, or else plug in a webcam. "
-    f"If it is real, check its shutter or camera key. {USE_BROWSER}"
-)
+
+def only_a_still(name: str) -> Text:
+    advice = msg(
+        "{camera} shows only one still picture. If it is a virtual camera, start its program, or else "
+        "plug in a webcam. If it is real, check its shutter or camera key.",
+        camera=name,
+    )
+    return joined([advice, USE_BROWSER])
 
 
 class ReconnectingSource:
     def __init__(self, opener: Opener) -> None:
         self.opener = opener
         self.feed: Feed | None = None
-        self.status = CameraStatus(opener.choice.name, "opening", "Looking for the camera.")
+        self.status = CameraStatus(opener.choice.name, "opening", msg("Looking for the camera."))
         self._failures = 0
         self._retry_at = 0.0
 
@@ -41,9 +44,9 @@ class ReconnectingSource:
             try:
                 self.feed = self.opener.open()
             except NoCameraError as error:
-                self._give_up(CameraStatus("", "none", str(error)))
+                self._give_up(CameraStatus("", "none", error.message))
             except CameraError as error:
-                self._give_up(CameraStatus(self.status.source, "fault", str(error)))
+                self._give_up(CameraStatus(self.status.source, "fault", error.message))
         if self.feed:
             self._check(self.feed)
 
@@ -56,7 +59,7 @@ class ReconnectingSource:
     def _check(self, feed: Feed) -> None:
         now = time.monotonic()
         if feed.over and (feed.ended or self.opener.choice.kind == "file"):  # playing it again would double its throws
-            message = feed.fault or f"{feed.name} has ended. Type the throws, or choose a camera."
+            message = feed.fault or msg("{camera} has ended. Type the throws, or choose a camera.", camera=feed.name)
             self.status = CameraStatus(feed.name, "fault" if feed.fault else "ended", message)
         elif feed.over:
             self._give_up(CameraStatus(feed.name, "fault", feed.fault))
@@ -70,12 +73,16 @@ class ReconnectingSource:
             self.status = CameraStatus(feed.name, "live", "")
 
     def _check_opening(self, feed: Feed, waited: float) -> None:
-        slow = f"{feed.name} is slow to open. Wait, or unplug it and plug it in; type the throws meanwhile."
+        slow = msg(
+            "{camera} is slow to open. Wait, or unplug it and plug it in; type the throws meanwhile.", camera=feed.name
+        )
         if waited > GIVE_UP_OPENING:
             self._give_up(CameraStatus(feed.name, "fault", slow))
         elif self.status.state != "fault" and (self.status.source, self.status.state) != (feed.name, "none"):
             # A fault stays on the board until it is cured.
-            self.status = CameraStatus(feed.name, "opening", slow if waited > SLOW_AFTER else f"Opening {feed.name}.")
+            self.status = CameraStatus(
+                feed.name, "opening", slow if waited > SLOW_AFTER else msg("Opening {camera}.", camera=feed.name)
+            )
 
     def _check_pictures(self, feed: Feed, health: CameraHealth) -> None:
         may_repeat = isinstance(feed.source, LiveCapture) and feed.source.may_repeat
@@ -92,12 +99,23 @@ class ReconnectingSource:
 
     def _stuck_status(self, feed: Feed, health: CameraHealth, may_repeat: bool) -> CameraStatus:
         if health.black:
-            return CameraStatus(feed.name, "fault", BLACK.format(feed.name))
+            return CameraStatus(
+                feed.name,
+                "fault",
+                msg("The picture from {camera} is black. Open its cover, or switch on a light.", camera=feed.name),
+            )
         if may_repeat or self.opener.search.has_worked(feed.name):
-            return CameraStatus(feed.name, "fault", FROZEN.format(feed.name))
+            return CameraStatus(
+                feed.name,
+                "fault",
+                msg(
+                    "The picture from {camera} is frozen. Unplug it and plug it in, or type the throws.",
+                    camera=feed.name,
+                ),
+            )
         self.opener.search.shows_a_still()
         return CameraStatus(
-            feed.name, "none" if self.opener.search.is_second_best else "fault", STILL.format(feed.name)
+            feed.name, "none" if self.opener.search.is_second_best else "fault", only_a_still(feed.name)
         )
 
     def _give_up(self, status: CameraStatus) -> None:
@@ -116,7 +134,7 @@ def frames_from(opener: Opener, on_fault: Callable[[str], None]) -> Generator[tu
     try:
         while source.status.state != "ended":
             source.poll()
-            message = source.status.message if source.status.state in ("fault", "none") else ""
+            message = str(source.status.message) if source.status.state in ("fault", "none") else ""
             if message and (not last_seen or opener.choice.kind == "file" or time.monotonic() - last_seen > LOST_AFTER):
                 raise CameraError(message)
             if message and message != told:

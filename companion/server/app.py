@@ -5,7 +5,7 @@ import mimetypes
 import pkgutil
 from functools import partial
 
-from flask import Blueprint, abort, current_app, render_template, request
+from flask import abort, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 
@@ -13,7 +13,6 @@ from companion.messages import Illegal, Malformed, Refusal, Words, msg
 from companion.pipeline.pipeline import CameraPipeline
 from companion.server import access, routes
 from companion.server.language import word_replies
-from companion.server.routes import camera
 from companion.server.services import App, Services, services
 from companion.shipped import shipped
 from companion.storage.errors import FromNewerVersion, Missing, NotSaved, Unreadable
@@ -51,10 +50,7 @@ def create_app(laptop: Table, pipeline: CameraPipeline | None = None, lan: bool 
     app.after_request(access.add_headers)
     app.context_processor(partial(_for_templates, has_camera=pipeline is not None))
     for module in pkgutil.iter_modules(routes.__path__):
-        if isinstance(blueprint := importlib.import_module(f"{routes.__name__}.{module.name}").blueprint, Blueprint):
-            app.register_blueprint(blueprint)
-    if pipeline:
-        app.register_blueprint(camera.blueprint(pipeline))
+        app.register_blueprint(importlib.import_module(f"{routes.__name__}.{module.name}").blueprint)
     for error, status in STATUSES.items():
         app.register_error_handler(error, partial(_refusal, status))
     app.register_error_handler(HTTPException, _http_error)

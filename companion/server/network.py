@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from companion.classroom.lesson import SCHOOL_DAY_SECONDS
-from companion.games.errors import Malformed
+from companion.messages import Malformed, msg
 from companion.server.addresses import is_own_name
 from companion.storage.errors import NotSaved
 from companion.storage.lessons import Lessons
@@ -59,11 +59,13 @@ class Network:
                 if time.time() >= self._next_look:
                     self.let_in(False)
 
-    def set_name(self, typed: object) -> None:
-        """Takes a name alone or a whole address. Nothing, or null, forgets it."""
-        name = re.sub(r"^https?://|\.?(:\d+)?(/.*)?$", "", str(typed or "").strip().lower())
-        if not isinstance(typed, str | None) or (name and not HOST_NAME.fullmatch(name)):
-            raise Malformed("The name must be like dice.school.example: letters, digits, hyphens and dots.")
+    def set_name(self, typed: str) -> None:
+        """Takes a name alone or a whole address. An empty one forgets it."""
+        name = re.sub(r"^https?://|\.?(:\d+)?(/.*)?$", "", typed.strip().lower())
+        if name and not HOST_NAME.fullmatch(name):
+            raise Malformed(
+                msg("The name must be like dice.school.example: letters, digits, hyphens and dots."), "name"
+            )
         with self._store.locked():
             self._store.settings.set(NAME_SETTING, name or None)
         self.name = name or None

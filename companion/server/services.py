@@ -11,7 +11,7 @@ from companion.classroom.lesson import Lesson
 from companion.classroom.room import Room
 from companion.classroom.seats import Seats
 from companion.classroom.tables import Tables
-from companion.pipeline.browser_cameras import BrowserCameras
+from companion.pipeline.cameras import Cameras
 from companion.pipeline.pipeline import CameraPipeline
 from companion.server.network import Network
 from companion.server.pairing import Pairing
@@ -24,7 +24,7 @@ from companion.table.table import Table
 class Services:
     store: Store
     tables: Tables
-    cameras: BrowserCameras
+    cameras: Cameras
     lesson: Lesson
     room: Room
     seats: Seats
@@ -37,7 +37,7 @@ class Services:
 
     @classmethod
     def around(cls, laptop: Table, pipeline: CameraPipeline | None, lan: bool) -> Self:
-        store, tables, cameras = laptop.store, Tables(laptop), BrowserCameras(pipeline)
+        store, tables, cameras = laptop.store, Tables(laptop), Cameras(pipeline)
         lesson = Lesson(tables, on_close=cameras.forget)
         return cls(
             store=store,

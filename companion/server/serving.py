@@ -18,7 +18,7 @@ from typing import Any
 from cheroot import wsgi
 from cheroot.server import HTTPConnection
 
-from companion.games.errors import Illegal
+from companion.messages import Illegal, msg
 from companion.server.certificate import Certificate
 from companion.server.services import App
 
@@ -78,7 +78,9 @@ class Server:
         try:
             self._start_accepting(_wildcard_beside(self._first_listener))
         except OSError as error:
-            raise Illegal(f"Port {self.port} cannot be opened to the network. Start again with --lan.") from error
+            raise Illegal(
+                msg("Port {port} cannot be opened to the network. Start again with --lan.", port=self.port)
+            ) from error
 
     def _start_accepting(self, listener: socket.socket) -> None:
         listener.settimeout(0.1)

@@ -5,7 +5,6 @@ from itertools import chain
 from playwright.sync_api import expect
 
 from companion.camera.demo.stage import Stage
-from companion.pipeline.demo import Demo
 from companion.pipeline.pipeline import CameraPipeline
 from companion.pipeline.watcher import TableWatcher
 from companion.server.app import create_app
@@ -42,7 +41,6 @@ def test_a_whole_game_of_martinetti_is_played_from_frames_to_the_winner(board, t
 
 def test_the_demo_is_labelled_plays_itself_and_its_picture_can_be_hidden(page, table, data_dir, serve, check_layout):
     pipeline = CameraPipeline(table, "demo", data_dir)
-    Demo(table, pipeline)
     pipeline.start()
     try:
         page.goto(serve(create_app(table, pipeline)).url)

@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from companion.calibrate.profiles import Profiles
 from companion.camera.demo.stage import Stage
 from companion.pipeline import pipeline as pipeline_module
-from companion.pipeline.demo import Demo
 from companion.pipeline.pipeline import CameraPipeline
 from companion.server.app import create_app
 from tests.browser.fake_camera import add_scripted_camera, show
@@ -34,7 +33,6 @@ def address(webcam, table, data_dir, serve, monkeypatch):
         while not done.wait(0.1):
             pipeline.poll()
 
-    Demo(table, pipeline)
     pipeline.start()
     polling = threading.Thread(target=poll)
     polling.start()

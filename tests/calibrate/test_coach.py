@@ -15,7 +15,7 @@ LEFT_HALF = ((0, 0), (0.5, 0), (0.5, 1), (0, 1))
 def advice(picture, edge=40, tilt=20, fps=30, area=None, dice=DICE):
     """The first sentence of each complaint."""
     read = [Die(value, 1, True, x, y, edge, (0, -math.sin(math.radians(tilt)))) for value, x, y in dice]
-    return [found.words.split(".")[0] for found in coach(measure(picture, read, area, fps)) if not found.good]
+    return [str(found.words).split(".")[0] for found in coach(measure(picture, read, area, fps)) if not found.good]
 
 
 @pytest.mark.parametrize("cloth", [(70, 120, 60), (10, 10, 10), (225, 225, 225)], ids=["green", "black", "white"])

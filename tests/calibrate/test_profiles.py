@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from companion.calibrate.area import SetUpError, parse_area
-from companion.calibrate.profiles import Profile, Profiles
+from companion.calibrate.profiles import Profile, ProfileNotSavedError, Profiles
 from companion.camera.choice import DEMO_NAME
 from companion.camera.webcam import Mode
 
@@ -32,13 +32,13 @@ def test_version_1_still_loads_however_an_editor_saved_it(tmp_path, encoding):
     assert profiles.get("HD Pro Webcam C920") == Profile(Mode(1920, 1080, 30), AREA, True)
 
 
-def test_version_1_is_saved_as_version_2_and_its_area_still_serves_the_streams_of_its_host(tmp_path):
+def test_version_1_is_saved_as_version_3_and_its_area_still_serves_the_streams_of_its_host(tmp_path):
     saved = json.loads(Path(__file__).with_name("cameras-v1.json").read_bytes())
     saved["profiles"]["http://phone:8080"] = {"area": AREA}
     (tmp_path / "cameras.json").write_text(json.dumps(saved))
     Profiles(tmp_path).change("http://phone:8080/front", area=None)
     profiles = Profiles(tmp_path)
-    assert json.loads((tmp_path / "cameras.json").read_bytes())["version"] == 2
+    assert json.loads((tmp_path / "cameras.json").read_bytes())["version"] == 3
     assert (profiles.remembered, profiles.get("HD Pro Webcam C920").area) == ("HD Pro Webcam C920", AREA)
     assert [profiles.get(f"http://phone:8080/{path}").area for path in ("back", "front")] == [AREA, None]
 
@@ -59,7 +59,7 @@ def test_a_damaged_file_is_kept_aside(tmp_path, content):
     (tmp_path / "cameras.json").write_text(content)
     (tmp_path / "cameras.damaged-1.json").write_text("an older one")
     profiles = Profiles(tmp_path)
-    assert "damaged" in profiles.problem
+    assert "damaged" in str(profiles.problem)
     profiles.change("Webcam", area=AREA)
     assert (tmp_path / "cameras.damaged-1.json").read_text() == "an older one"
     assert (tmp_path / "cameras.damaged-2.json").read_text() == content
@@ -68,7 +68,7 @@ def test_a_damaged_file_is_kept_aside(tmp_path, content):
 
 def test_a_newer_file_is_left_untouched(tmp_path):
     (tmp_path / "cameras.json").write_text(newer := json.dumps({"version": 3}))
-    with pytest.raises(SetUpError, match="newer Dice Companion"):
+    with pytest.raises(ProfileNotSavedError, match="newer Dice Companion"):
         Profiles(tmp_path).change("Webcam", area=AREA)
     assert (tmp_path / "cameras.json").read_text() == newer
 
@@ -76,7 +76,7 @@ def test_a_newer_file_is_left_untouched(tmp_path):
 def test_a_change_that_cannot_be_saved_says_so_and_still_holds(tmp_path):
     (tmp_path / "cameras.new").mkdir()
     profiles = Profiles(tmp_path)
-    with pytest.raises(SetUpError, match="not saved"):
+    with pytest.raises(ProfileNotSavedError, match="not saved"):
         profiles.change("Webcam", area=AREA)
     assert profiles.get("Webcam").area == AREA
 

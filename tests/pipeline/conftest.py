@@ -3,8 +3,7 @@ import time
 import pytest
 
 from companion.camera import health
-from companion.pipeline import demo, pipeline, reconnecting
-from companion.pipeline.demo import Demo
+from companion.pipeline import pipeline, reconnecting
 from companion.pipeline.pipeline import CameraPipeline
 from companion.storage.store import Store
 from companion.table.table import Table
@@ -48,7 +47,6 @@ class Lesson:
     def start(self, source=None):
         self.stop()
         self.pipeline = CameraPipeline(self.table, source, self._data_dir)
-        Demo(self.table, self.pipeline)
         self.pipeline.start()
 
     def stop(self):
@@ -63,7 +61,7 @@ class Lesson:
             self.pipeline.poll()
 
     def until_board_says(self, state, words=""):
-        self.until(lambda: (last := self.table.statuses[-1]).state == state and words in last.source + last.message)
+        self.until(lambda: (last := self.table.statuses[-1]).state == state and words in f"{last.source}{last.message}")
 
     def until_dice_are_offered(self, *values):
         """They are seen lying there, for one key to accept."""
@@ -74,7 +72,6 @@ class Lesson:
 def lesson(rig, tmp_path, monkeypatch):  # noqa: F811
     monkeypatch.setattr(reconnecting, "RETRIES", (0.05,))
     monkeypatch.setattr(pipeline, "LIST_EVERY", 0.05)
-    monkeypatch.setattr(demo, "LIST_EVERY", 0.05)
     monkeypatch.setattr(health, "BLACK_AFTER", 0.2)
     lesson = Lesson(tmp_path)
     table = lesson.table

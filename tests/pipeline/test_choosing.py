@@ -42,8 +42,8 @@ def meanwhile(lesson, request):
 
 
 def until_live(lesson, name):
-    lesson.until(lambda: (lesson.pipeline.status.source, lesson.pipeline.status.state) == (name, "live"))
-    lesson.until(lambda: lesson.pipeline.view)
+    lesson.until(lambda: (str(lesson.pipeline.status.source), lesson.pipeline.status.state) == (name, "live"))
+    lesson.until(lambda: lesson.pipeline.sight)
 
 
 def test_a_camera_plugged_in_between_runs_is_used(rig, lesson):
@@ -105,8 +105,8 @@ def test_two_streams_on_one_host_have_an_area_each(lesson):
         for path in ("/video?channel=1", "/video?channel=2", "/video?channel=1"):
             lesson.start(f"http://{stream.host}{path}")
             until_live(lesson, f"http://{stream.host}")
-            areas.append(bool(lesson.pipeline.view.area))
-            set_up.act(lesson.pipeline, {"area": AREA})
+            areas.append(bool(lesson.pipeline.sight.area))
+            set_up.act(lesson.pipeline, set_up.CameraRequest(area=AREA))
     assert areas == [False, False, True]
 
 

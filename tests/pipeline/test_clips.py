@@ -3,7 +3,6 @@
 import json
 import shlex
 from itertools import chain
-from types import SimpleNamespace
 
 import cv2
 import numpy as np
@@ -13,19 +12,39 @@ from click.testing import CliRunner
 from companion.camera.demo.stage import Stage
 from companion.cli import main
 from companion.games.catalogue import new_game
-from companion.pipeline.clips import FPS, SECONDS, RecentFrames
+from companion.pipeline.clips import FPS, SECONDS
+from companion.pipeline.pipeline import CameraPipeline
 from companion.pipeline.watcher import TableWatcher
 from companion.server.app import create_app
 
 
 @pytest.fixture
-def frames():
-    return RecentFrames()
+def pipeline(table):
+    return CameraPipeline(table, "none", None)
 
 
 @pytest.fixture
-def client(table, frames):
-    return create_app(table, SimpleNamespace(worker=SimpleNamespace(clip=frames))).test_client()
+def frames(pipeline):
+    return pipeline.clip
+
+
+@pytest.fixture
+def client(table, pipeline):
+    return create_app(table, pipeline).test_client()
+
+
+def replayed(reply):
+    return json.loads(CliRunner().invoke(main, [*shlex.split(reply.json["command"])[1:], "--json"]).stdout)
+
+
+@pytest.mark.slow
+def test_a_clip_holds_its_throw_however_long_the_question_has_stood(table, pipeline, client):
+    table.start(new_game("knock-out", ["Ada", "Bo"]))
+    stage = Stage(seed=1, fps=10)
+    for frame in chain(stage.wait(0.5), stage.throw([3, 6, 1]), stage.wait(SECONDS + 10)):
+        pipeline.watcher.see(frame.picture, frame.time)
+    assert table.state()["table"]["doubt"], "three dice were thrown for two"
+    assert sorted(replayed(client.post("/api/clips", json={}))["values"]) == [1, 3, 6]
 
 
 def test_a_saved_clip_replays_the_throw_within_its_area(table, data_dir, frames, client):
@@ -38,8 +57,7 @@ def test_a_saved_clip_replays_the_throw_within_its_area(table, data_dir, frames,
 
     reply = client.post("/api/clips", json={})
     assert (reply.status_code, reply.json["path"]) == (201, str(*(data_dir / "clips").glob("*.mp4")))
-    replay = CliRunner().invoke(main, [*shlex.split(reply.json["command"])[1:], "--json"])
-    assert json.loads(replay.stdout)["values"] == [3, 6]
+    assert replayed(reply)["values"] == [3, 6]
     assert client.post("/api/clips", json={}).json["path"] != reply.json["path"]
 
 

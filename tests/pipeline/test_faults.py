@@ -21,7 +21,7 @@ def camera(rig, lesson, monkeypatch):
     monkeypatch.setattr(webcam, "FROZEN_AFTER", 0.5)
     camera = rig.plug_in("Webcam", picture=BARE)
     lesson.start()
-    lesson.until(lambda: lesson.pipeline.view and lesson.pipeline.status.state == "live")
+    lesson.until(lambda: lesson.pipeline.sight and lesson.pipeline.status.state == "live")
     return camera
 
 
@@ -65,7 +65,7 @@ def test_unplugged_and_then_a_real_throw_counts(rig, lesson, camera):
     rig.unplug(camera)
     lesson.until_board_says("fault", "Webcam stopped sending pictures")
     assert not camera.held
-    assert lesson.pipeline.view is None
+    assert lesson.pipeline.sight is None
     lesson.until_board_says("fault", "Webcam is unplugged")
     camera = rig.plug_in("Webcam", picture=DICE)
     assert_recovers(lesson)
@@ -123,8 +123,8 @@ def test_waking_from_sleep(lesson, camera, monkeypatch):
 def test_a_stream_that_drops_keeps_its_password(lesson, tmp_path, capfd, caplog):
     with loopback_stream(BARE) as stream:
         lesson.start(f"http://ada:sesame@{stream.host}/video?pwd=sesame")
-        lesson.until(lambda: lesson.pipeline.view)
-        lesson.pipeline.profiles.change(lesson.pipeline.view.feed.profile, confirmed=True)
+        lesson.until(lambda: lesson.pipeline.sight)
+        lesson.pipeline.profiles.change(lesson.pipeline.sight.feed.profile, confirmed=True)
         stream.up = False
         lesson.until_board_says("fault", "has dropped")
         lesson.until_board_says("fault", "does not answer")

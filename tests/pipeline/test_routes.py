@@ -21,7 +21,7 @@ def webcam(rig):
 def client(lesson, webcam, tmp_path):
     lesson.table = table = open_table(tmp_path)
     lesson.start()
-    lesson.until(lambda: lesson.pipeline.view and lesson.pipeline.status.state == "live")
+    lesson.until(lambda: lesson.pipeline.sight and lesson.pipeline.status.state == "live")
     yield create_app(table, lesson.pipeline, lan=True).test_client()
     lesson.stop()
     close_table(table)
@@ -58,7 +58,7 @@ def test_the_mat_is_served_and_found(lesson, webcam, client):
         assert response.data.startswith(b"%PDF")
     assert "I see 0 of" in client.post("/api/camera", json={"mat": True}).json["error"]
     webcam.picture = photo_of_mat(VIEWS["tilted"])
-    lesson.until(lambda: lesson.pipeline.view.picture.shape == webcam.picture.shape)
+    lesson.until(lambda: lesson.pipeline.sight.picture.shape == webcam.picture.shape)
     np.testing.assert_allclose(client.post("/api/camera", json={"mat": True}).json["area"], VIEWS["tilted"], atol=0.01)
 
 

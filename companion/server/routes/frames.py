@@ -5,8 +5,8 @@ import math
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from companion.camera.browser import MAX_BYTES, BadFrameError, FrameTooLargeError, Jpeg, ReplacedError
-from companion.games.errors import Malformed
+from companion.camera.browser import MAX_BYTES, FrameTooLargeError, Jpeg
+from companion.messages import Malformed, msg
 from companion.pipeline.browser_feed import NotReadError, OverloadError, PostedFrame
 from companion.server.access import Role, accept, allow
 from companion.server.context import services, table
@@ -21,25 +21,21 @@ blueprint = Blueprint("frames", __name__)
 @allow(Role.GROUP)
 @accept(MAX_BYTES)
 def receive(id: str) -> ResponseReturnValue:
-    own, time, sender = table(id), _time(), _sender()
+    camera, time, sender = services().cameras.of(table(id)), _time(), _sender()
     try:
-        return services().cameras.receive(own, PostedFrame(Jpeg(_jpeg()), time, sender))
+        return camera.receive(PostedFrame(Jpeg(_jpeg()), time, sender))
     except FrameTooLargeError as error:
-        abort(413, str(error))
-    except BadFrameError as error:
-        abort(400, str(error))
-    except ReplacedError as error:
-        abort(409, str(error))
+        abort(413, error.message)
     except OverloadError as error:
-        return {"error": str(error)}, 429, {"Retry-After": "1"}
+        return {"error": error.message}, 429, {"Retry-After": "1"}
     except NotReadError as error:
-        abort(503, str(error))
+        abort(503, error.message)
 
 
 @blueprint.delete("/api/tables/<id>/frames")
 @allow(Role.GROUP)
 def stop(id: str) -> ResponseReturnValue:
-    services().cameras.stop(table(id), _sender())
+    services().cameras.of(table(id)).sender_stopped(_sender())
     return {}
 
 
@@ -51,12 +47,12 @@ def _jpeg() -> bytes:
 def _time() -> float:
     time = request.args.get("time", math.nan, type=float)
     if not abs(time) < MAX_TIME:
-        raise Malformed("Give the frame's time in seconds, such as ?time=12.3.")
+        raise Malformed(msg("Give the frame's time in seconds, such as ?time=12.3."))
     return time
 
 
 def _sender() -> str:
     sender = request.args.get("sender", "")
     if len(sender) > MAX_SENDER:
-        raise Malformed(f"The parameter sender may have at most {MAX_SENDER} characters.")
+        raise Malformed(msg("The parameter sender may have at most {most} characters.", most=MAX_SENDER))
     return sender or f"at {request.remote_addr}"

@@ -1,82 +1,113 @@
 """Lets other devices in, and pairs a phone as a remote by a QR code that the teacher asks for."""
 
 import time
-from typing import Any
+from typing import NotRequired, TypedDict
 
 import segno
 from flask import Blueprint, abort, redirect, request
 from flask.typing import ResponseReturnValue
+from msgspec import UNSET, Struct, UnsetType
 
-from companion.games.errors import Illegal
+from companion.messages import Illegal, Malformed, msg
 from companion.server.access import REMOTE_COOKIE, TABLE_COOKIE, Role, allow, joined_table, role
 from companion.server.addresses import lan_addresses
 from companion.server.context import body, services
 from companion.server.pairing import CODE_SECONDS, PAIRED_SECONDS
-from companion.table.requests import only, switch
 
 blueprint = Blueprint("pairing", __name__)
 
 
+class QrLink(TypedDict):
+    url: str
+    qr: str
+
+
+class NetworkStatus(TypedDict):
+    lan: bool
+    name: str | None
+    join: list[QrLink]
+    devices: int
+    seconds: int
+
+
+class NetworkChange(Struct, forbid_unknown_fields=True):
+    lan: bool | UnsetType = UNSET
+    name: str | UnsetType | None = UNSET
+
+
+class PairingStatus(TypedDict):
+    role: str
+    lan: bool
+    table: NotRequired[str]
+    remotes: NotRequired[int]
+    offering: NotRequired[bool]
+    watch: NotRequired[list[str]]
+
+
+class PairingOffer(QrLink):
+    others: list[QrLink]
+    seconds: int
+
+
 def lan_urls() -> list[str]:
-    port = request.environ["SERVER_PORT"]
-    hosts = filter(None, [services().network.name, *lan_addresses()]) if services().network.open else []
-    return [f"http://{host}:{port}" for host in hosts]
+    network, port = services().network, request.environ["SERVER_PORT"]
+    return [f"http://{host}:{port}" for host in (network.name, *lan_addresses()) if host] if network.open else []
 
 
-def with_qr(url: str) -> dict[str, str]:
+def with_qr(url: str) -> QrLink:
     return {"url": url, "qr": segno.make(url).svg_data_uri(scale=8, light="#fff")}
 
 
 @blueprint.get("/api/network")
-def network_status() -> ResponseReturnValue:
+def network_status() -> NetworkStatus:
+    network = services().network
     return {
-        "lan": services().network.open,
-        "name": services().network.name,
+        "lan": network.open,
+        "name": network.name,
         "join": [with_qr(f"{base}/j") for base in lan_urls()],
-        "devices": len(services().network.visitors),
-        "seconds": int(time.monotonic() - services().network.since),
+        "devices": len(network.visitors),
+        "seconds": int(time.monotonic() - network.since),
     }
 
 
 @blueprint.post("/api/network")
-def let_in() -> ResponseReturnValue:
-    fields = only(body(), "lan", "name")
-    lan = None if fields.keys() == {"name"} else switch(fields.get("lan"))
-    if "name" in fields:
-        services().network.set_name(fields["name"])
-    if lan is not None:
-        services().network.let_in(lan)
+def let_in() -> NetworkStatus:
+    asked = body(NetworkChange)
+    if asked == NetworkChange():
+        raise Malformed(msg("The field {name} is missing.", name="lan"), "lan")
+    if asked.name is not UNSET:
+        services().network.set_name(asked.name or "")
+    if asked.lan is not UNSET:
+        services().network.let_in(asked.lan)
     return network_status()
 
 
 @blueprint.get("/api/pairing")
 @allow(Role.WATCHER)
-def status() -> ResponseReturnValue:
-    found: dict[str, Any] = {"role": role().name.lower(), "lan": services().network.open}
+def status() -> PairingStatus:
+    pairing, found = services().pairing, PairingStatus(role=role().name.lower(), lan=services().network.open)
     if joined := joined_table():
         found["table"] = joined.id
     if role() == Role.HOST:
-        found |= {
-            "remotes": len(services().pairing.remotes),
-            "offering": services().pairing.offering,
-            "watch": lan_urls(),
-        }
+        found["remotes"], found["offering"], found["watch"] = len(pairing.remotes), pairing.offering, lan_urls()
     return found
 
 
 @blueprint.post("/api/pairing")
-def offer() -> ResponseReturnValue:
+def offer() -> PairingOffer:
     if not services().network.open:
-        raise Illegal("To use a phone as a remote, let other devices in first, or start Dice Companion with --lan.")
+        raise Illegal(
+            msg("To use a phone as a remote, let other devices in first, or start Dice Companion with --lan.")
+        )
     if not (bases := lan_urls()):
-        raise Illegal("This computer is not on a network. Join the same Wi-Fi as the phone, and try again.")
+        raise Illegal(msg("This computer is not on a network. Join the same Wi-Fi as the phone, and try again."))
     code = services().pairing.offer()
-    codes = [with_qr(f"{base}/pair?code={code}") for base in bases]
-    return codes[0] | {"others": codes[1:], "seconds": CODE_SECONDS}
+    first, *others = (with_qr(f"{base}/pair?code={code}") for base in bases)
+    return {**first, "others": others, "seconds": CODE_SECONDS}
 
 
 @blueprint.delete("/api/pairing")
-def forget() -> ResponseReturnValue:
+def forget() -> PairingStatus:
     services().pairing.forget()
     return status()
 
@@ -88,7 +119,7 @@ def pair() -> ResponseReturnValue:
     if role() < Role.REMOTE:
         secret = services().pairing.redeem(request.args.get("code", ""))
         if not secret:
-            abort(403, "That QR code has been used or is too old. Ask the board for a new one.")
+            abort(403, msg("That QR code has been used or is too old. Ask the board for a new one."))
         response.set_cookie(REMOTE_COOKIE, secret, httponly=True, samesite="Lax", max_age=PAIRED_SECONDS)
         response.delete_cookie(TABLE_COOKIE)
     return response

@@ -13,7 +13,7 @@ from companion.messages import Illegal, Malformed, Name, Words, msg, plural, quo
 from companion.server.access import TABLE_COOKIE, Role, allow, joined_table, role, seated_player
 from companion.server.context import LAPTOP, body, services
 from companion.server.language import wording
-from companion.server.routes.pairing import lan_urls, with_qr
+from companion.server.routes.pairing import QrLink, lan_urls, with_qr
 from companion.storage.lessons import Group
 
 blueprint = Blueprint("seats", __name__)
@@ -49,7 +49,7 @@ class SeatsOnOffer(TypedDict):
 class SeatsStatus(SeatsOnOffer):
     code: str | None
     lan: bool
-    join: list[dict[str, str]]  # the join page's `url` and `qr` for each network; the QR code carries the code too
+    join: list[QrLink]  # the join page's `url` and `qr` for each network; the QR code carries the code too
 
 
 @blueprint.get("/j")

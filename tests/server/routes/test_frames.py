@@ -14,7 +14,7 @@ import pytest
 
 from companion.camera import browser
 from companion.camera.demo.stage import Stage
-from companion.pipeline import browser_cameras, browser_feed
+from companion.pipeline import browser_feed, cameras
 from tests.camera.fakes import staged, throwing
 from tests.camera.posting import Poster, jpeg_of
 
@@ -101,7 +101,7 @@ def test_the_newer_of_two_senders_takes_the_table_until_it_stops(client, group):
 
 
 def test_a_silent_sender_is_reported_and_may_come_back(group, monkeypatch):
-    monkeypatch.setattr(browser_cameras, "CHECK_EVERY", 0.01)
+    monkeypatch.setattr(cameras, "CHECK_EVERY", 0.01)
     with monkeypatch.context() as patch:
         group.post(BARE, 0)
         patch.setattr(browser_feed, "SILENT_AFTER", 0)
@@ -163,7 +163,7 @@ def test_grey_progressive_and_large_frames_are_read(group):
 def test_a_flood_is_refused_and_another_table_plays_on(app, groups, one_throw, monkeypatch):
     flood, stuck, decode = jpeg_of(staged(6)), threading.Event(), browser.Jpeg.decode
     monkeypatch.setattr(browser.Jpeg, "decode", lambda jpeg: (jpeg._data != flood or stuck.wait(60), decode(jpeg))[1])
-    monkeypatch.setattr(app.services.cameras, "_pool", browser_cameras.FairPool(2))
+    monkeypatch.setattr(app.services.cameras, "_pool", cameras.FairPool(2))
     with ThreadPoolExecutor(8) as senders:
         posts = [senders.submit(Poster(app.test_client(), groups[0].table).post, flood, n) for n in range(8)]
         groups[1].play(one_throw)

@@ -29,21 +29,23 @@ function byWakeLock() {
   };
 }
 
-/** Plain HTTP has no wake lock. But browsers stay awake for a live video that is in view, however small and silent. */
+/** Plain HTTP has no wake lock, but browsers stay awake for a live video in view. Safari wants it to have sound too. */
 function byVideo() {
   const style = { position: "fixed", left: 0, bottom: 0, width: "1px", height: "1px", "pointer-events": "none" };
   const video = el("video.stay-awake", { playsinline: true, "aria-hidden": true, style });
-  const canvas = el("canvas", { width: 16, height: 16 });
   return () => {
-    if (!video.isConnected) {
-      const context = canvas.getContext("2d");
-      Object.assign(video, { muted: true, srcObject: canvas.captureStream() });
-      document.body.append(video);
-      // A canvas sends a frame only when it is drawn on.
-      const draw = () => context?.fillRect(0, 0, canvas.width, canvas.height);
-      setInterval(draw, 1000);
-      draw();
-    }
+    if (!video.isConnected) document.body.append(Object.assign(video, { srcObject: blankStream() }));
     if (video.paused) video.play().catch(() => {}); // tried again at the next tap
   };
+}
+
+function blankStream() {
+  const canvas = el("canvas", { width: 16, height: 16 });
+  const context = canvas.getContext("2d");
+  const silence = new AudioContext().createMediaStreamDestination().stream;
+  const stream = new MediaStream([...canvas.captureStream().getTracks(), ...silence.getTracks()]);
+  const draw = () => context?.fillRect(0, 0, canvas.width, canvas.height); // or the canvas sends no frame
+  setInterval(draw, 1000);
+  draw();
+  return stream;
 }
