@@ -43,6 +43,12 @@ def test_version_1_is_saved_as_version_3_and_its_area_still_serves_the_streams_o
     assert [profiles.get(f"http://phone:8080/{path}").area for path in ("back", "front")] == [AREA, None]
 
 
+def test_version_3_loads(tmp_path):
+    (tmp_path / "cameras.json").write_bytes(Path(__file__).with_name("cameras-v3.json").read_bytes())
+    profiles = Profiles(tmp_path)
+    assert (profiles.remembered, profiles.off) == ("HD Pro Webcam C920", True)
+
+
 def test_version_2_loads(tmp_path):
     (tmp_path / "cameras.json").write_bytes(Path(__file__).with_name("cameras-v2.json").read_bytes())
     profiles = Profiles(tmp_path)
@@ -67,7 +73,7 @@ def test_a_damaged_file_is_kept_aside(tmp_path, content):
 
 
 def test_a_newer_file_is_left_untouched(tmp_path):
-    (tmp_path / "cameras.json").write_text(newer := json.dumps({"version": 3}))
+    (tmp_path / "cameras.json").write_text(newer := json.dumps({"version": 4}))
     with pytest.raises(ProfileNotSavedError, match="newer Dice Companion"):
         Profiles(tmp_path).change("Webcam", area=AREA)
     assert (tmp_path / "cameras.json").read_text() == newer

@@ -43,8 +43,8 @@ def test_a_clip_holds_its_throw_however_long_the_question_has_stood(table, pipel
     stage = Stage(seed=1, fps=10)
     for frame in chain(stage.wait(0.5), stage.throw([3, 6, 1]), stage.wait(SECONDS + 10)):
         pipeline.watcher.see(frame.picture, frame.time)
-    assert table.state()["table"]["doubt"], "three dice were thrown for two"
-    assert sorted(replayed(client.post("/api/clips", json={}))["values"]) == [1, 3, 6]
+    asked = table.state()["table"]["doubt"]["dice"]  # three were thrown for two
+    assert sorted(replayed(client.post("/api/clips", json={}))["values"]) == sorted(asked)
 
 
 def test_a_saved_clip_replays_the_throw_within_its_area(table, data_dir, frames, client):

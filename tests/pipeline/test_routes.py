@@ -1,5 +1,7 @@
 """The camera's routes, on the real table and app."""
 
+import json
+
 import cv2
 import numpy as np
 import pytest
@@ -79,7 +81,7 @@ def test_bad_requests_get_a_sentence_and_change_nothing(lesson, client):
         {"test": True},
         {"verdict": {"throw": 1, "right": True}},
     ):
-        response = client.post("/api/camera", json=request)
+        response = client.post("/api/camera", data=json.dumps(request), content_type="application/json")
         assert (response.status_code in (400, 409), response.json["error"][-1]) == (True, "."), request
     lesson.pipeline.poll()
     report = client.get("/api/camera").json

@@ -23,7 +23,8 @@ MAX_SHEET_ROWS = 20_000  # a school's hidden rows fit; a sheet is read no furthe
 MAX_SHEET_CELLS = 1_000_000
 NOT_A_LIST = msg("This is not a CSV, text or XLSX file. Save it as one, or copy the names and paste them.")
 CHECK_ACCENTS = msg(
-    "This file does not say how its letters are encoded, so check the accents. If any is wrong, save it as XLSX."
+    "Check the accents, such as ñ: this file does not say how they are written. "
+    "If any is wrong, save the file as XLSX or “CSV UTF-8”, and choose it again."
 )
 
 

@@ -44,20 +44,24 @@ def packed(members):
     return file.getvalue()
 
 
-TAKEN_FOR_CP1250 = pytest.mark.xfail(strict=True, reason="chardet reads ñ as ń, and the teacher is asked to check")
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", pytest.param("cp1252", marks=TAKEN_FOR_CP1250)])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_csv_file_as_excel_saves_it(client, encoding):
     data = "Nom;Prénom\r\nO’Neil;Zoë\r\nMuñoz;José\r\n".encode(encoding)
     assert read(client, data)["names"] == ["Zoë O’Neil", "José Muñoz"]
+
+
+def test_a_code_page_that_may_be_guessed_wrongly_comes_with_the_cure(client):
+    """chardet takes this for Windows-1250, in which ñ is ń."""
+    data = "Nom;Prénom\r\nO’Neil;Zoë\r\nMuñoz;José\r\n".encode("cp1252")
+    assert read(client, data)["names"][0] == "Zoë O’Neil"
+    assert "CSV UTF-8" in opened(client, data)["notes"][0]
 
 
 @pytest.mark.parametrize("encoding", CLASSES)
 def test_any_code_page_is_read_and_only_a_guess_asks_for_a_check(client, encoding):
     text = "\r\n".join(CLASSES[encoding])
     assert read(client, text.encode(encoding))["names"] == CLASSES[encoding]
-    assert "check the accents" in opened(client, text.encode(encoding))["notes"][0]
+    assert "Check the accents" in opened(client, text.encode(encoding))["notes"][0]
     assert [opened(client, data)["notes"] for data in (text.encode(), text.encode("utf-16"), b"Ada")] == [[]] * 3
 
 
