@@ -1,96 +1,105 @@
 """The actions that make up a game, checked for form. Whether one is legal now is the game's business."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, NamedTuple, NotRequired, TypedDict
 
-from companion.games.errors import Malformed
-from companion.games.names import MAX_CLASS, MAX_PLAYERS, parse_name, parse_names
-from companion.games.words import listed, quoted
+from msgspec import Meta
+
+from companion.games.names import MAX_CLASS, MAX_PLAYERS
+from companion.messages import Malformed, checked, listed, msg, quoted
 
 MAX_DICE = 6
-Parser = Callable[[object], Any]
+NOT_A_THROW = msg("A throw is a list of 1 to {most} dice, such as [1, 2, 5].", most=MAX_DICE)
+
+Yes = Literal[True]
+Index = Annotated[int, Meta(ge=0, le=2**53 - 1, extra={"refusal": msg("Expected a whole number, 0 or more.")})]
+Face = Annotated[int, Meta(ge=1, le=6, extra={"refusal": msg("A die shows a whole number from 1 to 6.")})]
+Dice = Annotated[list[Face], Meta(min_length=1, max_length=MAX_DICE, extra={"refusal": NOT_A_THROW})]
+Animal = Annotated[int, Meta(ge=0, le=MAX_PLAYERS - 1)]
+Id = Annotated[str, Meta(min_length=1, max_length=64)]
+Sent = dict[str, Any]  # an action as it is sent: {"hold": true}
 
 
 class Action(NamedTuple):
     kind: str
     value: Any = True
 
+    def sent(self) -> Sent:
+        return {self.kind: self.value}
+
 
 def roll(*dice: int) -> Action:
     return Action("roll", list(dice))
 
 
-def yes(value: object) -> bool:
-    if value is not True:
-        raise Malformed(f"This action takes the value true, not {quoted(value)}.")
-    return True
+class PawnAction(TypedDict):
+    player: Index
+    animal: Animal
 
 
-def index(value: object) -> int:
-    if type(value) is not int or not 0 <= value < 2**53:
-        raise Malformed(f"Expected a whole number, 0 or more, not {quoted(value)}.")
-    return value
+class SeatAction(TypedDict):
+    """Gives a player's place in the game, with its score, to whoever has this id."""
+
+    player: Index
+    id: Id
+    animal: NotRequired[Animal | None]
 
 
-def face(value: object) -> int:
-    if type(value) is not int or not 1 <= value <= 6:
-        raise Malformed(f"A die shows a whole number from 1 to 6, not {quoted(value)}.")
-    return value
-
-
-def dice(value: object) -> list[int]:
-    if not isinstance(value, list) or not 1 <= len(value) <= MAX_DICE:
-        raise Malformed(f"A throw is a list of 1 to {MAX_DICE} dice, such as [1, 2, 5].")
-    return [face(die) for die in value]
-
-
-def fields(**parsers: Parser) -> Parser:
-    """A parser for an object with exactly these fields."""
-
-    def parse(value: object) -> dict[str, Any]:
-        if not isinstance(value, dict) or set(value) != set(parsers):
-            raise Malformed(f"Expected an object with {listed(parsers)}.")
-        return {name: parser(value[name]) for name, parser in parsers.items()}
-
-    return parse
-
-
-def animal(value: object) -> int:
-    if type(value) is not int or not 0 <= value < MAX_PLAYERS:
-        raise Malformed(f"An animal is a whole number from 0 to {MAX_PLAYERS - 1}, not {quoted(value)}.")
-    return value
-
-
-def latecomer(value: object) -> dict[str, Any]:
+class JoinAction(TypedDict):
     """A player, a new team with its members, or one more member of a team."""
-    parsers: dict[str, Parser] = {
-        "name": parse_name,
-        "members": lambda members: parse_names(members, "A team", MAX_CLASS),
-        "team": index,
-    }
-    if not isinstance(value, dict) or set(value) not in ({"name"}, {"name", "members"}, {"name", "team"}):
-        raise Malformed("Expected an object with name, and perhaps either members or team.")
-    return {name: parsers[name](given) for name, given in value.items()}
+
+    id: Id
+    members: NotRequired[Annotated[list[Id], Meta(min_length=1, max_length=MAX_CLASS)]]
+    team: NotRequired[Index]
+    animal: NotRequired[Animal | None]
 
 
-# The actions of every game. A game adds its own moves to these.
-PLAYS: dict[str, Parser] = {
-    "roll": dice,
-    "skip": yes,
-    "rename": fields(player=index, name=parse_name),
-    "pawn": fields(player=index, animal=animal),
-    "pass_thrower": yes,
-    "join": latecomer,
-    "leave": index,
-    "last_round": yes,
-    "finish": yes,
+# The actions of every game, each with the type of its value. A game adds its own moves to these.
+PLAYS: dict[str, Any] = {
+    "roll": Dice,
+    "skip": Yes,
+    "seat": SeatAction,
+    "pawn": PawnAction,
+    "pass_thrower": Yes,
+    "join": JoinAction,
+    "leave": Index,
+    "last_round": Yes,
+    "finish": Yes,
 }
 
 
-def parse_action(body: object, parsers: Mapping[str, Parser]) -> Action:
+def parse_action(body: object, types: Mapping[str, Any]) -> Action:
     if not isinstance(body, dict) or len(body) != 1:
-        raise Malformed(f"Send exactly one of {listed(parsers, 'or')}.")
+        raise Malformed(msg("Send exactly one of {actions}.", actions=listed(types, "or")))
     [(kind, value)] = body.items()
-    if kind not in parsers:
-        raise Malformed(f"There is no action {quoted(kind)}. Send one of {listed(parsers, 'or')}.")
-    return Action(kind, parsers[kind](value))
+    if kind not in types:
+        known = listed(types, "or")
+        raise Malformed(msg("There is no action {name}. Send one of {actions}.", name=quoted(kind), actions=known))
+    if type(types[kind]).__name__ == "function":  # MOVING
+        return Action(kind, types[kind](value))
+    return Action(kind, checked(value, types[kind], kind))
+
+
+# MOVING: for callers that have not moved to the types yet.
+Parser = Any
+
+
+def yes(value: object) -> bool:
+    return checked(value, Yes)
+
+
+def index(value: object) -> int:
+    return checked(value, Index)
+
+
+def dice(value: object) -> list[int]:
+    return checked(value, Dice)
+
+
+def fields(**parsers: Parser) -> Parser:
+    def parse(value: object) -> dict[str, Any]:
+        if not isinstance(value, dict) or set(value) != set(parsers):
+            raise Malformed(f"Expected an object with {listed(parsers)}.")
+        return {name: parsers[name](value[name]) for name in parsers}
+
+    return parse

@@ -1,6 +1,6 @@
-"""A player that needs no person, and what it tells us about how long a game takes. The dice are handed in."""
+"""Players that need no person, and what they tell us about how long a game takes. The dice are handed in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from copy import deepcopy
 
 from companion.games.actions import Action
@@ -15,7 +15,14 @@ ACTIONS_TO_SIMULATE = 1500  # some 25 games for two players, and quick enough fo
 
 
 def next_action(game: Game, die: Die) -> Action:
-    return game.advice() or Action("roll", [die() for _ in range(game.dice)])
+    return game.advice() or _throw(game, die)
+
+
+def robot_action(game: Game, robots: Collection[int], die: Die) -> Action | None:
+    """What one of these players does now, in turn or out of it. None while it is up to the others."""
+    if choice := next(filter(None, map(game.advice, robots)), None):
+        return choice
+    return _throw(game, die) if game.turn in robots and not game.over else None
 
 
 def minutes(start: Game, die: Die) -> int:
@@ -26,10 +33,16 @@ def minutes(start: Game, die: Die) -> int:
         hands = start.throws_at_once()
         while not game.over and clock < LONGEST_MINUTES * 60:
             action = next_action(game, die)
+            if not (move := game.move(action.kind)):
+                clock += SECONDS_TO_THROW / hands
+            elif not (move.by_anyone and game.last["action"] == move.name):  # everyone makes these at once
+                clock += move.seconds
             game.play(action)
-            move = game.move(action.kind)
-            clock += move.seconds if move else SECONDS_TO_THROW / hands
             actions += 1
         seconds += clock
         games += 1
     return max(1, min(LONGEST_MINUTES, round(seconds / games / 60)))
+
+
+def _throw(game: Game, die: Die) -> Action:
+    return Action("roll", [die() for _ in range(game.dice)])

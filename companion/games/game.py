@@ -1,27 +1,30 @@
 """What all games share: turns, rounds and endings, and the hooks that a game fills in."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self
+from zlib import crc32
 
 from companion.games import pieces
 from companion.games.about import About
 from companion.games.actions import Action
 from companion.games.comebacks import find_comeback
-from companion.games.errors import Illegal
 from companion.games.moves import Move
+from companion.games.names import MAX_PLAYERS
 from companion.games.options import Options
+from companion.games.phrases import dice_count
 from companion.games.pieces import Piece
-from companion.games.questions import Question
-from companion.games.report import Report, new_report
+from companion.games.questions import Level, Question, Throw
+from companion.games.report import Fuss, FussKind, Report, new_report
 from companion.games.roster import Roster
-from companion.games.words import count, dice_count, listed, sentence
+from companion.games.sums import new_total
+from companion.messages import Illegal, Name, Text, Words, joined, msg, plural, quoted
 
 
 @dataclass
 class Game(Roster):
-    """A game at one moment. Its fields, and those that a subclass adds, hold only what JSON can."""
+    """A game at one moment. Its fields, and those that a subclass adds, hold only JSON and `Text`."""
 
     about: ClassVar[About]
     moves: ClassVar[tuple[Move, ...]] = ()  # each is played by the method of the same name
@@ -37,9 +40,9 @@ class Game(Roster):
     winners: list[int] = field(default_factory=list)
     last: Report = field(default_factory=new_report)
 
-    # A game must write the first three hooks, and overrides whichever others it needs.
+    # A game must write the first four hooks, and overrides whichever others it needs.
 
-    def how_to_play(self) -> list[str]:
+    def how_to_play(self) -> list[Text]:
         """The steps, for this game's options."""
         raise NotImplementedError
 
@@ -51,17 +54,29 @@ class Game(Roster):
         """Plays the right number of dice for the player in turn: scores, calls `tell`, and perhaps `end_turn`."""
         raise NotImplementedError
 
+    def ask(self, throw: Throw) -> Question | None:
+        """The core question about the throw that has just been played. None if it would teach nothing."""
+        raise NotImplementedError
+
+    def stretch(self, throw: Throw, core: Question) -> Question:
+        """The same throw's harder question: the new total, or a number missing from the working."""
+        return new_total(core, throw)
+
+    def starting_number(self) -> int:
+        """What the next throw's question needs to know of the game before it. It becomes `Throw.had`."""
+        return self.scores[self.turn]
+
     def set_up(self) -> None:
         """Refuses options that make no sense together, and lays out the start."""
 
     def set_up_latecomer(self, player: int) -> None:
         """Lays out the start for one more player, who has a score of 0 and the default of each per-player option."""
 
-    def rulings(self) -> list[str]:
+    def rulings(self) -> list[Text]:
         """What the steps leave open, for this game's options."""
         return []
 
-    def camera_rulings(self) -> list[str]:
+    def camera_rulings(self) -> list[Text]:
         """Those that matter only under a camera, and so are left off paper."""
         return []
 
@@ -75,16 +90,16 @@ class Game(Roster):
     def kept(self) -> list[int]:
         return []
 
-    def instruction(self) -> str:
-        return f"Throw {dice_count(self.dice)}"
+    def instruction(self) -> Text:
+        return plural("Throw {count} die", "Throw {count} dice", self.dice)
 
     def choices(self) -> list[Action]:
         """What the player may do instead of throwing."""
         return []
 
-    def label(self, choice: Action) -> str:
+    def label(self, choice: Action) -> Text:
         """What the button for one of the choices says."""
-        return choice.kind.capitalize()
+        raise NotImplementedError
 
     def pending_choice(self) -> Action | None:
         """A choice that must be made before the next throw, as the game suggests it."""
@@ -92,16 +107,24 @@ class Game(Roster):
 
     def adjusted_choice(self, value: object) -> Action:
         """The pending choice as a player has changed it, before it is made. It need not be legal yet."""
-        raise NotImplementedError
+        raise Illegal(msg("There is nothing to move."))
 
     def implied_choices(self, dice: list[int], stayed: Sequence[int], adjusted: Action | None) -> list[Action]:
         """The choices that throwing these dice makes first. `stayed` are the last throw's dice left on the surface."""
         choice = adjusted if adjusted and self.allows(adjusted) else self.pending_choice()
         return [choice] if choice else []
 
-    def advice(self) -> Action | None:
-        """The choice that a sensible player would make now, or None to throw."""
-        return None
+    def sensible_choice(self, player: int) -> Action | None:
+        """The choice that this player would be wise to make now. It is asked of the one in turn, or the `undecided`."""
+        return self.pending_choice()
+
+    def undecided(self) -> list[int]:
+        """Where every throw counts for everyone: those who may still make their own move on it."""
+        return []
+
+    def movers(self, action: Action) -> list[int]:
+        """The players whose own move this is."""
+        return [self.turn]
 
     def is_thrown_together(self) -> bool:
         """Whether two players throw at once in this game."""
@@ -112,7 +135,12 @@ class Game(Roster):
         return 1
 
     def view(self) -> list[Piece]:
+        """The pieces that anybody may see."""
         return [pieces.bars(self.scores, self.target)]
+
+    def view_for(self, players: Collection[int]) -> list[Piece]:
+        """The same, with these players' hidden choices."""
+        return self.view()
 
     def shares(self) -> list[float]:
         """How far along each player is, from 0 to 1: the length of their bar."""
@@ -121,16 +149,16 @@ class Game(Roster):
             return [played * score / max(1, *self.scores) for score in self.scores]
         return [score / (self.target or max(1, sum(self.scores))) for score in self.scores]
 
-    def extras(self) -> dict[str, Any]:
-        """Fields that this game adds to the published state."""
-        return {}
+    def chances(self) -> list[float] | None:
+        """Each player's chance of winning, where it can be worked out exactly."""
+        return None
 
     def is_out(self, player: int) -> bool:
         return False
 
     def merit(self, player: int) -> int:
         """What players are ranked by: more is better."""
-        return self.scores[player]
+        return -self.scores[player] if self.about.lowest_wins else self.scores[player]
 
     def ranked(self) -> list[int]:
         """Those who have a place in the standings, and may win."""
@@ -150,7 +178,7 @@ class Game(Roster):
         """Whether the game is over for a reason other than its target or its rounds."""
         return len(self.playing) < self.about.min_players
 
-    def why_it_ended(self) -> str:
+    def why_it_ended(self) -> Words:
         """A sentence, where the scores do not make it plain."""
         return ""
 
@@ -165,12 +193,12 @@ class Game(Roster):
         return self.options.get("target")
 
     @property
-    def name(self) -> str:
-        return self.players[self.turn]
+    def name(self) -> Name:
+        return Name(self.players[self.turn])
 
     @property
     def thrower(self) -> str | None:
-        """The member of the team in turn who holds the dice."""
+        """The id of the member of the team in turn who holds the dice."""
         return self.next_member(self.turn) if self.teams and not self.over else None
 
     @property
@@ -180,6 +208,27 @@ class Game(Roster):
     @property
     def is_last_round(self) -> bool:
         return self.last_round or self.round == self.options.get("rounds")
+
+    def question(self, level: Level = "core") -> Question | None:
+        """What the last action asks, if it was a throw. A throw asks at every level or at none."""
+        last = self.last
+        if last["had"] is None or last["player"] is None:
+            return None
+        throw = Throw(last["player"], Name(last["id"]), last["dice"], last["had"])
+        if not (core := self.ask(throw)):
+            return None
+        seed = crc32(f"{throw.dice} {throw.had} {sum(self.turns)}".encode())
+        return replace(self.stretch(throw, core) if level == "stretch" else core, level=level, seed=seed)
+
+    def advice(self, player: int | None = None) -> Action | None:
+        """A sensible choice for this player, in turn or out of it, or for anyone. None leaves only throwing."""
+        if self.over:
+            return None
+        choosing = self.undecided() if any(move.by_anyone for move in self.moves) else [self.turn]
+        return next(filter(None, (self.sensible_choice(each) for each in choosing if player in (None, each))), None)
+
+    def is_own_move(self, player: int, action: Action) -> bool:
+        return self.move(action.kind) is not None and self.movers(action) == [player]
 
     def dice_wanted(self) -> int:
         """How many dice the next throw at the table has. It may first make the pending choice."""
@@ -212,20 +261,28 @@ class Game(Roster):
         best = max(merits.values())
         return [player for player, merit in merits.items() if merit == best]
 
-    def announcement(self) -> str:
-        names = listed(self.players[winner] for winner in self.winners)
-        return f"{names} wins!" if len(self.winners) == 1 else f"{names} share the win!"
+    def announcement(self) -> Text:
+        names = self.names_of(self.winners)
+        if len(self.players) == 1:
+            return msg("Well played, {name}!", name=names)
+        return msg("{names} share the win!", names=names) if self.winners[1:] else msg("{name} wins!", name=names)
 
-    def prompt(self) -> str:
-        return f"{self.why_it_ended()} {self.announcement()}".lstrip() if self.over else self.instruction()
+    def prompt(self) -> Text:
+        return joined([self.why_it_ended(), self.announcement()]) if self.over else self.instruction()
 
-    def how_to_win(self) -> str:
+    def how_to_win(self) -> Text:
         """The last step of a race to a target, or of a game of rounds."""
         if self.target is None:
-            return f"After {count(self.options['rounds'], 'round')}, the highest total wins."
+            return plural(
+                "After {count} round, the highest total wins.",
+                "After {count} rounds, the highest total wins.",
+                self.options["rounds"],
+            )
         if self.options.get("finish_round", True):
-            return f"When someone reaches {self.target}, finish the round. Then the highest score wins."
-        return f"The first to reach {self.target} wins."
+            return msg(
+                "When someone reaches {target}, finish the round. Then the highest score wins.", target=self.target
+            )
+        return msg("The first to reach {target} wins.", target=self.target)
 
     def after(self, action: Action) -> Self:
         """The game as it would be after the action. This one is left as it is."""
@@ -233,23 +290,24 @@ class Game(Roster):
         game.play(action)
         before, now = self.merits(), game.merits()
         if now != before and (player := find_comeback(game.trailed, before, now, game.wide_gap())) is not None:
-            game.celebrate("comeback", player, f"What a comeback by {game.players[player]}!")
+            game.celebrate("comeback", player, msg("What a comeback by {name}!", name=game.name_of(player)))
         return game
 
     def play(self, action: Action) -> None:
         """Changes this game in place and looks for no comeback: for simulations. Everything else uses `after`."""
-        if self.over and action.kind not in ("rename", "pawn"):
-            raise Illegal("The game is over. Undo, or start a rematch.")
-        self.last = new_report(action.kind, self.turn, self.name, self.thrower)
+        if self.over and action.kind not in ("seat", "pawn"):
+            raise Illegal(msg("The game is over. Undo, or start a rematch."))
+        self.last = new_report(action.kind, self.turn, self.players[self.turn], self.thrower)
         match action.kind:
             case "roll":
                 self._throw(action.value)
             case "skip":
-                self.tell(f"{self.name} misses this turn")
+                self.tell(msg("{name} misses this turn", name=self.name))
                 self.skips[self.turn] += 1
                 self.end_turn()
-            case "rename":
-                self.tell(self.rename(self._single_out(action.value["player"]), action.value["name"]))
+            case "seat":
+                self.tell(self.seat(**action.value))
+                self._single_out(action.value["player"])
             case "pawn":
                 self.tell(self.choose_pawn(self._single_out(action.value["player"]), action.value["animal"]))
             case "pass_thrower":
@@ -261,36 +319,50 @@ class Game(Roster):
             case "last_round":
                 self._call_last_round()
             case "finish":
-                self.tell("The game stops here")
+                self.tell(msg("The game stops here"))
                 self.finish()
             case name if self.move(name):
                 getattr(self, name)(action.value)
             case name:
-                raise Illegal(f"There is nothing to {name.replace('_', ' ')} in {self.about.name}.")
+                raise Illegal(msg("{game} has no move {move}.", game=self.about.name, move=quoted(name)))
 
     # What a game's hooks call.
 
-    def tell(self, result: str, *working: str, question: Question | None = None) -> None:
+    def tell(self, result: Text, *working: Text) -> None:
+        """A result has no full stop, and does not begin with a digit: in the example it follows a sum."""
         self.last.update({"result": result, "working": list(working)})
-        if question:
-            self.last.update({"question": question.text, "ask": question.ask()})
 
-    def celebrate(self, kind: str, player: int, text: str) -> None:
-        self.last["fuss"].append({"kind": kind, "player": player, "text": text})
+    def celebrate(self, kind: FussKind, player: int, text: Text) -> None:
+        self.last["fuss"].append(Fuss(kind=kind, player=player, text=text))
 
-    def score(self, points: int, *working: str, question: Question | None = None) -> None:
+    def score(self, points: int, *working: Text) -> None:
         """Adds to the score of the player in turn, and ends the turn."""
         self.scores[self.turn] += points
-        self.tell(f"Score {points}" if points else "No score", *working, question=question)
+        self.tell(msg("Score {points}", points=points) if points else msg("No score"), *working)
         self.end_turn()
 
-    def wipe(self, *working: str, question: Question) -> None:
+    def wipe(self, *working: Text) -> None:
         """Takes the score of the player in turn back to 0, and ends the turn."""
         if lost := self.scores[self.turn]:
-            self.celebrate("wipe", self.turn, f"{self.name} loses {count(lost, 'point')}!")
+            self.commiserate(lost)
         self.scores[self.turn] = 0
-        self.tell("Back to 0", *working, question=question)
+        self.tell(msg("Back to 0"), *working)
         self.end_turn()
+
+    def commiserate(self, lost: int) -> None:
+        text = plural("{name} loses {count} point!", "{name} loses {count} points!", lost, name=self.name)
+        self.celebrate("wipe", self.turn, text)
+
+    def pass_the_dice(self) -> None:
+        """Ends a turn in a game whose throws count for everyone, and whose rounds end by rules of their own."""
+        self.turns[self.turn] += 1
+        self.turn = next((player for player in self.present if player > self.turn), self.present[0])
+
+    def end_round(self) -> None:
+        if self.is_last_round or self.is_decided():
+            self.finish()
+        else:
+            self.round += 1
 
     def end_turn(self) -> None:
         self.turns[self.turn] += 1
@@ -302,10 +374,9 @@ class Game(Roster):
         following = next(self.still_to_play(), None)
         if following is None:
             self.settle_round()
-            if self.is_last_round or self.is_decided():
-                return self.finish()
-            self.round += 1
-            self.turn = min(self.playing, key=self._seat)
+            self.end_round()
+            if not self.over:
+                self.turn = min(self.playing, key=self._seat)
         elif self.is_decided():
             self.finish()
         else:
@@ -325,7 +396,7 @@ class Game(Roster):
         self.clear_turn()
         self.over, self.winners = True, self.leaders()
         if why := self.why_it_ended():
-            self.last["result"] = f"{sentence(self.last['result'])} {why}"
+            self.last["result"] = joined([self.last["result"], why], ". ")
         self.celebrate("win", self.winners[0], self.announcement())
 
     def _seat(self, player: int) -> int:
@@ -333,25 +404,28 @@ class Game(Roster):
 
     def _throw(self, dice: list[int]) -> None:
         if not self.dice:
-            raise Illegal(f"It is not time to throw. {self.instruction()}.")
+            raise Illegal(msg("It is not time to throw. {instruction}.", instruction=self.instruction()))
         if len(dice) != self.dice:
-            raise Illegal(f"This throw needs {dice_count(self.dice)}, not {len(dice)}.")
-        self.last["dice"] = list(dice)
+            raise Illegal(msg("This throw needs {dice}, not {given}.", dice=dice_count(self.dice), given=len(dice)))
+        self.last.update({"dice": list(dice), "had": self.starting_number()})
         self.skips[self.turn] = 0
         self.roll(list(dice))
 
     def _single_out(self, player: int) -> int:
         """Makes the report one about this player."""
-        self.last.update({"name": self.name_of(player), "player": player, "thrower": None})
+        self.last.update({"id": self.name_of(player).id, "player": player, "member": None})
         return player
 
-    def _join(self, name: str, members: list[str] | None = None, team: int | None = None) -> None:
+    def _join(
+        self, id: str, members: list[str] | None = None, team: int | None = None, animal: int | None = None
+    ) -> None:
         if team is not None:
-            return self.tell(self.add_member(self._single_out(team), name))
-        for player in self.left:
-            if self.players[player].casefold() == name.casefold():
-                return self.tell(self.come_back(self._single_out(player)))
-        self.tell(self.add_player(name, members))
+            return self.tell(self.add_member(self._single_out(team), id))
+        if id in self.players:
+            return self.tell(self.come_back(self._single_out(self.players.index(id))))
+        if len(self.present) >= self.about.max_players or len(self.players) == MAX_PLAYERS:
+            raise Illegal(self.about.too_many)
+        self.tell(self.add_player(id, members, animal))
         self.scores.append(0)
         self.trailed.append(0)
         for option in self.about.options:
@@ -368,6 +442,6 @@ class Game(Roster):
 
     def _call_last_round(self) -> None:
         if self.is_last_round:
-            raise Illegal("This is already the last round.")
+            raise Illegal(msg("This is already the last round."))
         self.last_round = True
-        self.tell("Last round!")
+        self.tell(msg("Last round"))

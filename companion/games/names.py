@@ -3,8 +3,7 @@
 import unicodedata
 from collections.abc import Iterable
 
-from companion.games.errors import Malformed
-from companion.games.words import quoted
+from companion.messages import Malformed, Words, msg, quoted
 
 MAX_PLAYERS = 40
 MAX_NAME = 60
@@ -19,14 +18,23 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join("".join(seen).split())).strip(JOINERS + " ")
 
 
-def parse_name(value: object, what: str = "A name") -> str:
+def parse_name(value: object, what: Words = "", field: str | None = None) -> str:
+    """`what` begins the refusal, as in "A team's name"."""
+    what = what or msg("A name")
     if not isinstance(value, str):
-        raise Malformed(f"{what} must be text, not {quoted(value)}.")
+        raise Malformed(msg("{what} must be text, not {given}.", what=what, given=quoted(value)), field)
     name = tidy(value)
     if not name:
-        raise Malformed(f"{what} cannot be empty.")
+        raise Malformed(msg("{what} cannot be empty.", what=what), field)
     if len(name) > MAX_NAME:
-        raise Malformed(f"{what} can have at most {MAX_NAME} characters, and {quoted(name)} has {len(name)}.")
+        too_long = msg(
+            "{what} can have at most {most} characters, and {name} has {length}.",
+            what=what,
+            most=MAX_NAME,
+            name=quoted(name),
+            length=len(name),
+        )
+        raise Malformed(too_long, field)
     return name
 
 
@@ -48,10 +56,10 @@ def distinct(names: Iterable[str]) -> list[str]:
     return result
 
 
-def parse_names(value: object, what: str, most: int) -> list[str]:
+def parse_names(value: object, what: Words, most: int, field: str | None = None) -> list[str]:
     if not isinstance(value, list) or not 1 <= len(value) <= most:
-        raise Malformed(f"{what} must be a list of 1 to {most} names.")
-    return distinct(parse_name(name) for name in value)
+        raise Malformed(msg("{what} must be a list of 1 to {most} names.", what=what, most=most), field)
+    return distinct(parse_name(name, field=field) for name in value)
 
 
 def parse_teams(value: object, players: int) -> list[list[str]]:
@@ -59,7 +67,7 @@ def parse_teams(value: object, players: int) -> list[list[str]]:
     if value is None or value == []:
         return []
     if not isinstance(value, list) or len(value) != players:
-        raise Malformed("The teams must be a list with one list of members for each player.")
+        raise Malformed(msg("The teams must be a list with one list of members for each player."), "teams")
     if sum(len(team) for team in value if isinstance(team, list)) > MAX_CLASS:
-        raise Malformed(f"The teams can have at most {MAX_CLASS} members in all.")
-    return [parse_names(team, "A team", MAX_CLASS) for team in value]
+        raise Malformed(msg("The teams can have at most {most} members in all.", most=MAX_CLASS), "teams")
+    return [parse_names(team, msg("A team"), MAX_CLASS, "teams") for team in value]

@@ -1,40 +1,60 @@
-"""Reads a number or a distance as people type it: "1,250", "1 250 km"."""
+"""Reads a number or a distance as people type it: "1,250" in English, "1.250 km" in German."""
 
 import re
 import unicodedata
+from functools import cache
 
-from companion.games.errors import Malformed
-from companion.games.words import quoted
+from babel.units import format_unit
 
-UNIT = r"kms?|kilomet(?:er|re)s?|mi|miles?|m|met(?:er|re)s?|yd|yards?|ft|feet|steps?"
-DISTANCE = re.compile(rf"(?P<number>\d(?:[\d ,.'’]*\d)?) ?(?:(?:{UNIT})\.?)?", re.IGNORECASE)
-WHOLE = re.compile(
-    r"""(?P<whole>\d+
-        | [1-9]\d{0,2} (?P<mark>[ ,'’]) \d{3} (?:(?P=mark)\d{3})*  # 1,250 and 1 250
-        | [1-9]\d?,\d\d,\d{3}                                      # 1,00,000, as in India
-    )(?:[.,]00?)?""",
-    re.VERBOSE,
-)
+from companion.messages import ENGLISH, Malformed, Wording, msg, quoted
+
+ENGLISH_UNIT = r"kms?|kilomet(?:er|re)s?|mi|miles?|m|met(?:er|re)s?|yd|yards?|ft|feet|steps?"
+DISTANCE = re.compile(r"(?P<number>\d(?:[\d ,.'’]*\d)?) ?(?:(?P<unit>[^\W\d]+)\.?)?")
 LONGEST = 30  # characters
 
 
-def read_whole(text: str) -> int | None:
+def read_whole(text: str, language: str = ENGLISH) -> int | None:
     """None unless it is clearly a whole number."""
-    found = WHOLE.fullmatch(_plain(text))
+    group = "," if Wording(language).decimal_mark == "." else "."
+    found = re.fullmatch(
+        rf"""(?P<whole>\d+
+            | [1-9]\d{{0,2}} (?P<mark>[ {group}'’]) \d{{3}} (?:(?P=mark)\d{{3}})*  # 1,250 and 1 250
+            | [1-9]\d? [{group}] \d\d [{group}] \d{{3}}                            # 1,00,000, as in India
+        )(?:[.,]00?)?""",
+        _plain(text),
+        re.VERBOSE,
+    )
     return int(re.sub(r"\D", "", found["whole"])) if found else None
 
 
-def read_distance(text: str) -> int:
-    found = DISTANCE.fullmatch(_plain(text))
-    if not found:
-        raise Malformed(f"{quoted(text)} is not a distance. Type a whole number, such as 1250 or 1,250 km.")
-    number = found["number"]
-    if (whole := read_whole(number)) is not None:
+def read_distance(text: str, language: str = ENGLISH) -> int:
+    found, given = DISTANCE.fullmatch(_plain(text)), quoted(text)
+    if not found or (found["unit"] and not _units(language).fullmatch(found["unit"])):
+        raise Malformed(msg("{given} is not a distance. Type a whole number, such as 1250 or 1250 km.", given=given))
+    if (whole := read_whole(found["number"], language)) is not None:
         return whole
-    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", number):
-        digits = number.replace(".", "")
-        raise Malformed(f"{quoted(text)} could mean {digits} or about {float(number):.0f}. Type the one you mean.")
-    raise Malformed(f"{quoted(text)} is not clearly a whole number. Type the distance in plain digits, such as 1250.")
+    if parts := re.fullmatch(r"([1-9]\d{0,2})[.,](\d{3})", found["number"]):
+        large = int(parts[1] + parts[2])
+        unclear = msg(
+            "{given} could mean {large} or about {small}. Type the one you mean.",
+            given=given,
+            large=large,
+            small=round(large / 1000),
+        )
+        raise Malformed(unclear)
+    raise Malformed(
+        msg("{given} is not clearly a whole number. Type the distance in plain digits, such as 1250.", given=given)
+    )
+
+
+@cache
+def _units(language: str) -> re.Pattern[str]:
+    names = (
+        format_unit(count, f"length-{unit}", "long", locale=language).split()[-1]
+        for unit in ("kilometer", "meter", "mile", "yard", "foot")
+        for count in (1, 2)
+    )
+    return re.compile("|".join([ENGLISH_UNIT, *map(re.escape, names)]), re.IGNORECASE)
 
 
 def _plain(text: str) -> str:

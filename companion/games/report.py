@@ -1,33 +1,31 @@
 """What the latest action did. It is saved with the game, and published as `last`."""
 
-from typing import Any, TypedDict
+from typing import Literal, TypedDict
 
-from companion.games.questions import Ask
+from companion.messages import Text, Words
+
+FussKind = Literal["advance", "comeback", "arrival", "win", "wipe", "out"]
+
+
+class Fuss(TypedDict):
+    """A celebration, or a commiseration."""
+
+    kind: FussKind
+    player: int
+    text: Text
 
 
 class Report(TypedDict):
     action: str
     player: int | None
-    name: str
-    thrower: str | None
+    id: str  # of that player, at the time
+    member: str | None  # the id of the team's member who threw
     dice: list[int]
-    question: str  # for the class to answer before the rest is shown
-    ask: Ask | None  # the question's answer and hint
-    working: list[str]
-    result: str
-    fuss: list[dict[str, Any]]  # the celebrations, under their released name
+    had: int | None  # the number that a throw started from. Its question is worked out from this, and never saved
+    working: list[Text]
+    result: Words
+    fuss: list[Fuss]
 
 
-def new_report(action: str = "start", player: int | None = None, name: str = "", thrower: str | None = None) -> Report:
-    return Report(
-        action=action,
-        player=player,
-        name=name,
-        thrower=thrower,
-        dice=[],
-        question="",
-        ask=None,
-        working=[],
-        result="",
-        fuss=[],
-    )
+def new_report(action: str = "start", player: int | None = None, id: str = "", member: str | None = None) -> Report:
+    return Report(action=action, player=player, id=id, member=member, dice=[], had=None, working=[], result="", fuss=[])

@@ -5,10 +5,9 @@ import re
 from collections.abc import Sequence
 
 from companion.games.catalogue import find_game, new_game
-from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.options import Distance, Option, Switch
-from companion.games.words import quoted
+from companion.messages import Malformed, quoted
 
 SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 

@@ -2,15 +2,14 @@ from dataclasses import dataclass, field
 
 from companion.games import pieces
 from companion.games.about import About
-from companion.games.actions import Action, fields, index, roll
-from companion.games.errors import Illegal
+from companion.games.actions import Action, roll
 from companion.games.game import Game
 from companion.games.moves import Move
 from companion.games.options import Number
-from companion.games.questions import Question, Skill
-
-Place = dict[str, int]  # x, y, width and height, in cells
-parse_place = fields(x=index, y=index, width=index, height=index)
+from companion.games.pieces import GridPiece, Piece, PlacedRectangle, Rectangle
+from companion.games.questions import Question, Skill, Throw
+from companion.games.sums import multiplying, new_total, up_to
+from companion.messages import Illegal, Text, Words, checked, maths, msg, plural
 
 
 @dataclass
@@ -18,44 +17,55 @@ class BlockOut(Game):
     about = About(
         id="block-out",
         order=3,
-        name="Block Out",
-        dice="2 dice",
-        skill="Multiplying, and area",
-        skills=(Skill.MULTIPLICATION,),
+        name=msg("Block Out"),
+        dice=msg("2 dice"),
+        skill=msg("Multiplying, and area"),
+        skills=(Skill.MULTIPLICATION, Skill.TIMES_TABLES),
         ages=(7, 11),
-        summary="Turn your dice into rectangles and claim more of the grid than anyone else.",
+        summary=msg("Turn your dice into rectangles and claim more of the grid than anyone else."),
         options=(
-            Number("width", "Width", "Squares across the grid.", 20, least=6, most=40),
-            Number("height", "Height", "Squares down the grid.", 20, least=6, most=40),
+            Number("width", msg("Width"), msg("Squares across the grid."), 20, least=6, most=40),
+            Number("height", msg("Height"), msg("Squares down the grid."), 20, least=6, most=40),
         ),
         short={"width": 12, "height": 12},
-        score_label="squares",
+        unit=lambda score: plural("square", "squares", score),
     )
 
-    moves = (Move(name="place", parse=parse_place, key="Enter", verb="places it", ends_turn=True, seconds=10),)
+    moves = (
+        Move(
+            name="place",
+            takes=Rectangle,
+            key="Enter",
+            told=lambda name: msg("{name} places it", name=name),
+            ends_turn=True,
+            seconds=10,
+        ),
+    )
 
     rows: list[int] = field(default_factory=list)  # a bit for each taken cell
     rectangles: list[list[int]] = field(default_factory=list)  # player, x, y, width, height
-    suggestion: Place | None = None  # for the rectangle that waits to be placed
+    suggestion: Rectangle | None = None  # for the rectangle that waits to be placed
     passes: int = 0
 
-    def how_to_play(self) -> list[str]:
-        grid = f"{self.options['width']} by {self.options['height']} grid"
+    def how_to_play(self) -> list[Text]:
         return [
-            "Throw two dice. They are the sides of your rectangle.",
-            f"Put it on free squares of the {grid}, either way round, and score its area.",
-            "If it fits nowhere, your turn passes.",
-            "When no more will fit, the largest total area wins.",
+            msg("Throw 2 dice. They are the sides of your rectangle."),
+            msg(
+                "Put it on free squares of the {width} by {height} grid, either way round, and score its area.",
+                **self.options,
+            ),
+            msg("If it fits nowhere, your turn passes."),
+            msg("When no more will fit, the largest total area wins."),
         ]
 
-    def rulings(self) -> list[str]:
+    def rulings(self) -> list[Text]:
         return [
-            "A rectangle may go anywhere that is free.",
-            "The game ends when the grid is full, or when nobody has placed a rectangle for two turns each.",
+            msg("A rectangle may go anywhere that is free."),
+            msg("The game ends when the grid is full, or when nobody has placed a rectangle for two turns each."),
         ]
 
-    def camera_rulings(self) -> list[str]:
-        return ["The board suggests a place. Move or turn the rectangle if you like: the next throw accepts it."]
+    def camera_rulings(self) -> list[Text]:
+        return [msg("The board suggests a place. Move or turn the rectangle if you like: the next throw accepts it.")]
 
     def example(self) -> list[Action]:
         return [roll(3, 5), Action("place", {"x": 0, "y": 0, "width": 5, "height": 3})]
@@ -66,27 +76,31 @@ class BlockOut(Game):
     def dice_to_throw(self) -> int:
         return 0 if self.suggestion else 2
 
-    def instruction(self) -> str:
+    def instruction(self) -> Text:
         if self.suggestion:
-            return "Place the {width} by {height} rectangle: you can move or turn it".format(**self.suggestion)
-        return "Throw 2 dice for your rectangle"
+            width, height = self.suggestion["width"], self.suggestion["height"]
+            return msg("Place the {width} by {height} rectangle: you can move or turn it", width=width, height=height)
+        return msg("Throw 2 dice for your rectangle")
 
     def roll(self, dice: list[int]) -> None:
         a, b = dice
         self.suggestion = self._first_fit(a, b)
-        result = f"{a * b} to place" if self.suggestion else "It fits nowhere"
-        question = Question(
-            text=f"How many squares are in a {a} by {b} rectangle?",
-            answer=a * b,
-            skill=Skill.MULTIPLICATION,
-            hint="How many are in one row? Count on by that many for each row.",
-            view=[pieces.array(a, b)],
-            facts=[f"{a} × {b}"],
+        result = (
+            plural("Place {count} square", "Place {count} squares", a * b)
+            if self.suggestion
+            else msg("It fits nowhere")
         )
-        self.tell(result, f"{a} × {b} = {a * b}", question=question)
+        self.tell(result, maths(f"{a} × {b} = {a * b}"))
         if not self.suggestion:
             self.passes += 1
             self.end_turn()
+
+    def ask(self, throw: Throw) -> Question:
+        a, b = throw.dice
+        return multiplying(msg("How many squares are in a {a} by {b} rectangle?", a=a, b=b), a, b)
+
+    def stretch(self, throw: Throw, core: Question) -> Question:
+        return new_total(core, throw) if self.suggestion else up_to(core, None)
 
     def pending_choice(self) -> Action | None:
         return Action("place", self.suggestion) if self.suggestion else None
@@ -94,39 +108,36 @@ class BlockOut(Game):
     def choices(self) -> list[Action]:
         return [choice] if (choice := self.pending_choice()) else []
 
-    def advice(self) -> Action | None:
-        return self.pending_choice()
-
-    def label(self, choice: Action) -> str:
-        return "Place it"
+    def label(self, choice: Action) -> Text:
+        return msg("Put it here")
 
     def adjusted_choice(self, value: object) -> Action:
         """The rectangle may pass over taken squares on its way, but not leave the grid."""
-        x, y, width, height = self._checked(parse_place(value))
+        x, y, width, height = self._checked(checked(value, Rectangle))
         x, y = min(x, self.options["width"] - width), min(y, self.options["height"] - height)
         return Action("place", {"x": x, "y": y, "width": width, "height": height})
 
-    def place(self, place: Place) -> None:
+    def place(self, place: Rectangle) -> None:
         x, y, width, height = self._checked(place)
         if x + width > self.options["width"] or y + height > self.options["height"]:
-            raise Illegal("The rectangle must lie inside the grid.")
+            raise Illegal(msg("The rectangle must lie inside the grid."))
         cells = (1 << width) - 1 << x
         if any(row & cells for row in self.rows[y : y + height]):
-            raise Illegal("The rectangle must lie on free squares.")
+            raise Illegal(msg("The rectangle must lie on free squares."))
         self.rows[y : y + height] = [row | cells for row in self.rows[y : y + height]]
         self.rectangles.append([self.turn, x, y, width, height])
         self.passes = 0
-        self.score(width * height, f"{width} × {height} = {width * height}")
+        self.score(width * height, maths(f"{width} × {height} = {width * height}"))
 
-    def _checked(self, place: Place) -> tuple[int, int, int, int]:
+    def _checked(self, place: Rectangle) -> tuple[int, int, int, int]:
         if not self.suggestion:
-            raise Illegal("Throw the dice before placing a rectangle.")
+            raise Illegal(msg("Throw the dice before placing a rectangle."))
         a, b = self.suggestion["width"], self.suggestion["height"]
         if sorted((place["width"], place["height"])) != sorted((a, b)):
-            raise Illegal(f"The rectangle must be {a} by {b}, either way round.")
+            raise Illegal(msg("The rectangle must be {a} by {b}, either way round.", a=a, b=b))
         return place["x"], place["y"], place["width"], place["height"]
 
-    def _first_fit(self, a: int, b: int) -> Place | None:
+    def _first_fit(self, a: int, b: int) -> Rectangle | None:
         """The highest free place, then the leftmost, which packs the grid and keeps the free squares together."""
         for y in range(len(self.rows)):
             fits = [(x, -w, h) for w, h in ((a, b), (b, a)) if (x := self._leftmost(y, w, h)) is not None]
@@ -151,10 +162,10 @@ class BlockOut(Game):
     def is_decided(self) -> bool:
         return not self._free_squares() or self.passes >= 2 * len(self.playing)
 
-    def why_it_ended(self) -> str:
+    def why_it_ended(self) -> Words:
         if not self.is_decided():
             return ""
-        return "Nothing has fitted for two turns each." if self._free_squares() else "The grid is full."
+        return msg("Nothing has fitted for two turns each.") if self._free_squares() else msg("The grid is full.")
 
     def _free_squares(self) -> int:
         return self.options["width"] * self.options["height"] - sum(self.scores)
@@ -162,12 +173,12 @@ class BlockOut(Game):
     def wide_gap(self) -> int:
         return 30
 
-    def view(self) -> list[pieces.Piece]:
-        grid = {
-            "kind": "grid",
-            "width": self.options["width"],
-            "height": self.options["height"],
-            "rectangles": [dict(zip(("player", "x", "y", "width", "height"), r, strict=True)) for r in self.rectangles],
-            "suggestion": self.suggestion,
-        }
-        return [grid, pieces.fact("Free squares", self._free_squares())]
+    def view(self) -> list[Piece]:
+        grid = GridPiece(
+            kind="grid",
+            width=self.options["width"],
+            height=self.options["height"],
+            rectangles=[PlacedRectangle(player=p, x=x, y=y, width=w, height=h) for p, x, y, w, h in self.rectangles],
+            suggestion=self.suggestion,
+        )
+        return [grid, pieces.fact(msg("Free squares"), self._free_squares())]

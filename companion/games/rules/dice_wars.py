@@ -1,14 +1,17 @@
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from companion.games import pieces
 from companion.games.about import About
 from companion.games.actions import Action, roll
-from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.options import Choice, Number, Switch, rounds
-from companion.games.questions import Question, Skill, adding
-from companion.games.words import added, count, dice_count, some_dice
+from companion.games.phrases import added, bracketed, dice_count, plus
+from companion.games.pieces import CountersPiece, DiceGroup, GroupsPiece, Moved, Piece
+from companion.games.questions import BOX, Question, Skill, Throw
+from companion.games.sums import adding, difference, minus, missing_start, up_to
+from companion.messages import Malformed, Text, Words, joined, maths, msg, plural
 
 RIVALS_OFFERED = 4  # as answers to "who wins?", beside the last to throw
 
@@ -18,63 +21,83 @@ class DiceWars(Game):
     about = About(
         id="dice-wars",
         order=6,
-        name="Dice Wars",
-        dice="1 to 3 dice each",
-        skill="Adding or subtracting, and comparing",
+        name=msg("Dice Wars"),
+        dice=msg("1 to 3 dice each"),
+        skill=msg("Adding or subtracting, and comparing"),
         skills=(Skill.ADDITION, Skill.SUBTRACTION, Skill.COMPARING),
         ages=(4, 8),
-        summary="The highest throw takes a counter. Win them all.",
+        summary=msg("The highest throw takes a counter. Win them all."),
         options=(
-            Number("dice", "Dice each", "How many dice each player throws.", 2, least=1, most=3),
-            Number("counters", "Counters each", "How many counters each player starts with.", 5, least=1, most=1000),
+            Number("dice", msg("Dice each"), msg("How many dice each player throws."), 2, least=1, most=3),
+            Number(
+                "counters",
+                msg("Counters each"),
+                msg("How many counters each player starts with."),
+                5,
+                least=1,
+                most=1000,
+            ),
             Choice(
                 "mode",
-                "Compare",
-                "What a throw is worth.",
+                msg("Compare"),
+                msg("What a throw is worth."),
                 "sum",
-                choices={"sum": "The dice added up", "difference": "The larger die minus the smaller (two dice only)"},
+                choices={
+                    "sum": (msg("Sum"), msg("The dice added up")),
+                    "difference": (msg("Difference"), msg("The larger die minus the smaller (two dice only)")),
+                },
             ),
             Switch(
-                "doubles", "Doubles", "A double beats any other throw and takes two counters (two dice only).", False
+                "doubles",
+                msg("Doubles"),
+                msg("A double beats any other throw and takes two counters (two dice only)."),
+                False,
             ),
-            rounds(None, "Stop after this many rounds; most counters wins. Wise with more than three players."),
-            Switch("together", "Throw together", "Both players throw at once (two players only).", False),
+            rounds(None, msg("Stop after this many rounds; most counters wins. Wise with more than three players.")),
+            Switch("together", msg("Throw together"), msg("Both players throw at once (two players only)."), False),
         ),
         short={"counters": 3, "rounds": 5},
         min_players=2,
-        score_label="counters",
+        unit=lambda score: plural("counter", "counters", score),
     )
 
     throws: list[list[Any]] = field(default_factory=list)  # player and dice, in this round or the one just settled
     settled: bool = False
-    moved: list[dict[str, int]] = field(default_factory=list)
+    moved: list[Moved] = field(default_factory=list)
 
-    def how_to_play(self) -> list[str]:
-        options = self.options
-        who = "Both players throw at once, with" if options["together"] else "In turn, everyone throws"
-        how = (
-            "Take the smaller from the larger."
-            if options["mode"] == "difference"
-            else "Add them." * (options["dice"] > 1)
+    def how_to_play(self) -> list[Text]:
+        options, dice = self.options, dice_count(self.options["dice"])
+        if options["together"]:
+            throw = msg("Both players throw at once, with {dice} each.", dice=dice)
+        else:
+            throw = msg("In turn, everyone throws {dice}.", dice=dice)
+        how = msg("Take the smaller from the larger.") if options["mode"] == "difference" else msg("Add them.")
+        early = plural(
+            "After {count} round, the one with the most wins.",
+            "After {count} rounds, the one with the most wins.",
+            options["rounds"] or 0,
         )
-        rounds = options["rounds"] and f" After {count(options['rounds'], 'round')}, the one with the most wins."
         return [
-            f"Everyone starts with {count(options['counters'], 'counter')}.",
-            f"{who} {some_dice(options['dice'])}{' each' * options['together']}. {how}".rstrip(),
-            "The highest takes a counter from every other player. A tie moves nothing.",
-            *["A double beats any other throw, and takes two counters."] * options["doubles"],
-            f"Whoever holds all the counters wins.{rounds or ''}",
+            plural(
+                "Everyone starts with {count} counter.", "Everyone starts with {count} counters.", options["counters"]
+            ),
+            joined([throw, how if options["dice"] > 1 else ""]),
+            msg("The highest takes a counter from every other player. A tie moves nothing."),
+            *[msg("A double beats any other throw, and takes two counters.")] * options["doubles"],
+            joined([msg("Whoever holds all the counters wins."), early if options["rounds"] else ""]),
         ]
 
-    def rulings(self) -> list[str]:
+    def rulings(self) -> list[Text]:
         return [
-            "A player with no counters is out.",
-            *["Between doubles, the higher double wins."] * self.options["doubles"],
-            "A player who is skipped sits the round out, and one who leaves takes their counters out of play.",
+            msg("A player with no counters is out."),
+            *[msg("Between doubles, the higher double wins.")] * self.options["doubles"],
+            msg("A player who is skipped sits the round out, and one who leaves takes their counters out of play."),
         ]
 
-    def camera_rulings(self) -> list[str]:
-        return ["The first player's dice are the half further left in the live picture."] * self.options["together"]
+    def camera_rulings(self) -> list[Text]:
+        return [msg("The first player's dice are the half further left in the live picture.")] * self.options[
+            "together"
+        ]
 
     def example(self) -> list[Action]:
         size = self.options["dice"]
@@ -82,18 +105,18 @@ class DiceWars(Game):
 
     def set_up(self) -> None:
         if self.options["dice"] != 2 and self.options["mode"] == "difference":
-            raise Malformed("Taking the smaller die from the larger needs exactly 2 dice each.")
+            raise Malformed(msg("Taking the smaller die from the larger needs exactly 2 dice each."), "options.mode")
         if self.options["dice"] != 2 and self.options["doubles"]:
-            raise Malformed("Playing with doubles needs exactly 2 dice each.")
+            raise Malformed(msg("Playing with doubles needs exactly 2 dice each."), "options.doubles")
         if self.options["together"] and len(self.players) != 2:
-            raise Malformed("Throwing together needs exactly 2 players.")
+            raise Malformed(msg("Throwing together needs exactly 2 players."), "options.together")
         self.scores = [self.options["counters"]] * len(self.players)
 
     def set_up_latecomer(self, player: int) -> None:
         self.scores[player] = self.options["counters"]
         if self.options["together"]:
             self.options["together"] = False
-            self.last["working"].append("With three players, everyone throws in turn")
+            self.last["working"].append(msg("With three players, everyone throws in turn"))
 
     def is_thrown_together(self) -> bool:
         return self.options["together"]
@@ -101,48 +124,85 @@ class DiceWars(Game):
     def throws_at_once(self) -> int:
         return 2 if self.options["together"] and self.turn == 0 else 1
 
-    def instruction(self) -> str:
-        if self.throws_at_once() == 2:
-            return f"Both throw {dice_count(self.dice)}: {self.players[0]} on the left, {self.players[1]} on the right"
-        return super().instruction()
+    def instruction(self) -> Text:
+        if self.throws_at_once() == 1:
+            return super().instruction()
+        return msg(
+            "Both throw {dice}: {left} on the left, {right} on the right",
+            dice=dice_count(self.dice),
+            left=self.name_of(0),
+            right=self.name_of(1),
+        )
 
     def roll(self, dice: list[int]) -> None:
         if self.settled:
             self.throws, self.moved, self.settled = [], [], False
         self.throws.append([self.turn, dice])
-        if next(self.still_to_play(), None) is None and len(self._contenders()) > 1:
-            question: Question | None = self._who_wins()
-        else:  # of two throws made together, only the second asks
-            question = None if self.throws_at_once() == 2 else self._what_is_it_worth(dice)
-        result = f"Double {dice[0]}" if self._is_double(dice) else f"Worth {self._worth(dice)}"
-        self.tell(result, self._working(dice), question=question)
+        result = (
+            msg("Double {face}", face=dice[0])
+            if self._is_double(dice)
+            else msg("Worth {number}", number=self._worth(dice))
+        )
+        self.tell(result, self._working(dice))
         self.end_turn()
 
-    def _what_is_it_worth(self, dice: list[int]) -> Question:
+    def ask(self, throw: Throw) -> Question | None:
+        if self.settled and len(self._contenders()) > 1:
+            return self._who_wins(throw)
+        if self.options["together"] and not self.settled:  # of two throws made together, only the second asks
+            return None
         if self.options["mode"] == "sum":
-            return adding(f"How many spots did {self.name} throw{' in all' * (len(dice) > 1)}?", dice)
-        return Question(
-            text=f"What is the difference between {self.name}'s dice?",
-            answer=self._worth(dice),
-            skill=Skill.SUBTRACTION,
-            hint="Count up from the smaller die to the larger.",
-            view=[pieces.dice("Compare these", sorted(dice))],
-            facts=[f"{max(dice)} − {min(dice)}"],
-        )
+            return adding(msg("How many spots did {name} throw?", name=throw.name), throw.dice)
+        return difference(msg("What is the difference between the two dice?"), throw.dice)
 
-    def _who_wins(self) -> Question:
+    def stretch(self, throw: Throw, core: Question) -> Question:
+        if core.kind == "player":
+            return self._how_far_apart(core)
+        if self.options["mode"] == "sum":
+            return up_to(core, 20, plus(throw.dice))
+        return missing_start(core, [min(throw.dice)], max(throw.dice))
+
+    def _who_wins(self, throw: Throw) -> Question:
         throws, best, tie = self._contenders(), self._best(), len(self.players)
-        rivals = sorted(set(throws) - {self.turn}, key=lambda player: self._rank(throws[player]), reverse=True)
-        offered = sorted([*rivals[:RIVALS_OFFERED], self.turn])
-        how = "Count each player's spots" if self.options["mode"] == "sum" else "Find each player's difference"
+        rivals = [player for player in self._best_first() if player != throw.player]
+        offered = sorted([*rivals[:RIVALS_OFFERED], throw.player])
+        if self.options["mode"] == "sum":
+            how = msg("Count each player's spots, and compare them.")
+        else:
+            how = msg("Find each player's difference, and compare them.")
+
+        def side_by_side(labels: Callable[[int], Words]) -> GroupsPiece:
+            groups = [DiceGroup(label=labels(each), dice=throws[each], tone="kept", player=each) for each in offered]
+            return GroupsPiece(kind="groups", groups=groups)
+
         return Question(
-            text="Who wins the round?",
+            text=msg("Who wins the round?"),
+            view=[side_by_side(self.name_of)],
             kind="player",
             answer=tie if best[1:] else best[0],
-            choices=[*((player, self.players[player]) for player in offered), (tie, "A tie")],
+            choices=[*((player, self.name_of(player)) for player in offered), (tie, msg("A tie"))],
             skill=Skill.COMPARING,
-            hint=f"{'A double beats any other throw. ' * self.options['doubles']}{how}, and compare them.",
-            view=[pieces.groups(*((self.players[player], throws[player], "kept") for player in offered))],
+            hint=joined([msg("A double beats any other throw.") if self.options["doubles"] else "", how]),
+            hint_view=[side_by_side(lambda player: str(self._worth(throws[player])))],
+        )
+
+    def _how_far_apart(self, core: Question) -> Question:
+        """The two best throws of the round."""
+        pair = [self._contenders()[player] for player in self._best_first()[:2]]
+        low, high = sorted(pair, key=self._worth)
+        by_sum = self.options["mode"] == "sum"
+        written = [bracketed(dice) if by_sum else f"({max(dice)} − {min(dice)})" for dice in (high, low)]
+        return replace(
+            core,
+            text=msg("How far apart are the two best throws?"),
+            sum=f"{written[0]} − {written[1]} = {BOX}",
+            view=[pieces.dice(high), pieces.dice(low)],
+            kind="number",
+            answer=self._worth(high) - self._worth(low),
+            choices=(),
+            hint=msg("Work out each throw, then count up from the smaller to the larger."),
+            hint_view=[pieces.gap(self._worth(low), self._worth(high))],
+            facts=[minus(self._worth(high), self._worth(low))],
         )
 
     def settle_round(self) -> None:
@@ -153,9 +213,12 @@ class DiceWars(Game):
         if len(throws) < 2:
             return
         if len(throws) == 2:
-            self.last["working"] = [f"{self.players[player]}: {self._working(dice)}" for player, dice in throws.items()]
+            self.last["working"] = [
+                msg("{name}: {working}", name=self.name_of(player), working=self._working(dice))
+                for player, dice in throws.items()
+            ]
         if len(best) > 1:
-            self.last["result"] = "A tie: no counters move"
+            self.last["result"] = msg("A tie, so no counters move")
             return
         [winner] = best
         stake = 2 if self._is_double(throws.pop(winner)) else 1
@@ -163,10 +226,13 @@ class DiceWars(Game):
             taken = min(stake, self.scores[loser])
             self.scores[loser] -= taken
             self.scores[winner] += taken
-            self.moved.append({"from": loser, "to": winner, "count": taken})
+            self.moved.append(pieces.moved(loser, winner, taken))
             if not self.scores[loser]:
-                self.celebrate("out", loser, f"{self.players[loser]} is out!")
-        self.last["result"] = f"{self.players[winner]} takes {count(sum(m['count'] for m in self.moved), 'counter')}"
+                self.celebrate("out", loser, msg("{name} is out!", name=self.name_of(loser)))
+        won = sum(each["count"] for each in self.moved)
+        self.last["result"] = plural(
+            "{name} takes {count} counter", "{name} takes {count} counters", won, name=self.name_of(winner)
+        )
 
     def _contenders(self) -> dict[int, list[int]]:
         return {player: dice for player, dice in self.throws if player not in self.left}
@@ -175,6 +241,10 @@ class DiceWars(Game):
         ranks = {player: self._rank(dice) for player, dice in self._contenders().items()}
         top = max(ranks.values(), default=None)
         return [player for player, rank in ranks.items() if rank == top]
+
+    def _best_first(self) -> list[int]:
+        throws = self._contenders()
+        return sorted(throws, key=lambda player: self._rank(throws[player]), reverse=True)
 
     def _rank(self, dice: list[int]) -> tuple[int, int]:
         return dice[0] * self._is_double(dice), self._worth(dice)
@@ -185,9 +255,11 @@ class DiceWars(Game):
     def _worth(self, dice: list[int]) -> int:
         return sum(dice) if self.options["mode"] == "sum" else max(dice) - min(dice)
 
-    def _working(self, dice: list[int]) -> str:
-        worth = added(dice) if self.options["mode"] == "sum" else f"{max(dice)} − {min(dice)} = {self._worth(dice)}"
-        return f"{worth}, a double" if self._is_double(dice) else worth
+    def _working(self, dice: list[int]) -> Text:
+        worth = (
+            added(dice) if self.options["mode"] == "sum" else maths(f"{max(dice)} − {min(dice)} = {self._worth(dice)}")
+        )
+        return msg("{working}, a double", working=worth) if self._is_double(dice) else worth
 
     def is_out(self, player: int) -> bool:
         return not self.scores[player]
@@ -195,7 +267,7 @@ class DiceWars(Game):
     def wide_gap(self) -> int:
         return max(4, self.options["counters"])
 
-    def view(self) -> list[pieces.Piece]:
+    def view(self) -> list[Piece]:
         entries = [(player, dice, self._worth(dice)) for player, dice in self.throws]
-        counters = {"kind": "counters", "held": self.scores, "moved": self.moved}
+        counters = CountersPiece(kind="counters", held=self.scores, moved=self.moved)
         return [counters, pieces.contest(entries, self._best(), [] if self.settled else self.still_to_throw())]

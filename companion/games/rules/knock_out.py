@@ -1,31 +1,32 @@
-from dataclasses import replace
-
 from companion.games import pieces
 from companion.games.about import About
 from companion.games.actions import Action, roll
-from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.options import FINISH_ROUND, Number, rounds, target
-from companion.games.questions import Skill, adding
-from companion.games.words import added, count
+from companion.games.phrases import added
+from companion.games.pieces import Piece
+from companion.games.questions import Question, Skill, Throw
+from companion.games.sums import adding, how_many_points, up_to
+from companion.messages import Malformed, Text, msg
 
 TARGET = target(100)
+NUMBER = msg("Knock-out number")
 
 
 class KnockOut(Game):
     about = About(
         id="knock-out",
         order=11,
-        name="Knock Out",
-        dice="2 dice",
-        skill="Adding, and seeing which sums are likely",
+        name=msg("Knock Out"),
+        dice=msg("2 dice"),
+        skill=msg("Adding, and seeing which sums are likely"),
         skills=(Skill.ADDITION, Skill.PROBABILITY),
         ages=(5, 9),
-        summary="Add up your throws, but your knock-out number sends you back to 0.",
+        summary=msg("Add up your throws, but your knock-out number sends you back to 0."),
         options=(
-            Number("number", "Knock-out number", "The sum that wipes a score.", 7, per_player=True, least=6, most=8),
+            Number("number", NUMBER, msg("The sum that wipes a score."), 7, per_player=True, least=6, most=8),
             TARGET,
-            rounds(None, "Play this many rounds instead of racing to the target; 10 is usual."),
+            rounds(None, msg("Play this many rounds instead of racing to the target; 10 is usual.")),
             FINISH_ROUND,
         ),
         short={"rounds": 5},
@@ -35,13 +36,14 @@ class KnockOut(Game):
     def target(self) -> int | None:
         return None if self.options["rounds"] else self.options["target"]
 
-    def how_to_play(self) -> list[str]:
+    def how_to_play(self) -> list[Text]:
         number = self.options["number"]
-        own = isinstance(number, list)
         return [
-            "Everyone has their own knock-out number: 6, 7 or 8." if own else f"The knock-out number is {number}.",
-            "Throw two dice and add their sum to your score.",
-            f"If the sum is {'your knock-out number' if own else number}, your score goes back to 0.",
+            msg("Everyone has their own knock-out number: 6, 7 or 8.")
+            if isinstance(number, list)
+            else msg("The knock-out number is {number}.", number=number),
+            msg("Throw 2 dice and add their sum to your score."),
+            msg("If the sum is your knock-out number, your score goes back to 0."),
             self.how_to_win(),
         ]
 
@@ -50,27 +52,33 @@ class KnockOut(Game):
 
     def set_up(self) -> None:
         if self.options["rounds"] and self.options["target"] != TARGET.default:
-            raise Malformed("Knock Out is played to a target or for a number of rounds. Set only one of them.")
+            raise Malformed(msg("Play to a target or for a number of rounds. Set only one of them."), "options.rounds")
         if self.options["rounds"] and self.options["finish_round"]:
-            raise Malformed("Finishing the round is for a race to a target: a game of rounds always finishes them.")
+            needless = msg("Finishing the round is for a race to a target: a game of rounds always finishes them.")
+            raise Malformed(needless, "options.finish_round")
 
-    def instruction(self) -> str:
-        return f"Throw 2 dice, and avoid {self.for_player('number', self.turn)}"
+    def instruction(self) -> Text:
+        return msg("Throw 2 dice, and avoid {number}", number=self.for_player("number", self.turn))
 
     def roll(self, dice: list[int]) -> None:
-        before, total = self.scores[self.turn], sum(dice)
-        asked = f"{self.name} had {count(before, 'point')}. How many now?"
+        total = sum(dice)
         if total == self.for_player("number", self.turn):
-            hint = f"Add the dice. The knock-out number is {total}: what does it do to a score?"
-            question = replace(adding(asked, dice), answer=0, hint=hint)
-            return self.wipe(added(dice), f"{total} is the knock-out number", question=question)
-        self.score(total, added(dice), added([before, total]), question=adding(asked, dice, before))
+            return self.wipe(added(dice), msg("{number} is the knock-out number", number=total))
+        self.score(total, added(dice), added([self.scores[self.turn], total]))
+
+    def ask(self, throw: Throw) -> Question:
+        if not throw.had or sum(throw.dice) == self.for_player("number", throw.player):
+            return adding(msg("What do the dice add up to?"), throw.dice)
+        return adding(how_many_points(throw), throw.dice, throw.had)
+
+    def stretch(self, throw: Throw, core: Question) -> Question:
+        return up_to(core, self.target)
 
     def wide_gap(self) -> int:
         return 25
 
-    def view(self) -> list[pieces.Piece]:
+    def view(self) -> list[Piece]:
         numbers = self.options["number"]
         if isinstance(numbers, list):
-            return [*(pieces.fact("Knock-out number", n, player) for player, n in enumerate(numbers)), *super().view()]
-        return [pieces.fact("Knock-out number", numbers), *super().view()]
+            return [*(pieces.fact(NUMBER, n, player) for player, n in enumerate(numbers)), *super().view()]
+        return [pieces.fact(NUMBER, numbers), *super().view()]

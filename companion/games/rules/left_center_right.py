@@ -5,8 +5,10 @@ from companion.games.about import About
 from companion.games.actions import Action, roll
 from companion.games.game import Game
 from companion.games.options import Number
-from companion.games.questions import Question, Skill
-from companion.games.words import count
+from companion.games.pieces import CircleFaces, CirclePiece, Moved, Piece
+from companion.games.questions import BOX, Question, Skill, Throw
+from companion.games.sums import minus, missing_start
+from companion.messages import Text, maths, msg, plural
 
 LEFT, CENTRE, RIGHT = 4, 5, 6
 MOST_DICE = 3
@@ -17,36 +19,42 @@ class LeftCenterRight(Game):
     about = About(
         id="left-center-right",
         order=16,
-        name="Left Center Right",
+        name=msg("Left Center Right"),
         aliases=("LCR", "Left Centre Right"),
-        dice="1 to 3 dice",
-        skill="Taking away from a small number; left and right",
+        dice=msg("1 to 3 dice"),
+        skill=msg("Taking away from a small number; left and right"),
         skills=(Skill.SUBTRACTION,),
         ages=(5, 8),
-        summary="The dice send your chips left, right or to the centre. Be the last with any.",
-        options=(Number("chips", "Chips each", "How many chips each player starts with.", 3, least=1, most=20),),
+        summary=msg("The dice send your chips left, right or to the centre. Be the last with any."),
+        options=(
+            Number("chips", msg("Chips each"), msg("How many chips each player starts with."), 3, least=1, most=20),
+        ),
         short={"chips": 2},
         min_players=3,
         example_players=3,
-        score_label="chips",
+        unit=lambda score: plural("chip", "chips", score),
     )
 
     centre: int = 0
-    moved: list[dict[str, int | None]] = field(default_factory=list)  # by the last throw; to None is to the centre
+    moved: list[Moved] = field(default_factory=list)  # by the last throw
 
-    def how_to_play(self) -> list[str]:
+    def how_to_play(self) -> list[Text]:
         return [
-            f"Sit in a circle with {count(self.options['chips'], 'chip')} each.",
-            "Throw one die for each chip that you have, three at most.",
-            "Each 4 passes a chip left, each 5 to the centre and each 6 right. A 1, 2 or 3 does nothing.",
-            "The last player with any chips wins.",
+            plural(
+                "Sit in a circle with {count} chip each.",
+                "Sit in a circle with {count} chips each.",
+                self.options["chips"],
+            ),
+            msg("Throw one die for each chip that you have, three at most."),
+            msg("Each 4 passes a chip left, each 5 to the centre and each 6 right. A 1, 2 or 3 does nothing."),
+            msg("The last player with any chips wins."),
         ]
 
-    def rulings(self) -> list[str]:
+    def rulings(self) -> list[Text]:
         return [
-            "Left is the next player in the list, and right is the one before.",
-            "With no chips you miss your turn, but you can still be given some.",
-            "A player who leaves takes their chips out of play.",
+            msg("Left is the next player in the list, and right is the one before."),
+            msg("With no chips you miss your turn, but you can still be given some."),
+            msg("A player who leaves takes their chips out of play."),
         ]
 
     def example(self) -> list[Action]:
@@ -70,26 +78,44 @@ class LeftCenterRight(Game):
         for face, player in goes_to.items():
             if chips := dice.count(face):
                 self._pass(chips, player)
-                side = {LEFT: " on the left", CENTRE: "", RIGHT: " on the right"}[face]
-                working.append(f"{chips} to {'the centre' if player is None else self.players[player]}{side}")
+                working.append(self._passed(chips, face, player))
         kept = self.scores[self.turn]
-        facts = [f"{had} − {had - kept}"] if kept < had else []
-        question = Question(
-            text=f"{self.name} had {count(had, 'chip')}. How many stay?",
-            answer=kept,
-            skill=Skill.SUBTRACTION,
-            hint="Each four, five or six takes a chip away.",
-            view=[
-                pieces.groups(
-                    ("A chip goes", [die for die in dice if die in goes_to], "bad"),
-                    ("Nothing moves", [die for die in dice if die not in goes_to], "spare"),
-                )
-            ],
-            facts=facts,
+        working.append(maths(f"{had} − {had - kept} = {kept}") if kept < had else msg("No chip moves"))
+        self.tell(
+            plural("Keeps {count} chip", "Keeps {count} chips", kept) if kept else msg("Keeps no chips"), *working
         )
-        working += [f"{fact} = {kept}" for fact in facts] or ["No chip moves"]
-        self.tell(f"Keeps {count(kept, 'chip')}" if kept else "Keeps no chips", *working, question=question)
         self.end_turn()
+
+    def ask(self, throw: Throw) -> Question | None:
+        had, going = throw.had, [die for die in throw.dice if die >= LEFT]
+        if not going:
+            return None
+        staying = [die for die in throw.dice if die < LEFT]
+        return Question(
+            text=plural(
+                "{name} had {count} chip. How many stay?",
+                "{name} had {count} chips. How many stay?",
+                had,
+                name=throw.name,
+            ),
+            sum=f"{had} − {len(going)} = {BOX}",
+            view=[pieces.groups((msg("A chip goes"), going, "bad"), (msg("Nothing moves"), staying, "spare"))],
+            answer=had - len(going),
+            skill=Skill.SUBTRACTION,
+            hint=msg("Each four, five or six takes a chip away."),
+            hint_view=[pieces.hops(had, [-1] * len(going))],
+            facts=[minus(had, len(going))],
+        )
+
+    def stretch(self, throw: Throw, core: Question) -> Question:
+        return missing_start(core, [throw.had - core.answer], throw.had)
+
+    def _passed(self, chips: int, face: int, player: int | None) -> Text:
+        if player is None:
+            return msg("{chips} to the centre", chips=chips)
+        if face == LEFT:
+            return msg("{chips} to {name} on the left", chips=chips, name=self.name_of(player))
+        return msg("{chips} to {name} on the right", chips=chips, name=self.name_of(player))
 
     def is_out(self, player: int) -> bool:
         return not self.scores[player]
@@ -100,14 +126,14 @@ class LeftCenterRight(Game):
     def wide_gap(self) -> int:
         return self.options["chips"] + 2
 
-    def view(self) -> list[pieces.Piece]:
-        circle = {
-            "kind": "circle",
-            "held": self.scores,
-            "centre": self.centre,
-            "moved": self.moved if self.last["dice"] else [],
-            "faces": {"left": LEFT, "centre": CENTRE, "right": RIGHT},
-        }
+    def view(self) -> list[Piece]:
+        circle = CirclePiece(
+            kind="circle",
+            held=self.scores,
+            centre=self.centre,
+            moved=self.moved if self.last["dice"] else [],
+            faces=CircleFaces(left=LEFT, centre=CENTRE, right=RIGHT),
+        )
         return [circle, *super().view()]
 
     def _pass(self, chips: int, player: int | None) -> None:
@@ -116,4 +142,4 @@ class LeftCenterRight(Game):
             self.centre += chips
         else:
             self.scores[player] += chips
-        self.moved.append({"from": self.turn, "to": player, "count": chips})
+        self.moved.append(pieces.moved(self.turn, player, chips))
