@@ -27,6 +27,7 @@ class AboutEntry(TypedDict):
     short: dict[str, Any]
     min_players: int
     max_players: int
+    everyone_plays: bool
     score_label: Text
 
 
@@ -47,6 +48,7 @@ class About:
     max_players: int = MAX_PLAYERS
     example_players: int = 2  # Ada, Bo, Cy and Di, or as many of them as the example needs
     unit: Callable[[int], Text] = lambda score: plural("point", "points", score)  # what a score counts
+    everyone_plays: bool = False  # every throw counts for all, so nobody waits for a turn
     lowest_wins: bool = False
     rules_version: int = 1  # raise it when a fix changes what a list of actions comes to
 
@@ -84,6 +86,7 @@ class About:
             short=self.short,
             min_players=self.min_players,
             max_players=self.max_players,
+            everyone_plays=self.everyone_plays,
             score_label=self.score_label,
         )
 

@@ -224,7 +224,7 @@ class Game(Roster):
         """A sensible choice for this player, in turn or out of it, or for anyone. None leaves only throwing."""
         if self.over:
             return None
-        choosing = self.undecided() if any(move.by_anyone for move in self.moves) else [self.turn]
+        choosing = self.undecided() if self.about.everyone_plays else [self.turn]
         return next(filter(None, (self.sensible_choice(each) for each in choosing if player in (None, each))), None)
 
     def is_own_move(self, player: int, action: Action) -> bool:

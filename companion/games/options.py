@@ -26,6 +26,7 @@ class OptionEntry(TypedDict):
     per_player: bool
     least: NotRequired[int]
     most: NotRequired[int]
+    only: NotRequired[list[int]]
     choices: NotRequired[list[OptionChoice]]
 
 
@@ -126,7 +127,8 @@ class Number(Option):
         return number
 
     def described(self) -> OptionEntry:
-        return super().described() | {"least": self.least, "most": self.most}
+        entry = super().described() | {"least": self.least, "most": self.most}
+        return entry | {"only": list(self.only)} if self.only else entry
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -63,6 +63,7 @@ class PlaceIt(Game):
             ),
         ),
         short={"digits": 3, "rounds": 2},
+        everyone_plays=True,
         unit=rounds_won,
     )
 
@@ -127,7 +128,7 @@ class PlaceIt(Game):
         for player in range(len(self.players)):
             self._fill(player, len(self.thrown) - self._is_placing)
         if self._is_placing:
-            self.tell(msg("Where does the {digit} go?", digit=dice[0]))
+            self.tell(msg("Everyone has a {digit} to place", digit=dice[0]))
         else:
             best = self._best()
             for player in best:

@@ -32,6 +32,7 @@ class Skunk(Game):
         options=(rounds(5, msg("How many times everyone stands up."), most=100),),
         short={"rounds": 3},
         example_players=3,
+        everyone_plays=True,
     )
 
     moves = (
