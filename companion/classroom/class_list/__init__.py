@@ -6,6 +6,8 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import TypedDict
 
+from msgspec import Struct
+
 from companion.classroom.class_list.grid import Grid, Row, read_grid
 from companion.classroom.class_list.guess import NO_NAME, Guess, Layout, guess, most
 from companion.classroom.class_list.words import Part, could_be_name, is_plain, name_heading
@@ -26,21 +28,20 @@ class ListDoubt(TypedDict):
     row: int | None
 
 
-@dataclass
-class ClassList:
+class ClassList(Struct):
     """The reply of `POST /api/names/read`."""
 
     grid: list[list[str]]
     columns: list[int]
     skipped: list[int]
     layout: Layout
-    names: list[str] = field(default_factory=list)
-    ignored: list[IgnoredLine] = field(default_factory=list)
-    notes: list[Text] = field(default_factory=list)
-    doubts: list[ListDoubt] = field(default_factory=list)
-    ambiguous: bool = False
-    can_turn: bool = False  # some name is like "Moss, Ada"
-    turned: bool = False  # and is given as "Ada Moss"
+    names: list[str]
+    ignored: list[IgnoredLine]
+    notes: list[Text]
+    doubts: list[ListDoubt]
+    ambiguous: bool
+    can_turn: bool  # some name is like "Moss, Ada"
+    turned: bool  # and is given as "Ada Moss"
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,7 @@ def read_class_list(text: str, ticks: Ticks | None = None, known: Collection[str
         skipped = _within(ticks.skipped, "skipped", len(grid.rows))
         ticked.skipped = {at: ticked.skipped.get(at, msg("not ticked")) for at in skipped}
 
-    found = ClassList([row.cells for row in grid.rows], ticked.columns, sorted(ticked.skipped), ticked.layout)
-    children = _children(grid, ticked, found)
+    children, ignored = _children(grid, ticked)
     if len(children) > MAX_CLASS:
         raise Malformed(
             msg(
@@ -77,24 +77,35 @@ def read_class_list(text: str, ticks: Ticks | None = None, known: Collection[str
             )
         )
     turnable = [_turned(name) != name for at, name in children if at not in settled]
-    found.can_turn = any(turnable)
-    found.turned = found.can_turn and (most(turnable) if ticks.turned is None else ticks.turned)
-    children = [(at, _turned(name) if found.turned and at not in settled else name) for at, name in children]
-    names = [name for _, name in children]
-    found.names = distinct(names)
+    turned = any(turnable) and (most(turnable) if ticks.turned is None else ticks.turned)
+    children = [(at, _turned(name) if turned and at not in settled else name) for at, name in children]
     _check_names(grid, children, ticked)
-    if ticks.columns is None or ticks.skipped is None:  # or the teacher has answered them
-        found.doubts = [{"row": at, "text": text} for at, text in dict.fromkeys(ticked.doubts) if at not in settled]
-    found.ambiguous = bool(found.doubts)
-    found.notes = [doubt["text"] for doubt in found.doubts[:MOST_NOTES]]
-    if found.turned:
-        found.notes.append(msg("Names with a comma are turned round, so that the first name comes first."))
-    found.notes += [
+    answered = ticks.columns is not None and ticks.skipped is not None
+    doubts = [
+        ListDoubt(row=at, text=text) for at, text in dict.fromkeys(ticked.doubts) if not (answered or at in settled)
+    ]
+    names = distinct(name for _, name in children)
+    notes = [doubt["text"] for doubt in doubts[:MOST_NOTES]]
+    if turned:
+        notes.append(msg("Names with a comma are turned round, so that the first name comes first."))
+    notes += [
         msg("Another {old} is called {new}.", old=old, new=new)
-        for old, new in zip(names, found.names, strict=True)
+        for (_, old), new in zip(children, names, strict=True)
         if old != new
     ]
-    return found
+    return ClassList(
+        grid=[row.cells for row in grid.rows],
+        columns=ticked.columns,
+        skipped=sorted(ticked.skipped),
+        layout=ticked.layout,
+        names=names,
+        ignored=ignored,
+        notes=notes,
+        doubts=doubts,
+        ambiguous=bool(doubts),
+        can_turn=any(turnable),
+        turned=turned,
+    )
 
 
 def read_players(text: str) -> tuple[list[str], list[str]]:
@@ -121,8 +132,8 @@ def _turned(name: str) -> str:
     return " ".join(reversed(parts)) if len(parts) == 2 and all(parts) else name
 
 
-def _children(grid: Grid, ticked: Guess, found: ClassList) -> list[tuple[int, str]]:
-    """Each name, with its row."""
+def _children(grid: Grid, ticked: Guess) -> tuple[list[tuple[int, str]], list[IgnoredLine]]:
+    """Each name with its row, and what was left out."""
     heading = Row([], False, False) if ticked.heading not in ticked.skipped else grid.rows[ticked.heading]
     groups = (
         [[column] for column in ticked.columns] if ticked.layout == "cells" else _name_parts(heading, ticked.columns)
@@ -132,23 +143,23 @@ def _children(grid: Grid, ticked: Guess, found: ClassList) -> list[tuple[int, st
     rows = [row for at, row in enumerate(grid.rows) if at not in ticked.skipped]
     # A stray "N/A" among names is dropped, but a column of numbers that was ticked on purpose is kept.
     wordy = {column for column in ticked.columns if most([could_be_name(row[column]) for row in rows if row[column]])}
-    children = []
+    children, ignored = [], list[IgnoredLine]()
     for at, row in enumerate(grid.rows):
         stray = {c for c in wordy if not could_be_name(row[c])} if len(ticked.columns) > 1 else set()
         if at not in ticked.skipped and any(re.search(r"[^\W\d]{3}[^:：]*$", row[c][:MAX_NAME]) for c in stray):
             ticked.doubt(msg("Is every name in {text} found?", text=quoted(row.text)), at)
         names = [joiner.join(row[c] for c in group if row[c] and c not in stray) for group in groups]
         if at in ticked.skipped or not any(names):
-            found.ignored.append({"text": row.text[:100], "row": at, "why": ticked.skipped.get(at, NO_NAME)})
+            ignored.append({"text": row.text[:100], "row": at, "why": ticked.skipped.get(at, NO_NAME)})
             continue
         for name in filter(None, names):
             if len(name) <= MAX_NAME:
                 children.append((at, name))
             else:
                 why = msg("longer than {most} characters", most=MAX_NAME)
-                found.ignored.append({"text": name[:100], "row": at, "why": why})
+                ignored.append({"text": name[:100], "row": at, "why": why})
                 ticked.doubt(msg("{text} is too long for a name.", text=quoted(name)), at)
-    return children
+    return children, ignored
 
 
 def _name_parts(heading: Row, columns: list[int]) -> list[list[int]]:

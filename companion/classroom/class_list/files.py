@@ -6,11 +6,11 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
 from typing import Any
 from xml.etree.ElementTree import iterparse
 
 import chardet
+from msgspec import Struct, field
 
 from companion.classroom.class_list.grid import HIDDEN, MAX_COLUMNS, MAX_ROWS, MAX_TEXT, too_large
 from companion.messages import Malformed, Text, msg, plural, quoted
@@ -28,8 +28,7 @@ CHECK_ACCENTS = msg(
 )
 
 
-@dataclass
-class FileContents:
+class FileContents(Struct):
     """The reply of `POST /api/names/file`."""
 
     text: str

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from companion.classroom.class_list import Ticks, read_class_list
 from companion.classroom.class_list.files import MAX_TEXT_FILE, MAX_WORKBOOK, is_workbook, read_file
@@ -29,7 +29,7 @@ class ReadNames(Struct, forbid_unknown_fields=True):
 def read_names() -> ResponseReturnValue:
     asked = checked(body(), ReadNames)
     ticks = Ticks(asked.layout, asked.columns, asked.skipped, asked.turned)
-    return vars(read_class_list(asked.text, ticks, known={tidy(name) for name in asked.known or ()} - {""}))
+    return structs.asdict(read_class_list(asked.text, ticks, known={tidy(name) for name in asked.known or ()} - {""}))
 
 
 @blueprint.post("/file")
@@ -38,4 +38,4 @@ def open_file() -> ResponseReturnValue:
     data = request.get_data()
     if len(data) > MAX_TEXT_FILE and not is_workbook(data):
         abort(413, msg("This file is over {size} KB. Copy the names and paste them.", size=MAX_TEXT_FILE // 1024))
-    return vars(read_file(data, request.args.get("sheet")))
+    return structs.asdict(read_file(data, request.args.get("sheet")))

@@ -15,13 +15,17 @@ export const letIn = (lan) => post("/api/network", { lan });
 export const exposure = () => [
   el(
     "p",
-    msg("Anyone on this network will be able to see the names and scores on this computer’s board, and anyone with a group’s code can play at its table. Most of that is sent unencrypted."),
+    msg(
+      "Anyone on this network will be able to see the names and scores on this computer’s board, and anyone with a group’s code can play at its table. Most of that is sent unencrypted.",
+    ),
   ),
   el("p", msg("Camera pictures, history, classes and reports stay on this computer.")),
   el(
     "p",
     navigator.userAgent.includes("Windows")
-      ? msg("The Windows firewall must allow this once, which takes an administrator. If you are not one, ask your technician first.")
+      ? msg(
+          "The Windows firewall must allow this once, which takes an administrator. If you are not one, ask your technician first.",
+        )
       : msg("If a firewall asks, choose Allow."),
   ),
 ];
@@ -50,7 +54,9 @@ export function otherName({ name }, onChange) {
   const label = msg("Use a name in place of the address");
   function onclick() {
     const input = el("input", { value: name, autofocus: true, spellcheck: "false", autocapitalize: "off" });
-    const hint = msg("If a web filter blocks the address, ask your technician for this computer’s name on the network. Leave it empty to use the address.");
+    const hint = msg(
+      "If a web filter blocks the address, ask your technician for this computer’s name on the network. Leave it empty to use the address.",
+    );
     const fields = [el("p", hint), el("label.field", msg("This computer’s name"), input)];
     submitted(label, fields, msg("Save"), () => post("/api/network", { name: input.value }).then(onChange));
   }

@@ -17,10 +17,13 @@ document.addEventListener("DOMContentLoaded", function () {
   var notice = document.createElement("h1");
   notice.setAttribute("role", "alert");
   notice.className = "page";
-  notice.textContent =
-    isIPad
-      ? msg("Dice Companion needs iPadOS or iOS 16.2. Older models, such as the iPad Air 2 and mini 4, cannot run that, whatever the browser. If Settings does not offer it, use another device.")
-      : msg("This browser is too old for Dice Companion. Update it, or use Chrome or Edge 111, Safari 16.2, Firefox 121, or later.");
+  notice.textContent = isIPad
+    ? msg(
+        "Dice Companion needs iPadOS or iOS 16.2. Older models, such as the iPad Air 2 and mini 4, cannot run that, whatever the browser. If Settings does not offer it, use another device.",
+      )
+    : msg(
+        "This browser is too old for Dice Companion. Update it, or use Chrome or Edge 111, Safari 16.2, Firefox 121, or later.",
+      );
   document.body.textContent = "";
   document.body.appendChild(notice);
 });

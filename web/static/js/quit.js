@@ -15,7 +15,10 @@ export async function quit() {
         msg("You can close this tab. To play again, start Dice Companion as you did before."),
       ),
     (error) =>
-      tell(msg("Dice Companion did not answer"), error.status ? error.message : msg("It seems to have stopped already.")),
+      tell(
+        msg("Dice Companion did not answer"),
+        error.status ? error.message : msg("It seems to have stopped already."),
+      ),
   );
 }
 

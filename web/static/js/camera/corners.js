@@ -1,9 +1,19 @@
 // The four corners of the throwing area, moved by mouse, touch or arrow keys. Positions are shares of the picture.
 
-const WHOLE = [[0, 0], [1, 0], [1, 1], [0, 1]];
+import { $, $$ } from "../dom.js";
+import { msg } from "../messages.js";
+
+const WHOLE = [
+  [0, 0],
+  [1, 0],
+  [1, 1],
+  [0, 1],
+];
+/** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const KEYS_REST = 400; // milliseconds, so that a held key saves once
 
+/** @param {number} share */
 const clamp = (share) => Math.min(1, Math.max(0, share));
 
 export class Corners {
@@ -12,13 +22,16 @@ export class Corners {
   #save;
   #corners = WHOLE;
   #dragging = false;
-  #timer = null;
+  #timer = 0;
 
-  /** `save` is given the corners after each move. */
+  /**
+   * @param {HTMLElement} frame
+   * @param {(corners: number[][]) => void} save is called after each move
+   */
   constructor(frame, save) {
     this.#frame = frame;
     this.#save = save;
-    this.#handles = [...frame.querySelectorAll(".corner")];
+    this.#handles = $$(".corner", frame);
     this.#handles.forEach((handle, index) => {
       handle.addEventListener("pointerdown", (event) => this.#drag(event, handle, index));
       handle.addEventListener("keydown", (event) => this.#nudge(event, index));
@@ -26,21 +39,30 @@ export class Corners {
     this.#draw();
   }
 
-  /** Shows the saved area, unless a corner is being moved. */
+  /**
+   * Shows the saved area, unless a corner is being moved.
+   * @param {number[][] | null} area
+   */
   show(area) {
     if (this.#dragging || this.#timer) return;
     this.#corners = area ?? WHOLE;
     this.#draw();
   }
 
+  /** @type {(grab: PointerEvent, handle: HTMLElement, index: number) => void} */
   #drag(grab, handle, index) {
     if (grab.button !== 0 || this.#dragging) return;
     const [startX, startY] = this.#corners[index];
     const { width, height } = this.#frame.getBoundingClientRect();
     const before = this.#corners;
     const drag = new AbortController();
+    /** @param {PointerEvent} event */
     const follow = (event) =>
-      this.#move(index, startX + (event.clientX - grab.clientX) / width, startY + (event.clientY - grab.clientY) / height);
+      this.#move(
+        index,
+        startX + (event.clientX - grab.clientX) / width,
+        startY + (event.clientY - grab.clientY) / height,
+      );
     const drop = () => {
       drag.abort();
       this.#dragging = false;
@@ -53,6 +75,7 @@ export class Corners {
     handle.addEventListener("pointercancel", drop, { signal: drag.signal });
   }
 
+  /** @type {(event: KeyboardEvent, index: number) => void} */
   #nudge(event, index) {
     const arrow = ARROWS[event.key];
     if (!arrow) return;
@@ -62,11 +85,12 @@ export class Corners {
     this.#move(index, x + arrow[0] * step, y + arrow[1] * step);
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => {
-      this.#timer = null;
+      this.#timer = 0;
       this.#save(this.#corners);
     }, KEYS_REST);
   }
 
+  /** @type {(index: number, x: number, y: number) => void} */
   #move(index, x, y) {
     this.#corners = this.#corners.map((corner, other) => (other === index ? [clamp(x), clamp(y)] : corner));
     this.#draw();
@@ -74,14 +98,17 @@ export class Corners {
 
   #draw() {
     const outline = `M${this.#corners.join("L")}Z`;
-    this.#frame.querySelector(".area-edge").setAttribute("d", outline);
-    this.#frame.querySelector(".area-outside").setAttribute("d", `M${WHOLE.join("L")}Z${outline}`);
+    $(".area-edge", this.#frame).setAttribute("d", outline);
+    $(".area-outside", this.#frame).setAttribute("d", `M${WHOLE.join("L")}Z${outline}`);
     this.#corners.forEach(([x, y], index) => {
       const handle = this.#handles[index];
       const [across, down] = [x, y].map((share) => Math.round(share * 100));
       handle.style.left = `${x * 100}%`;
       handle.style.top = `${y * 100}%`;
-      handle.setAttribute("aria-label", `Corner ${index + 1}: ${across}% across, ${down}% down`);
+      handle.setAttribute(
+        "aria-label",
+        msg("Corner {number}: {across}% across, {down}% down", { number: index + 1, across, down }),
+      );
     });
   }
 }

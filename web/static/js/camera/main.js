@@ -1,75 +1,65 @@
 // The camera page.
 
-import { $, $$, el, fill } from "../dom.js";
+import { $, $$, el, redraw } from "../dom.js";
+import { msg } from "../messages.js";
 import { mountChooser } from "./chooser.js";
 import { Corners } from "./corners.js";
 import { followPicture } from "./picture.js";
-import { act, followReport } from "./report.js";
+import { act, attempt, drawStatus, followReport, say } from "./report.js";
 import { testState } from "./test_throws.js";
 
+/** @type {Api.CameraReport | null} */
 let report = null;
-let actions = 0; // sent, and not yet answered
-const drawnFrom = new Map();
+let unanswered = 0;
 
-const corners = new Corners($("#frame"), (area) => setArea({ area }, "The throwing area is saved."));
+const corners = new Corners($("#frame"), (area) => setArea({ area }, msg("The throwing area is saved.")));
+const testDice = $("#test-dice", document, HTMLSelectElement);
 
-/** Resolves to whether it worked. A refusal is shown in the step that asked. */
-async function attempt(step, request) {
-  const refusal = $(`${step} .error`);
-  refusal.textContent = "";
-  actions += 1;
-  try {
-    await act(request);
-    return true;
-  } catch (error) {
-    refusal.textContent = error.message;
-    refusal.scrollIntoView({ block: "nearest" });
-    return false;
-  } finally {
-    actions -= 1;
-    if (report) draw(report);
-  }
+/**
+ * Resolves to whether it worked. A refusal is shown in the step that asked.
+ * @param {string} step
+ * @param {Api.CameraRequest} request
+ */
+async function send(step, request) {
+  unanswered += 1;
+  const worked = await attempt($(`${step} .error`), () => act(request));
+  unanswered -= 1;
+  if (report) draw(report);
+  return worked;
 }
 
+/** @type {(request: Api.CameraRequest, done: string) => Promise<void>} */
 async function setArea(request, done) {
-  $("#area-saved").textContent = "";
-  if (await attempt("#area-step", request)) $("#area-saved").textContent = done;
+  say($("#area-saved"), "");
+  if (await send("#area-step", request)) say($("#area-saved"), done);
 }
 
-/** Only when `data` has changed: redrawing would lose the focus, and make a screen reader repeat itself. */
-function redraw(selector, data, build) {
-  const key = JSON.stringify(data);
-  if (drawnFrom.get(selector) === key) return;
-  drawnFrom.set(selector, key);
-  fill($(selector), build(data) || null);
-}
-
+/** @param {Api.CameraReport} latest */
 function draw(latest) {
-  if (latest.source !== report?.source) $("#area-saved").textContent = "";
+  if (latest.source !== report?.source) say($("#area-saved"), "");
   report = latest;
-  const { state, source, message, size } = report;
-  redraw("#status", message || `Showing ${source}.`, (words) => words);
-  $("#status").className = { live: "notice good", fault: "error" }[state] ?? "notice";
-  redraw("#problem", report.problem, (words) => words);
+  const { size, area, problem, findings } = report;
+  drawStatus($("#status"), report);
+  say($("#problem"), problem);
 
-  if (size) $("#frame").style.setProperty("--aspect", size[0] / size[1]);
+  if (size) $("#frame").style.setProperty("--aspect", `${size[0] / size[1]}`);
   $("#area").hidden = !size;
-  if (!actions) corners.show(report.area);
-  $$("[data-needs-picture]").forEach((button) => (button.disabled = !size));
+  if (!unanswered) corners.show(area);
+  for (const button of $$("[data-needs-picture]")) button.toggleAttribute("disabled", !size);
 
-  redraw("#findings", report.findings, (findings) =>
-    findings.length ? findings.map(finding) : el("li", "There is no picture to check yet."),
+  redraw($("#findings"), findings, () =>
+    findings.length ? findings.map(finding) : el("li", msg("There is no picture to check yet.")),
   );
-  drawTest();
+  drawTest(report);
 }
 
-function drawTest() {
-  const { size, test, confirmed, findings } = report;
+/** @param {Api.CameraReport} report */
+function drawTest({ size, test, confirmed, findings }) {
   const advice = findings.find(({ good, topic }) => !good && topic !== "Dice")?.words;
-  redraw("#test-state", { test, confirmed, advice }, testState);
-  redraw("#test-switch", test ? "Stop the test" : "Start test throws", (words) => words);
-  $("#test-switch").disabled = !size && !test;
-  $("#test-dice").disabled = Boolean(test);
+  redraw($("#test-state"), { test, confirmed, advice }, testState);
+  say($("#test-switch"), test ? msg("Stop the test") : msg("Start test throws"));
+  $("#test-switch").toggleAttribute("disabled", !size && !test);
+  testDice.disabled = Boolean(test);
   const [verdict, unjudged] = [$("#verdict"), test?.throws.at(-1)?.right === null];
   if (!unjudged && verdict.contains(document.activeElement)) $("#test-switch").focus();
   const isNew = unjudged && verdict.hidden;
@@ -77,22 +67,25 @@ function drawTest() {
   if (isNew) verdict.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {Api.Finding} finding */
 function finding({ good, words, figure }) {
-  return el(good ? "li" : "li.fix", el("span.mark", good ? "OK" : "Fix"), el("span", words, " ", el("span.hint", figure)));
+  const mark = el("span.mark", good ? msg("OK") : msg("Fix"));
+  return el(good ? "li" : "li.fix", mark, el("span", words, " ", el("span.hint", figure)));
 }
 
+/** @param {boolean} right */
 function judge(right) {
-  attempt("#test-step", { verdict: { throw: report.test.throws.length, right } });
+  if (report?.test && !unanswered) send("#test-step", { verdict: { throw: report.test.throws.length, right } });
 }
 
-$("#find-mat").addEventListener("click", () => setArea({ mat: true }, "Found the mat. The throwing area is saved."));
-$("#whole-picture").addEventListener("click", () => setArea({ area: null }, "The whole picture is in use."));
-$("#test-switch").addEventListener("click", () =>
-  attempt("#test-step", { test: report?.test ? null : Number($("#test-dice").value) }),
-);
-$("#right").addEventListener("click", () => judge(true));
-$("#wrong").addEventListener("click", () => judge(false));
+$("#find-mat").onclick = () => setArea({ mat: true }, msg("Found the mat. The throwing area is saved."));
+$("#whole-picture").onclick = () => setArea({ area: null }, msg("The whole picture is in use."));
+// The page shifts as a test ends, which can bring this button under the second click of a double one.
+$("#test-switch").onclick = ({ detail }) =>
+  detail < 2 && send("#test-step", { test: report?.test ? null : Number(testDice.value) });
+$("#right").onclick = () => judge(true);
+$("#wrong").onclick = () => judge(false);
 
-mountChooser($("#chooser"));
-followPicture($("#picture"));
-followReport(draw, (sentence) => redraw("#problem", sentence, (words) => words));
+mountChooser($("#chooser"), { demo: msg("Demo table"), none: msg("No camera") });
+followPicture($("#picture", document, HTMLImageElement));
+followReport(draw, (sentence) => say($("#problem"), sentence));

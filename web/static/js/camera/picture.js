@@ -4,12 +4,17 @@ import { whenLoaded } from "../when_loaded.js";
 
 const RETRY_MS = 1000;
 
+/** @param {HTMLImageElement} image */
 export const followPicture = (image) => follow(image, "/api/camera/picture.jpg?size=960&area=0", 120);
 
+/** @type {(image: HTMLImageElement, camera: string) => void} */
 export const followThumbnail = (image, camera) =>
   follow(image, `/api/camera/thumbnail.jpg?camera=${encodeURIComponent(camera)}`, 300);
 
-/** Only while the image can be seen, since asking for a thumbnail keeps its camera switched on. */
+/**
+ * Only while the image can be seen, since asking for a thumbnail keeps its camera switched on.
+ * @type {(image: HTMLImageElement, address: string, pauseMs: number) => void}
+ */
 function follow(image, address, pauseMs) {
   function next() {
     if (!image.isConnected) return;

@@ -51,7 +51,12 @@ class DeviceCamera {
   #enlarged = false;
   #video = el("video", { playsinline: true, "aria-hidden": true });
   #outlines = el("span.outlines", { "aria-hidden": true });
-  #preview = el("button.preview", { type: "button", "aria-label": msg("Enlarge the picture") }, this.#video, this.#outlines);
+  #preview = el(
+    "button.preview",
+    { type: "button", "aria-label": msg("Enlarge the picture") },
+    this.#video,
+    this.#outlines,
+  );
   #words = el("p.words", { role: "status" });
   #on = button(msg("Use this device’s camera"), () => this.start(), "");
   #restart = button(msg("Tap to restart the camera"), () => this.start(), "primary");

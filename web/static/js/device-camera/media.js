@@ -7,7 +7,9 @@ const LOOK_MS = 500;
 const FROZEN_AFTER_LOOKS = 6; // counted and not timed, so that a page that was busy is not taken for frozen
 /** @type {Record<string, string>} */
 const REASONS = {
-  NotAllowedError: msg("The camera was not allowed. Tap the icon beside the page’s address, allow the camera, and try again."),
+  NotAllowedError: msg(
+    "The camera was not allowed. Tap the icon beside the page’s address, allow the camera, and try again.",
+  ),
   SecurityError: msg("This browser has cameras switched off."),
   NotFoundError: msg("This device has no camera that the browser can find."),
   NotReadableError: msg("The camera is busy. Close other apps and tabs that use it, and try again."),

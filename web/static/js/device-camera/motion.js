@@ -6,7 +6,9 @@ const CHANGE_LEVELS = 20; // in any channel; a white die on white paper differs 
 const LEAST_PIXELS = 3;
 
 export class Motion {
-  #context = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d", { willReadFrequently: true }));
+  #context = /** @type {CanvasRenderingContext2D} */ (
+    document.createElement("canvas").getContext("2d", { willReadFrequently: true })
+  );
   /** @type {Uint8ClampedArray | null} */
   #baseline = null;
   /** @type {Uint8ClampedArray | null} */

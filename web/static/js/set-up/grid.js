@@ -129,7 +129,12 @@ function table({ grid, columns, skipped, doubts, ignored }, tick) {
 
 /** @type {(checked: boolean, tick: (ticks: Partial<Ticks>) => void) => HTMLElement} */
 function turnChoice(checked, tick) {
-  const box = el("input", { type: "checkbox", "data-key": "turned", checked, onchange: () => tick({ turned: !checked }) });
+  const box = el("input", {
+    type: "checkbox",
+    "data-key": "turned",
+    checked,
+    onchange: () => tick({ turned: !checked }),
+  });
   return el("label.check", box, msg("Turn “Moss, Ada” into “Ada Moss”"));
 }
 
