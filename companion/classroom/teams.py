@@ -3,57 +3,70 @@
 import random
 from collections import Counter
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict
 
-from companion.games.errors import Malformed
-from companion.games.names import MAX_CLASS, MAX_PLAYERS, parse_name, parse_names
-from companion.games.words import quoted
+from companion.games.names import MAX_PLAYERS, parse_name
+from companion.messages import Malformed, Wording, Words, msg, quoted
 from companion.storage.classes import Arrangement
-from companion.table.state import State
+from companion.storage.store import Store
 
 
-def deal(names: object, teams: object, shuffle: bool) -> State:
+class DealtNames(TypedDict):
+    players: list[Words]
+    teams: list[list[str]]
+
+
+def deal(names: list[str], teams: int | None, shuffle: bool) -> DealtNames:
     """The `players` and `teams` with which to start a game. With no number of teams, each child plays alone."""
-    children = parse_names(names, "The names", MAX_CLASS)
-    if shuffle:
-        random.shuffle(children)
+    children = random.sample(names, len(names)) if shuffle else names
     if teams is None:
-        return {"players": children, "teams": []}
+        return {"players": [*children], "teams": []}
     most = min(MAX_PLAYERS, len(children))
-    if type(teams) is not int or not 1 <= teams <= most:
-        raise Malformed(f"The number of teams must be a whole number from 1 to {most}.")
-    return {
-        "players": _usual_names(teams),
-        "teams": [children[team::teams] for team in range(teams)],
-    }
+    if not 1 <= teams <= most:
+        raise Malformed(msg("The number of teams must be a whole number from 1 to {most}.", most=most), "teams")
+    return {"players": _usual_names(teams), "teams": [children[team::teams] for team in range(teams)]}
 
 
-def rearranged(saved: Arrangement, names: list[str], fields: dict[str, Any]) -> Arrangement:
-    """With the `teams`, `team_names` and `groups` of a request. What it does not mention is kept."""
-    if "groups" in fields:
-        saved = replace(saved, groups=_parse_lists(fields["groups"], "group", names))
-    if "teams" in fields:
-        teams = _parse_lists(fields["teams"], "team", names)
-        saved = replace(saved, teams=teams, team_names=_usual_names(len(teams)))
-    if "team_names" in fields:
-        given = fields["team_names"]
-        if not isinstance(given, list) or len(given) != len(saved.teams):
-            raise Malformed("The team names must be a list with one name for each team.")
-        saved = replace(saved, team_names=[parse_name(name, "A team's name") for name in given])
-    return saved
+def rearrange(
+    store: Store,
+    class_name: str,
+    teams: list[list[str]] | None,
+    team_names: list[str] | None,
+    groups: list[list[str]] | None,
+    wording: Wording,
+) -> None:
+    """Saves a class's teams and groups, given by name. What is None is kept."""
+    saved: Arrangement = store.classes.arrangement(class_name)
+    ids = {child.name.casefold(): child.id for child in store.children.of_class(class_name)}
+    if groups is not None:
+        saved = replace(saved, groups=_as_ids(groups, ids, "groups"))
+    if teams is not None:
+        saved = replace(saved, teams=_as_ids(teams, ids, "teams"))
+        if team_names is None:
+            team_names = [wording.say(name) for name in _usual_names(len(teams))]
+    if team_names is not None:
+        if len(team_names) != len(saved.teams):
+            raise Malformed(msg("The team names must be a list with one name for each team."), "team_names")
+        known = {wording.say(store.children.name(id)): id for id in saved.team_names}
+        named = [known.get(name) or store.children.team_for(name, ids.values()) for name in map(parse_name, team_names)]
+        saved = replace(saved, team_names=named)
+    store.classes.arrange(class_name, saved)
 
 
-def _usual_names(teams: int) -> list[str]:
-    return [f"Team {team + 1}" for team in range(teams)]
+def _usual_names(teams: int) -> list[Words]:
+    return [msg("Team {number}", number=team + 1) for team in range(teams)]
 
 
-def _parse_lists(value: object, what: str, names: list[str]) -> list[list[str]]:
-    if not isinstance(value, list) or len(value) > len(names):
-        raise Malformed(f"The {what}s must be a list with a list of the class's names for each {what}.")
-    lists = [parse_names(members, f"A {what}", MAX_CLASS) for members in value]
-    for name, times in Counter(name for members in lists for name in members).items():
-        if name not in names:
-            raise Malformed(f"{quoted(name)} is in a {what}, but not in the class.")
-        if times > 1:
-            raise Malformed(f"{quoted(name)} is in more than one {what}.")
-    return lists
+def _as_ids(lists: list[list[str]], ids: dict[str, str], field: str) -> list[list[str]]:
+    lists, in_teams = [list(map(parse_name, members)) for members in lists], field == "teams"
+    times = Counter(name.casefold() for members in lists for name in members)
+    for name in (name for members in lists for name in members):
+        if name.casefold() not in ids:
+            if in_teams:
+                raise Malformed(msg("{name} is in a team, but not in the class.", name=quoted(name)), field)
+            raise Malformed(msg("{name} is in a group, but not in the class.", name=quoted(name)), field)
+        if times[name.casefold()] > 1:
+            if in_teams:
+                raise Malformed(msg("{name} is in more than one team.", name=quoted(name)), field)
+            raise Malformed(msg("{name} is in more than one group.", name=quoted(name)), field)
+    return [[ids[name.casefold()] for name in members] for members in lists]

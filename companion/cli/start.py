@@ -1,6 +1,5 @@
 """Takes the data folder and a port, and opens the browser. What needs OpenCV is imported late, as it loads slowly."""
 
-import threading
 import webbrowser
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -9,6 +8,7 @@ import click
 
 from companion.camera.source import CameraError
 from companion.classroom.class_list import read_players
+from companion.cli.upgrading import UpgradeProgress
 from companion.games.catalogue import DEFAULT_GAME
 from companion.games.errors import Malformed
 from companion.games.game import Game
@@ -57,7 +57,8 @@ def run(source: str | None, game: Game | None, port: int | None, folder: Path, b
 def _run(source: str | None, game: Game | None, port: int | None, folder: Path, browser: bool, lan: bool) -> None:
     with ExitStack() as running:
         lock = running.enter_context(closing(FolderLock(folder, OTHER_COPY_WAIT if browser else 0)))
-        store = running.enter_context(closing(Store(folder)))
+        upgrade = running.enter_context(closing(UpgradeProgress(browser)))
+        store = running.enter_context(closing(Store(folder, progress=upgrade)))
         table = running.enter_context(closing(Table(store)))
         port, lan = as_before_restart(store, port, lan)
         listener = running.enter_context(listen(port, lan))
@@ -72,7 +73,7 @@ def _run(source: str | None, game: Game | None, port: int | None, folder: Path, 
         _print_addresses(listener.getsockname()[1], port, lan)
         if browser:
             page = "/welcome" if source is None and is_first_run(store) else ""
-            threading.Thread(target=webbrowser.open, args=(address + page,), daemon=True).start()
+            upgrade.lead_to(address + page)
         from companion.cli.serve import serve
 
         serve(table, listener, source, folder, lan, game if source == "demo" else None, lock.withdraw)

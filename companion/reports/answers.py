@@ -1,123 +1,150 @@
-"""The answers that children gave, and who needs help with what."""
+"""Who needs help with what. Only first tries count."""
 
-import math
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
+from functools import lru_cache
+from typing import Annotated, TypedDict
 
-from companion.games.game import Game
-from companion.storage.errors import FromNewerVersion, Unreadable
-from companion.storage.questions import Answer
-from companion.storage.store import Store
-from companion.table.renaming import renamed
-from companion.table.state import State
+from msgspec import Meta
+
+from companion.games.names import MAX_PLAYERS
+from companion.games.questions import SKILL_NAMES, Level
+from companion.messages import Words
+from companion.reports.selection import Selection
+from companion.storage.answers import Tally, facts_in
+from companion.storage.children import Child
+from companion.storage.store import Reader
 
 COMMUTING = ("+", "×")
+InClass = TypedDict("InClass", {"class": str | None})
 
 
-@dataclass(frozen=True)
-class GivenAnswer:
-    """An answer under the names that its game's players have now."""
-
-    time: datetime
-    game: str
-    player: str
-    thrower: str | None  # in a team, the member who threw
-    question: str
-    dice: str
-    skill: str
-    facts: list[str]
-    attempt: int
-    given: int | str  # a name where the question was "who?"
-    answer: int | str
-    right: bool
-
-    @property
-    def child(self) -> str:
-        return self.thrower or self.player
+class Marks(TypedDict):
+    asked: int
+    right: int
 
 
-def given_answers(store: Store, ids: list[str], since: float = 0, until: float = math.inf) -> list[GivenAnswer]:
-    """In these games and between these times, oldest first."""
-    wanted, found = set(ids), []
-    games: dict[str, Game] = {}
-    for answer in store.questions.answers(since, until):
-        with suppress(Unreadable, FromNewerVersion, LookupError):  # a damaged game costs its own answers alone
-            if answer.game in wanted:
-                if answer.game not in games:
-                    games[answer.game] = store.games.record(answer.game).latest.game
-                found.append(_described(answer, games[answer.game]))
-    return found
+class FactMarks(TypedDict):
+    fact: Annotated[str, Meta(description="Such as `6 + 5`. A sum or product has its larger number first.")]
+    asked: int
+    missed: int
+    children: Annotated[int, Meta(description="How many children missed it.")]
 
 
-def report(answers: list[GivenAnswer], children: list[str]) -> State:
-    """Counts first tries alone. Those who need most help come first, and `children` who gave no answer last."""
-    firsts = [answer for answer in answers if answer.attempt == 1]
-    by_child: dict[str, list[GivenAnswer]] = defaultdict(list, {child: [] for child in children})
-    for answer in firsts:
-        by_child[answer.child].append(answer)
-    skills = [skill for skill, _ in Counter(answer.skill for answer in firsts).most_common()]
-    rows: list[State] = [
-        {
-            "name": child,
-            **_tally(own),
-            "skills": {skill: _tally(answer for answer in own if answer.skill == skill) for skill in skills},
-            "missed": [fact for fact in _facts(own) if fact["missed"]],
-        }
-        for child, own in by_child.items()
-    ]
+class ChildMarks(Marks, InClass):
+    id: str
+    name: Words
+    pawn: int | None
+    level: Level
+    former: Annotated[bool, Meta(description="No longer on the class's list.")]
+    skills: dict[str, Marks]
+    missed: list[FactMarks]
+
+
+class ClassReport(Marks):
+    skills: Annotated[list[str], Meta(description="The one most asked first.")]
+    skill_names: dict[str, Words]
+    children: Annotated[list[ChildMarks], Meta(description="The lowest share first, and those with no answer last.")]
+    facts: Annotated[list[FactMarks], Meta(description="The one that most children missed first.")]
+
+
+def class_report(saved: Reader, selection: Selection) -> ClassReport:
+    """A class's children, or with no class everyone who has answered."""
+    if selection.class_name is None:
+        listed, others = [], [*saved.children.all(), *(Child(f"player-{n + 1}", "") for n in range(MAX_PLAYERS))]
+    else:
+        listed = saved.classes.known(selection.class_name)
+        others = [child for child in saved.children.with_guests(selection.class_name) if not child.listed]
+    rows, facts = [], Facts()
+    for child in (*listed, *others):
+        row = child_marks(saved, child, selection, facts)
+        if row["asked"] or child in listed:
+            rows.append(row)
     rows.sort(key=lambda row: row["right"] / row["asked"] if row["asked"] else 2)
-    return {**_tally(firsts), "skills": skills, "children": rows, "facts": _facts(firsts)}
+    asked: Counter[str] = Counter()
+    for row in rows:
+        asked.update({skill: marks["asked"] for skill, marks in row["skills"].items()})
+    skills = [skill for skill, _ in asked.most_common()]
+    for row in rows:
+        row["skills"] = {skill: row["skills"].get(skill, Marks(asked=0, right=0)) for skill in skills}
+    return {
+        "asked": asked.total(),
+        "right": sum(row["right"] for row in rows),
+        "skills": skills,
+        "skill_names": skill_names(skills),
+        "children": rows,
+        "facts": facts.rows(facts.asked),
+    }
 
 
-def _described(answer: Answer, game: Game) -> GivenAnswer:
-    asked = answer.asked
-    names = dict(zip(asked["names"], game.players, strict=False))
-    labels = {value: renamed(label, names) for value, label in asked["labels"]}
-    return GivenAnswer(
-        time=datetime.fromtimestamp(answer.time).replace(microsecond=0),
-        game=game.about.id,
-        player=game.players[asked["player"]],
-        thrower=asked["thrower"],
-        question=renamed(asked["text"], names),
-        dice=" ".join(answer.dice),
-        skill=asked["skill"],
-        facts=asked["facts"],
-        attempt=answer.attempt,
-        given=labels.get(answer.given, answer.given),
-        answer=labels.get(asked["answer"], asked["answer"]),
-        right=answer.right,
-    )
+class Facts:
+    """How often each fact was asked and missed, and by how many children."""
+
+    def __init__(self) -> None:
+        self.asked: Counter[str] = Counter()
+        self.missed: Counter[str] = Counter()
+        self.children: Counter[str] = Counter()
+
+    def add_child(self, tallies: list[Tally]) -> None:
+        missed: Counter[str] = Counter()
+        for tally in tallies:
+            for fact in _facts(tally.facts):
+                self.asked[fact] += tally.times
+            for fact in _facts(tally.missed):
+                missed[fact] += tally.times
+        self.missed.update(missed)
+        self.children.update(missed.keys())
+
+    def add(self, other: "Facts") -> None:
+        self.asked.update(other.asked)
+        self.missed.update(other.missed)
+        self.children.update(other.children)
+
+    def rows(self, facts: Iterable[str]) -> list[FactMarks]:
+        worst_first = sorted(facts, key=lambda fact: (-self.children[fact], -self.missed[fact], fact))
+        return [
+            {"fact": fact, "asked": self.asked[fact], "missed": self.missed[fact], "children": self.children[fact]}
+            for fact in worst_first
+        ]
 
 
-def _tally(answers: Iterable[GivenAnswer]) -> State:
-    marks = [answer.right for answer in answers]
-    return {"asked": len(marks), "right": sum(marks)}
+def child_marks(saved: Reader, child: Child, selection: Selection, everyones: Facts | None = None) -> ChildMarks:
+    """Also adds the child's facts to `everyones`."""
+    tallies, facts = saved.answers.tallies(child.id, selection.since, selection.until), Facts()
+    facts.add_child(tallies)
+    if everyones:
+        everyones.add(facts)
+    skills: dict[str, Marks] = {}
+    for tally in tallies:
+        marks = skills.setdefault(tally.skill, Marks(asked=0, right=0))
+        marks["asked"] += tally.times
+        marks["right"] += tally.times * tally.right
+    return {
+        "id": child.id,
+        "name": saved.children.name(child.id),
+        "class": child.class_name if child.listed or child.former else None,
+        "pawn": child.pawn,
+        "level": child.level,
+        "former": child.former,
+        "asked": sum(marks["asked"] for marks in skills.values()),
+        "right": sum(marks["right"] for marks in skills.values()),
+        "skills": skills,
+        "missed": facts.rows(facts.missed),
+    }
 
 
-def _facts(answers: list[GivenAnswer]) -> list[State]:
-    """Each fact that was asked, the one that most children missed first."""
-    by_fact = defaultdict(list)
-    for answer in answers:
-        for fact in {_larger_first(fact) for fact in answer.facts}:
-            by_fact[fact].append(answer)
-    rows: list[State] = [
-        {
-            "fact": fact,
-            "asked": len(own),
-            "missed": sum(not answer.right for answer in own),
-            "children": len({answer.child for answer in own if not answer.right}),
-        }
-        for fact, own in sorted(by_fact.items())
-    ]
-    return sorted(rows, key=lambda row: (row["children"], row["missed"]), reverse=True)
+def skill_names(skills: Iterable[str]) -> dict[str, Words]:
+    return {skill: SKILL_NAMES.get(skill, skill) for skill in skills}
+
+
+@lru_cache(maxsize=20_000)
+def _facts(column: str) -> frozenset[str]:
+    return frozenset(map(_larger_first, facts_in(column)))
 
 
 def _larger_first(fact: str) -> str:
     """Makes 5 + 6 and 6 + 5 one fact."""
     match fact.split():
-        case [a, sign, b] if sign in COMMUTING and int(a) < int(b):
+        case [a, sign, b] if sign in COMMUTING and a.isdecimal() and b.isdecimal() and int(a) < int(b):
             return f"{b} {sign} {a}"
     return fact

@@ -1,62 +1,91 @@
-"""Looks back over saved games: the list of them, their throws, and how the chances swung."""
+"""The list of saved games."""
 
+from collections.abc import Mapping
 from datetime import UTC, datetime
+from typing import Annotated, Any, TypedDict
 
-from companion.games.errors import Illegal
-from companion.games.published import outcome, standings
-from companion.storage.errors import FromNewerVersion, Unreadable
-from companion.storage.games import Record, SavedGames
-from companion.storage.store import Store
-from companion.table.edits import EDITABLE_THROWS
-from companion.table.state import State, throw_summary
+from msgspec import Meta
 
-SWING_POINTS = 200
+from companion.games.published import Standing, standings
+from companion.messages import Name, Words
+from companion.reports.answers import InClass
+from companion.storage.errors import FromNewerVersion, Missing, Unreadable
+from companion.storage.games import Record
+from companion.storage.store import Reader
+from companion.storage.tables import LAPTOP
 
 
-def past_games(store: Store, ids: list[str], limit: int, offset: int) -> State:
-    """`unreadable` has the ids of the games on this page that are damaged or from a newer version."""
-    games, unreadable, current = [], [], store.settings.get("current")
+class TableAt(TypedDict):
+    id: str
+    name: Words
+
+
+class PastGame(InClass):
+    id: str
+    game: str
+    title: Words
+    players: list[Words]
+    teams: list[list[Words]]
+    pawns: list[int]
+    options: dict[str, Any]
+    scores: list[int]
+    score_label: Words
+    score_texts: Annotated[list[Words], Meta(description="Each score with its unit: `1 point`.")]
+    turn: int | None
+    over: bool
+    winners: list[int]
+    standings: list[Standing]
+    throws: int
+    started: Annotated[str, Meta(description="ISO 8601.")]
+    played: str
+    current: bool
+    table: Annotated[TableAt | None, Meta(description="The open table that has it.")]
+
+
+class PastGames(TypedDict):
+    total: int
+    games: list[PastGame]
+    unreadable: Annotated[list[str], Meta(description="The ids of the damaged games on this page.")]
+
+
+def past_games(saved: Reader, ids: list[str], limit: int, offset: int, tables: Mapping[str, TableAt]) -> PastGames:
+    """`tables` has the open tables, by the id of their game."""
+    games, unreadable, current = [], [], saved.tables.get(LAPTOP).game
     for id in ids[offset : offset + limit]:
         try:
-            games.append(_summary(store.games, store.games.record(id)) | {"current": id == current})
+            games.append(_summary(saved, saved.games.record(id), id == current, tables.get(id)))
         except (Unreadable, FromNewerVersion):
             unreadable.append(id)
+        except Missing:  # deleted meanwhile
+            continue
     return {"games": games, "unreadable": unreadable, "total": len(ids)}
 
 
-def _summary(games: SavedGames, record: Record) -> State:
+def stamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")
+
+
+def _summary(saved: Reader, record: Record, current: bool, table: TableAt | None) -> PastGame:
     game = record.latest.game
     return {
         "id": record.id,
-        **outcome(game),
+        "game": game.about.id,
         "title": game.about.name,
-        "score_label": game.about.score_label,
-        "standings": standings(game),
-        "options": game.options,
-        "teams": game.teams,
-        "pawns": game.pawns,
         "class": record.class_name,
-        "throws": games.count_throws_after(record.id, 0),
-        "started": _stamp(record.started),
-        "played": _stamp(record.played),
+        "players": [Name(id) for id in game.players],
+        "teams": [[Name(id) for id in team] for team in game.teams],
+        "pawns": game.pawns,
+        "options": game.options,
+        "scores": game.scores,
+        "score_label": game.about.score_label,
+        "score_texts": [game.about.scored(score) for score in game.scores],
+        "turn": None if game.over else game.turn,
+        "over": game.over,
+        "winners": game.winners,
+        "standings": standings(game),
+        "throws": saved.games.count_throws_after(record.id, 0),
+        "started": stamp(record.started),
+        "played": stamp(record.played),
+        "current": current,
+        "table": table,
     }
-
-
-def editable_throws(games: SavedGames, record: Record) -> list[State]:
-    """Newest first. A throw whose answer is still hidden comes without it."""
-    seen = record.hidden.shown if record.hidden else record.latest.number
-    throws = games.throws_up_to(record.id, record.latest.number, EDITABLE_THROWS)
-    return [throw_summary(throw) | ({"result": "", "working": []} if throw.number > seen else {}) for throw in throws]
-
-
-def swing(games: SavedGames, record: Record) -> list[State]:
-    """Everyone's chance of winning as the game went on, at every step of a short game and evenly through a long one."""
-    if "chances" not in record.latest.game.extras():
-        raise Illegal(f"{record.latest.game.about.name} has no chart of chances.")
-    last = record.hidden.shown if record.hidden else record.latest.number
-    numbers = sorted({round(last * point / (SWING_POINTS - 1)) for point in range(SWING_POINTS)})
-    return [{"step": number, "chances": games.step(record.id, number).game.extras()["chances"]} for number in numbers]
-
-
-def _stamp(seconds: float) -> str:
-    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="seconds")

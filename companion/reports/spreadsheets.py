@@ -5,9 +5,11 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-Rows = Iterable[Sequence[object]]
+from companion.messages import Text, Wording, Words
+
+Rows = Iterable[Mapping[str, object]]  # each by its columns' names; a cell that is left out is empty
 
 NAME_COLUMNS = ("player", "thrower", "given", "answer")
 MONTH = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
@@ -15,39 +17,49 @@ MONTH = "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(
 CONVERTED = re.compile(rf"(?=.*\d)([\d\W]|{MONTH}|(?<=\d)e(?=[-+\d])|(?<= )[ap]m?$)+|true|false", re.IGNORECASE)
 
 
-def as_csv(columns: Sequence[str], rows: Rows) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    writer.writerows([_inert(cell, column) for cell, column in zip(row, columns, strict=True)] for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel reads UTF-8 as the local code page
+class Sheet(NamedTuple):
+    title: Words
+    columns: Mapping[str, Words]  # each one's name and heading
+    rows: Rows
 
 
-def as_xlsx(sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> bytes:
-    """Each sheet is given by its title, with its columns and rows."""
+def as_csv(columns: Sequence[str], rows: Rows, wording: Wording) -> bytes:
+    # Without the byte order mark, Excel reads UTF-8 as the local code page.
+    with io.TextIOWrapper(file := io.BytesIO(), encoding="utf-8-sig", newline="") as text:
+        writer = csv.writer(text)
+        writer.writerow(columns)
+        writer.writerows([_inert(_worded(row.get(name), wording), name) for name in columns] for row in rows)
+        text.flush()
+        return file.getvalue()
+
+
+def as_xlsx(sheets: Iterable[Sheet], wording: Wording) -> bytes:
     from openpyxl import Workbook  # slow to import, and seldom needed
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.utils import get_column_letter
 
+    def cell(value: Any) -> Any:
+        if not isinstance(value, str):
+            return value
+        text = WriteOnlyCell(sheet, re.sub("[\ufffe\uffff]", "\ufffd", value))  # XML cannot hold those two
+        text.data_type, text.number_format = "s", "@"  # else "=1+1" would be a formula
+        return text
+
     book, file = Workbook(write_only=True), io.BytesIO()
-    for title, (columns, rows) in sheets.items():
-        sheet = book.create_sheet(title)
+    for title, columns, rows in sheets:
+        sheet = book.create_sheet(wording.say(title))
         sheet.freeze_panes = "A2"
-        for number, column in enumerate(columns, 1):
-            sheet.column_dimensions[get_column_letter(number)].width = 7 if column.startswith("die ") else 19
-        sheet.append(list(columns))
+        for number, name in enumerate(columns, 1):
+            sheet.column_dimensions[get_column_letter(number)].width = 9 if name.startswith("die ") else 19
+        sheet.append([wording.say(heading) for heading in columns.values()])
         for row in rows:
-            cells = [WriteOnlyCell(sheet, _for_xml(value)) for value in row]
-            for cell, value in zip(cells, row, strict=True):
-                if isinstance(value, str):
-                    cell.data_type, cell.number_format = "s", "@"  # else "=1+1" would be a formula
-            sheet.append(cells)
+            sheet.append([cell(_worded(row.get(name), wording)) for name in columns])
     book.save(file)
     return file.getvalue()
 
 
-def _for_xml(value: Any) -> Any:
-    return re.sub("[\ufffe\uffff]", "\ufffd", value) if isinstance(value, str) else value
+def _worded(value: object, wording: Wording) -> object:
+    return wording.say(value) if isinstance(value, Text) else value
 
 
 def _inert(cell: object, column: str) -> object:

@@ -2,18 +2,48 @@
 
 import math
 from collections import Counter
+from collections.abc import Mapping
 from functools import cache
 from itertools import product
+from typing import Annotated, Literal, TypedDict
 
-from companion.games.words import dice_count
-from companion.table.state import State
+from msgspec import Meta
+
+from companion.messages import Words, msg, plural
 
 FEWEST_TO_TEST = 30  # the chi-squared test needs five of each face to be expected
 FEWEST_TO_TRUST = 120
 SURPRISING = 0.01
 
 
-def statistics(throws: dict[str, int]) -> State:
+class ValueCount(TypedDict):
+    value: int
+    count: int
+    share: float
+    expected: Annotated[float, Meta(description="The share that fair dice would give.")]
+
+
+class SumCounts(TypedDict):
+    dice: int
+    throws: int
+    values: list[ValueCount]
+
+
+class Fairness(TypedDict):
+    verdict: Literal["too few", "fair", "uneven"]
+    text: Words
+    p: Annotated[float | None, Meta(description="The chance that fair dice are at least this uneven.")]
+
+
+class DiceStatistics(TypedDict):
+    throws: int
+    dice: int
+    faces: list[ValueCount]
+    sums: Annotated[list[SumCounts], Meta(description="One for each number of dice.")]
+    fairness: Fairness
+
+
+def statistics(throws: Mapping[str, int]) -> DiceStatistics:
     """From how often each throw was made, such as {"125": 2}."""
     faces: Counter[int] = Counter()
     sums: dict[int, Counter[int]] = {}
@@ -35,33 +65,40 @@ def statistics(throws: dict[str, int]) -> State:
     }
 
 
-def fairness(faces: list[int]) -> State:
+def fairness(faces: list[int]) -> Fairness:
+    """From how often each of the six faces came up."""
     total = sum(faces)
     chance = chance_of_being_so_uneven(faces) if total >= FEWEST_TO_TEST else None
     if chance is not None and chance < SURPRISING:
-        commonest = faces.index(max(faces)) + 1
-        verdict = "uneven"
-        text = (
-            f"These dice look uneven: {commonest} came up {max(faces)} times in {total}, where about {total / 6:.0f} "
-            f"were expected. Fair dice are this uneven less than 1 time in {1000 if chance < 0.001 else 100}. "
-            "It could still be luck, or mistyped or misread throws: throw more, and see if it lasts."
+        text = msg(
+            "These dice look uneven: {face} came up {times} times in {total}, where about {expected} were expected. "
+            "Fair dice are this uneven less than 1 time in {odds}. "
+            "It could still be luck, or mistyped or misread throws: throw more, and see if it lasts.",
+            face=faces.index(max(faces)) + 1,
+            times=max(faces),
+            total=total,
+            expected=round(total / 6),
+            odds=1000 if chance < 0.001 else 100,
         )
-    elif total < FEWEST_TO_TRUST:
-        verdict = "too few"
-        text = (
-            f"Too few throws to tell: {dice_count(total)} so far. It takes {FEWEST_TO_TRUST} to see even a large bias."
+        return {"verdict": "uneven", "text": text, "p": chance}
+    if chance is None or total < FEWEST_TO_TRUST:
+        text = plural(
+            "Too few throws to tell: {count} die so far. It takes {needed} to see even a large bias.",
+            "Too few throws to tell: {count} dice so far. It takes {needed} to see even a large bias.",
+            total,
+            needed=FEWEST_TO_TRUST,
         )
-    else:
-        assert chance is not None
-        # About the smallest share of one face that this test finds four times in five (non-centrality 18).
-        visible = 1 / 6 + math.sqrt(18 * 5 / 36 / total)
-        verdict = "fair"
-        text = (
-            f"These dice look fair: fair dice are at least this uneven about {max(1, round(100 * chance))} times in "
-            f"100. That is not proof. With {total} dice, a face that came up less than {visible:.0%} of the time, "
-            "instead of 17%, could go unnoticed."
-        )
-    return {"verdict": verdict, "text": text, "p": chance}
+        return {"verdict": "too few", "text": text, "p": chance}
+    # About the smallest share of one face that this test finds four times in five (non-centrality 18).
+    visible = 1 / 6 + math.sqrt(18 * 5 / 36 / total)
+    text = msg(
+        "These dice look fair: fair dice are at least this uneven about {times} times in 100. That is not proof. "
+        "With {total} dice, a face that came up less than {percent}% of the time, instead of 17%, could go unnoticed.",
+        times=max(1, round(100 * chance)),
+        total=total,
+        percent=round(100 * visible),
+    )
+    return {"verdict": "fair", "text": text, "p": chance}
 
 
 def chance_of_being_so_uneven(faces: list[int]) -> float:
@@ -71,7 +108,7 @@ def chance_of_being_so_uneven(faces: list[int]) -> float:
     return math.erfc(math.sqrt(x / 2)) + math.sqrt(2 * x / math.pi) * math.exp(-x / 2) * (1 + x / 3)
 
 
-def _against_expected(seen: Counter[int], size: int) -> list[State]:
+def _against_expected(seen: Counter[int], size: int) -> list[ValueCount]:
     total = seen.total()
     return [
         {"value": value, "count": seen[value], "share": seen[value] / (total or 1), "expected": ways / 6**size}

@@ -10,8 +10,9 @@ from collections import Counter
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
+from companion.games.questions import Level, Question, Verdict
 from companion.messages import Words, dumps, loads
 from companion.storage.children import Children
 from companion.storage.connection import Connection
@@ -41,6 +42,13 @@ class Asked:
     labels: Mapping[int, Words] = field(default_factory=dict)  # where an answer is no number, as for "Who wins?"
     missed: Sequence[str] | None = None  # the facts that a wrong answer counts against; None for all of them
 
+    @classmethod
+    def of(cls, question: Question, verdict: Verdict) -> Self:
+        values = (verdict.given, question.answer)
+        labels = {value: label for value in values if str(label := question.label(value)) != str(value)}
+        details = question.sum_text, question.level, labels, verdict.missed
+        return cls(question.text, question.answer, question.skill, verdict.facts, *details)
+
     def columns(self, right: bool) -> dict[str, Any]:
         missed = () if right else self.facts if self.missed is None else self.missed
         rest = [self.text, self.answer, self.sum, self.level, [list(label) for label in self.labels.items()]]
@@ -62,8 +70,8 @@ class Given(NamedTuple):
 
 
 class Answer(NamedTuple):
+    number: int  # tells the order of answers that were given in the same second
     game: str
-    question: str
     dice: str
     time: int
     child: str
@@ -101,14 +109,16 @@ class Answers:
     ) -> int:
         """Returns which try it was. An answer that is `seated`, from a child's own device, is not the thrower's."""
         attempt = 1 + sum(each.child == child for each in self.to(game, throw))
-        self._database.run("INSERT OR IGNORE INTO players VALUES (?, ?)", game, child)
-        self._database.put(
-            "answers",
+        self.put(
             **{"game": game, "question": throw.question, "dice": throw.dice, "thrower": throw.thrower},
             **{"turn": throw.turn, "child": child, "seated": seated, "time": int(time.time()), "attempt": attempt},
             **{"given": given, "counts": True, **asked.columns(right)},
         )
         return attempt
+
+    def put(self, **row: object) -> None:
+        self._database.run("INSERT OR IGNORE INTO players VALUES (?, ?)", row["game"], row["child"])
+        self._database.put("answers", **row)
 
     def to(self, game: str, throw: Step) -> list[Given]:
         """Everyone's answers to a throw that stands, oldest first."""
@@ -175,7 +185,7 @@ class Answers:
             if not row["is_right"] and (asked := _right_for(throw, row["given"], self._children.level(child))):
                 moved |= asked.columns(right=True)
             tries[row["attempt"]] = moved["is_right"]
-            self._database.put("answers", **moved)
+            self.put(**moved)
 
     # For the reports. Each query is short, because a throw cannot be saved while one runs.
 
@@ -195,13 +205,12 @@ class Answers:
             *(child, since, until),
         )
 
-    def wrong(self, child: str, since: float, until: float, limit: int) -> list[Answer]:
-        """Wrong first tries, newest first."""
-        which = (
-            f"child = ? AND {FIRST_TRIES} AND NOT is_right AND time >= ? AND time < ? ORDER BY time DESC, rowid DESC"
-        )
-        rowids = f"SELECT rowid FROM answers WHERE {which} LIMIT ?"
-        return self._answers(f"rowid IN ({rowids}) ORDER BY time DESC, rowid DESC", child, since, until, limit)
+    def latest(self, child: str, since: float, until: float, limit: int, only_wrong: bool = False) -> list[Answer]:
+        """First tries, newest first."""
+        order = "ORDER BY time DESC, rowid DESC"
+        which = f"child = ? AND {FIRST_TRIES} AND time >= ? AND time < ? AND is_right <= ?"
+        rowids = f"SELECT rowid FROM answers WHERE {which} {order} LIMIT ?"
+        return self._answers(f"rowid IN ({rowids}) {order}", child, since, until, not only_wrong, limit)
 
     def in_game(self, game: str, since: float, until: float) -> list[Answer]:
         """Those that count, oldest first."""
@@ -209,11 +218,11 @@ class Answers:
 
     def _answers(self, which: str, *values: object) -> list[Answer]:
         rows = self._database.run(
-            "SELECT game, question, dice, time, child, attempt, given, is_right, skill, facts, asked FROM answers "
+            "SELECT skill, facts, asked, is_right, rowid, game, dice, time, child, attempt, given FROM answers "
             f"WHERE json_valid(asked) AND {which}",
             *values,
         )
-        return [Answer._make((*head, bool(right), _asked(*tail))) for *head, right, tail in map(_split, rows)]
+        return [Answer._make((*row[4:], bool(row[3]), _asked(*row[:3]))) for row in rows]
 
 
 def new_question_id() -> str:
@@ -222,10 +231,6 @@ def new_question_id() -> str:
 
 def facts_in(column: str) -> list[str]:
     return column.split(SEPARATOR) if column else []
-
-
-def _split(row: tuple[Any, ...]) -> tuple[Any, ...]:
-    return *row[:-3], row[-3:]
 
 
 def _asked(skill: str, facts: str, rest: str) -> Asked:
@@ -237,9 +242,6 @@ def _alike(dice: str, throw: Step) -> bool:
     return sorted(dice) == sorted(throw.dice or "")
 
 
-def _right_for(throw: Step, given: int, level: str) -> Asked | None:
-    last: Any = throw.game.last
-    ask = last["ask"]
-    if not ask or given not in ask["accepted"]:
-        return None
-    return Asked(last["question"], ask["answer"], ask["skill"], ask["facts"], level=level)
+def _right_for(throw: Step, given: int, level: Level) -> Asked | None:
+    question = throw.game.question(level)
+    return Asked.of(question, verdict) if question and (verdict := question.judge(given)).right else None

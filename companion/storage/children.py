@@ -4,15 +4,16 @@ import re
 import secrets
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
+from companion.games.explained import EXAMPLE_PLAYERS
 from companion.games.names import MAX_PLAYERS, unlike
+from companion.games.questions import Level
+from companion.games.roster import settled_pawns
 from companion.messages import Illegal, Words, msg
 from companion.storage.connection import Connection
 from companion.storage.errors import Missing
 
-Level = Literal["support", "core", "stretch"]
 COLUMNS = ("id", "name", "class", "position", "former", "pawn", "level", "language")
 PLACEHOLDER = re.compile(r"Player ([1-9]\d?)")  # typed for a seat whose child has no name yet
 
@@ -68,10 +69,14 @@ class Children:
                 return msg("Player {number}", number=int(number))
             case "robot", _, number:
                 return msg("Robot") if number == "1" else msg("Robot {number}", number=int(number))
-        return self._teams.get(id) or msg("Someone")
+        return id if id in EXAMPLE_PLAYERS else self._teams.get(id) or msg("Someone")
 
     def get(self, id: str) -> Child | None:
         return self._children.get(id)
+
+    def is_someone(self, id: str) -> bool:
+        """A child, or a seat such as "Player 1": not a robot, and not a child who has been deleted."""
+        return id in self._children or id.startswith("player-")
 
     def known(self, id: str) -> Child:
         if child := self.get(id):
@@ -109,9 +114,7 @@ class Children:
 
     def pawns(self, ids: Sequence[str]) -> list[int]:
         """Each child's own animal, or the first free one if they have none or an earlier player has it."""
-        own = [child.pawn if (child := self.get(id)) else None for id in ids]
-        free = (pawn for pawn in count() if pawn not in own)
-        return [next(free) if pawn is None or pawn in own[:seat] else pawn for seat, pawn in enumerate(own)]
+        return settled_pawns([child.pawn if (child := self.get(id)) else None for id in ids])
 
     def settle(
         self, players: Sequence[str], teams: Sequence[Sequence[str]] = (), class_name: str | None = None

@@ -58,15 +58,14 @@ class Classes:
         self._database.put("classes", name=name, details=json.dumps(asdict(arrangement)))
 
     def save(self, name: str, names: Sequence[str], same: Mapping[str, str | None] | None = None) -> None:
-        """Sets the list. A name stays with the child who has it, unless `same` gives another's id, or None for a new
-        child. Those who are no longer on it become former children.
+        """Sets the list. A name means the child whose id `same` gives for it, or else the one who has that name.
+
+        Those who are no longer on it become former children.
         """
         same = same or {}
         before = self._children.with_guests(name)
         by_name = {child.name.casefold(): child for child in before if child.id not in same.values()}
-        found = [
-            self._children.get(same[typed] or "") if typed in same else by_name.get(typed.casefold()) for typed in names
-        ]
+        found = [self._children.get(same.get(typed) or "") or by_name.get(typed.casefold()) for typed in names]
         staying = [child for child in found if child and child.listed and child.class_name == name]
         listed, taken = [], list(staying)
         for position, (typed, child) in enumerate(zip(names, found, strict=True)):

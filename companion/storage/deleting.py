@@ -17,7 +17,6 @@ def delete_games(store: Store, id: str | None) -> None:
         store.games.delete(id)
         if id is None:
             store.settings.set("last", None)
-            store.database.run("DELETE FROM lessons WHERE closed NOT NULL")
             _delete_damaged_files(store)
         _erase(store, _unused(store, players))
 
@@ -33,6 +32,7 @@ def delete_children(store: Store, ids: Collection[str]) -> int:
             games.update(own)
             near = {player for game in own for player in store.games.players(game)}
             near.update(store.classes.arrangement(child.class_name or "").team_names)
+            near.update((store.settings.get("last") or {}).get("players", []))
             teams.update(id for id, name in store.children.teams().items() if id in near and _names(name, child.name))
         _erase(store, {*ids, *teams})
         _delete_damaged_files(store)

@@ -65,7 +65,7 @@ class SavedGames:
         id, now = self.id_prefix + secrets.token_hex(6), time.time()
         row = {"id": id, "kind": game.about.id, "class": class_name, "table_id": table_id, "author": author}
         self.database.put("games", **row, started=now, played=now, replaced=replaced)
-        self._insert(id, 0, self.rows(id, [Step(0, Action("start"), game)], [int(now)]))
+        self.insert(id, 0, self.rows(id, [Step(0, Action("start"), game)], [int(now)]))
         return id
 
     def record(self, id: str) -> Record:
@@ -102,6 +102,10 @@ class SavedGames:
         """When a game was last started or changed, at one table or at any. 0 if none was."""
         sql = "SELECT max(played) FROM games WHERE typeof(played) = 'real' AND table_id = coalesce(?, table_id)"
         return self.database.run(sql, table_id)[0][0] or 0
+
+    def in_starting_order(self, ids: Sequence[str]) -> list[str]:
+        sql = "SELECT started, id FROM games WHERE id IN (SELECT value FROM json_each(?))"
+        return [id for _, id in sorted(row for some in _batches(ids, 250) for row in self.database.run(sql, some))]
 
     def ids_at(self, table_id: str) -> list[str]:
         """The games that were started at one table, oldest first."""
@@ -170,7 +174,7 @@ class SavedGames:
     def extend(self, id: str, steps: Sequence[Step]) -> None:
         """Adds steps to the latest change, so that one undo takes back a child's throw with the robot's reply."""
         made = self._changes(id)
-        self._insert(id, steps[0].number, self.rows(id, steps, [int(time.time())] * len(steps)))
+        self.insert(id, steps[0].number, self.rows(id, steps, [int(time.time())] * len(steps)))
         self.database.run("DELETE FROM changes WHERE game = ? AND number > ?", id, made)
         self.database.run("UPDATE games SET revision = revision + 1, played = ? WHERE id = ?", time.time(), id)
         self._answers.follow(id, (), {s.question: partial(self.step, id, s.number) for s in steps if s.question})
@@ -236,15 +240,15 @@ class SavedGames:
         tail = "FROM steps WHERE game = ? AND number >= ?"
         replaced = self.database.run(f"SELECT {', '.join(StepRow._fields)} {tail} ORDER BY number", id, first)
         self.database.run(f"DELETE {tail}", id, first)
-        self._insert(id, first, rows)
+        self.insert(id, first, rows)
         sql = "UPDATE games SET revision = revision + 1, changes = ?, played = ?, replaced = NULL WHERE id = ?"
         self.database.run(sql, changes, time.time(), id)
         removed = [] if undoing else [row.question for row in map(StepRow._make, replaced) if row.question]
         standing = {row.question: partial(self.step, id, n) for n, row in enumerate(rows, first) if row.question}
         self._answers.follow(id, removed, standing)
-        return msgspec.msgpack.encode(replaced)
+        return kept(replaced)
 
-    def _insert(self, id: str, first: int, rows: list[StepRow]) -> None:
+    def insert(self, id: str, first: int, rows: list[StepRow]) -> None:
         for number, row in enumerate(rows, first):
             self.database.put("steps", game=id, number=number, **row._asdict())
 
@@ -265,6 +269,11 @@ class SavedGames:
         if not steps:
             raise Unreadable
         return steps[0]
+
+
+def kept(rows: Sequence[StepRow]) -> bytes:
+    """Steps as a change keeps them."""
+    return msgspec.msgpack.encode(rows)
 
 
 def _batches(ids: Sequence[str], size: int) -> list[str]:

@@ -1,8 +1,5 @@
 """Think first: which throws still hide their answer."""
 
-from typing import Any
-
-from companion.storage.answers import Answer  # noqa: F401
 from companion.storage.connection import Connection
 from companion.storage.steps import Step
 
@@ -26,13 +23,3 @@ class Questions:
         hidden = "SELECT question FROM hidden WHERE game = ?1"
         sql = f"SELECT min(number) FROM steps WHERE game = ?1 AND question IN ({hidden})"
         return self._database.run(sql, game)[0][0]
-
-    def attempts(self, game: str, throw: Step) -> int:
-        sql = "SELECT count(*) FROM answers WHERE game = ? AND question = ? AND counts"
-        return self._database.run(sql, game, throw.question)[0][0]
-
-    def add_answer(self, game: str, throw: Step, given: int, right: bool, asked: dict[str, Any]) -> None:
-        from companion.storage.answers import Answers, Asked
-
-        put = Asked(asked["text"], asked["answer"], asked["skill"], asked["facts"])
-        Answers(self._database, None).add(game, throw, throw.thrower, given, right, put)  # type: ignore[arg-type]

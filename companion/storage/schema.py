@@ -89,7 +89,6 @@ CREATE TABLE tables (
     think_first INTEGER,
     camera_hidden INTEGER NOT NULL DEFAULT 0,
     taps TEXT NOT NULL DEFAULT '[]',
-    seat_code TEXT,
     winding_up INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX tables_by_game ON tables (game);
@@ -114,6 +113,5 @@ CREATE TABLE handfuls (
 );
 CREATE INDEX handfuls_by_experiment ON handfuls (experiment);
 CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-CREATE TABLE open_tables (id TEXT PRIMARY KEY, position INTEGER NOT NULL, details TEXT NOT NULL);
 """
 TABLES = [line.split()[2] for line in SCHEMA.splitlines() if line.startswith("CREATE TABLE")]  # each after its parent

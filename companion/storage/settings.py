@@ -17,7 +17,3 @@ class Settings:
 
     def set(self, name: str, value: object) -> None:
         self._database.run("REPLACE INTO settings VALUES (?, ?)", name, json.dumps(value))
-
-    def delete_under(self, key: str) -> None:
-        """A table's own settings: `key`, and all that begin with it and a colon."""
-        self._database.run("DELETE FROM settings WHERE name = ? OR instr(name, ?) = 1", key, f"{key}:")

@@ -1,7 +1,7 @@
 """A step of a game, and how it is packed for the disk."""
 
 import zlib
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.games.actions import Action
 from companion.games.catalogue import all_games, restored, saved
@@ -24,8 +24,7 @@ class Step(NamedTuple):
     @property
     def thrower(self) -> str:
         """The id of whoever made this throw: in a team, the member."""
-        last: Any = self.game.last
-        return str(last["thrower"] or self.game.players[last["player"]])
+        return self.game.last["member"] or self.game.last["id"]
 
     @property
     def turn(self) -> int:

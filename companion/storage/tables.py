@@ -16,7 +16,6 @@ class SavedTable(NamedTuple):
     think_first: bool | None = None  # None until the teacher has chosen
     camera_hidden: bool = False
     taps: tuple[str, ...] = ()  # the ids of the latest commands
-    seat_code: str | None = None  # while the players may join from their own devices
     winding_up: bool = False  # after "Last round for all"
 
 
