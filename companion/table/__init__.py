@@ -1,1 +1,1 @@
-"""One game in play: actions, undo, open questions and the published state."""
+"""One game in play: commands, undo, open questions, and the view that each viewer gets."""

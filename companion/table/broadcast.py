@@ -1,60 +1,61 @@
-"""Hands each published state to every listener. A listener that stalls misses old states and holds up nobody."""
+"""Hands each snapshot of a table to every listener. A listener that stalls misses old ones and holds up nobody."""
 
-import json
 import threading
 from collections import deque
-from typing import Any
+
+from companion.table.snapshot import Snapshot
+from companion.table.viewer import HOST, Role, Viewer
 
 BACKLOG = 256
 
 
 class Listener:
-    def __init__(self, broadcast: "Broadcast", first: str) -> None:
-        self._broadcast = broadcast
-        self.unread = deque([first], maxlen=BACKLOG)
+    def __init__(self, broadcast: "Broadcast", viewer: Viewer) -> None:
+        self._broadcast, self.viewer = broadcast, viewer
+        # A board animates every change. A seat needs only the newest, and there may be forty of them.
+        self.unread = deque([broadcast.latest], maxlen=1 if viewer.role == Role.SEAT else BACKLOG)
+        self.woken = threading.Event()
 
     def next(self, timeout: float) -> str | None:
-        """The next state as JSON, or None if none comes in time."""
-        with self._broadcast.changed:
-            self._broadcast.changed.wait_for(lambda: self.unread or self._broadcast.closed, timeout)
-            return self.unread.popleft() if self.unread else None
+        """The next view as JSON, or None if none comes in time."""
+        self.woken.clear()
+        if not self.unread and not self._broadcast.closed:
+            self.woken.wait(timeout)
+        return self.unread.popleft().json_for(self.viewer) if self.unread else None
 
     def close(self) -> None:
-        with self._broadcast.changed:
+        with self._broadcast.lock:
             self._broadcast.listeners.discard(self)
 
 
 class Broadcast:
-    def __init__(self) -> None:
-        self.changed = threading.Condition()
+    def __init__(self, first: Snapshot) -> None:
+        self.lock = threading.Lock()
         self.listeners: set[Listener] = set()
         self.closed = False
-        self._latest = ""
-        self._parsed: dict[str, Any] = {}
+        self.latest = first
 
-    def publish(self, text: str) -> None:
-        with self.changed:
-            self._latest, self._parsed = text, {}
+    def publish(self, snapshot: Snapshot) -> None:
+        """A seat is not woken for another seat's answer. It gets the new count when its wait ends."""
+        with self.lock:
+            only_answers = snapshot.only_adds_answers_to(self.latest)
+            self.latest = snapshot
             for listener in self.listeners:
-                listener.unread.append(text)
-            self.changed.notify_all()
+                listener.unread.append(snapshot)
+                if not (only_answers and listener.viewer.role == Role.SEAT):
+                    listener.woken.set()
 
-    def latest_state(self) -> dict[str, Any]:
-        """Never waits for the store's lock. Callers share the result, and must not change it."""
-        with self.changed:
-            self._parsed = self._parsed or json.loads(self._latest)
-            return self._parsed
-
-    def listen(self, cap: int) -> Listener | None:
-        """A listener that starts with the latest state, or None when there are `cap` already."""
-        with self.changed:
+    def listen(self, cap: int, viewer: Viewer = HOST) -> Listener | None:
+        """A listener that starts with the latest view, or None when there are `cap` already."""
+        with self.lock:
             if len(self.listeners) >= cap:
                 return None
-            listener = Listener(self, self._latest)
+            listener = Listener(self, viewer)
             self.listeners.add(listener)
             return listener
 
     def close(self) -> None:
-        with self.changed:
+        with self.lock:
             self.closed = True
-            self.changed.notify_all()
+            for listener in self.listeners:
+                listener.woken.set()

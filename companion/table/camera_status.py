@@ -3,9 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from companion.messages import Words
+
 
 @dataclass(frozen=True)
 class CameraStatus:
-    source: str = ""
+    source: Words = ""
     state: Literal["none", "opening", "live", "demo", "fault", "ended"] = "none"
-    message: str = ""  # what happened and what to do
+    message: Words = ""  # what happened and what to do

@@ -1,28 +1,37 @@
 """Show me: a game's example, played on the board one key at a time, while the table's own game waits."""
 
-from contextlib import closing
+from typing import NamedTuple
 
 from companion.games.actions import Action
 from companion.games.explained import example_lines, example_start
 from companion.games.game import Game
-from companion.storage.store import Store
-from companion.table.game_log import GameLog
-from companion.table.state import State, game_state
+from companion.storage.games import Record
+from companion.storage.steps import Step
+from companion.table.position import RECENT, Position, Scene
+from companion.table.view import ExampleProgress
 
 
-def example_states(game: Game) -> list[tuple[State, State]]:
-    """The game's state at the start and after each action of its example, each with what `table.example` says."""
+class ExampleStep(NamedTuple):
+    position: Position
+    progress: ExampleProgress
+
+
+def example_steps(game: Game) -> list[ExampleStep]:
+    """The start, and the game after each action of its example."""
     start = example_start(game)
-    lines, states = example_lines(start), []
+    lines, steps = example_lines(start), [Step(0, Action("start"), start)]
+    for line in lines:
+        [action] = map(Action._make, line["action"].items())
+        steps.append(Step(len(steps), action, steps[-1].game.after(action)))
     texts = [start.how_to_play()[0], *(line["text"] for line in lines)]
-    with closing(Store(None, "example-")) as store:
-        log = GameLog(store)
-        log.start(start)
-        for step, text in enumerate(texts):
-            record = log.current()
-            assert record
-            fixed = {"choices": [], "offers": [], "can_undo": False, "may_have_held": False}
-            states.append((game_state(store, record) | fixed, {"text": text, "step": step, "steps": len(lines)}))
-            if step < len(lines):
-                log.play(record, [Action(*action) for action in lines[step]["action"].items()], ask=False)
-    return states
+    return [
+        ExampleStep(_position(steps[: number + 1]), ExampleProgress(text=text, step=number, steps=len(lines)))
+        for number, text in enumerate(texts)
+    ]
+
+
+def _position(steps: list[Step]) -> Position:
+    latest = steps[-1]
+    scene = Scene(latest.number, latest.game, latest.game, [step for step in reversed(steps) if step.dice][:RECENT])
+    record = Record("example", 0, 0, latest.number, False, False, None, latest, None, None, "", "")
+    return Position(record, None, scene, scene)

@@ -1,19 +1,15 @@
 """Think first. Every throw is played and saved at once; this decides how much of the game the board may show."""
 
-import secrets
-from typing import Any
-
-from companion.games.errors import Illegal
-from companion.storage.games import HiddenAnswer, Record, Step
+from companion.storage.games import HiddenAnswer, Record
+from companion.storage.steps import Step
 from companion.storage.store import Store
 
 # These change no score and no turn, so they leave a question open and the last throw on show.
-QUIET_ACTIONS = ("rename", "pawn", "join", "pass_thrower", "last_round")
-ATTEMPTS = 2
+QUIET_ACTIONS = ("seat", "pawn", "join", "pass_thrower", "last_round")
 
 
-def with_questions(steps: list[Step]) -> list[Step]:
-    return [step._replace(question=secrets.token_hex(6)) if step.action.kind == "roll" else step for step in steps]
+def with_questions(store: Store, id: str, steps: list[Step]) -> list[Step]:
+    return [step._replace(question=store.answers.question_id(id, step)) if step.dice else step for step in steps]
 
 
 def throws_in_question(store: Store, record: Record) -> list[Step]:
@@ -47,32 +43,6 @@ def show_everything(store: Store, record: Record) -> None:
     store.games.set_hidden(record.id, None)
 
 
-def answer(store: Store, record: Record, given: int) -> dict[str, Any]:
-    """Saves a child's answer, and reveals if it is right or the last that is allowed."""
-    throws = throws_in_question(store, record)
-    if not throws:
-        raise Illegal("There is no question to answer.")
-    throw, last = throws[-1], throws[-1].game.last
-    if not (ask := last["ask"]):
-        raise Illegal("This question was saved before answers could be typed. Show its answer instead.")
-    right = given in ask["accepted"]
-    asked = {
-        "text": last["question"],
-        "names": throw.game.players,
-        "player": last["player"],
-        "thrower": last["thrower"],
-        "answer": ask["answer"],
-        "skill": ask["skill"],
-        "facts": ask["facts"],
-        "labels": [[choice["value"], choice["label"]] for choice in ask["choices"]],
-    }
-    store.questions.add_answer(record.id, throw, given, right, asked)
-    tries = store.questions.attempts(record.id, throw)
-    if right or tries >= ATTEMPTS:
-        forward(store, record)
-    return {"right": right, "given": given, "tries": tries}
-
-
 def _next_throws(store: Store, id: str, shown: int) -> list[Step]:
     throws = store.games.throws_after(id, shown, 2)
     return throws[: store.games.step(id, throws[0].number - 1).game.throws_at_once()]
@@ -85,7 +55,7 @@ def _stop_at_the_first_hidden(store: Store, id: str, ask: bool) -> None:
     if not ask and (answered := store.games.throws_up_to(id, first - 1, 1)):
         return store.games.set_hidden(id, HiddenAnswer(answered[0].number, asking=False))
     throws = _next_throws(store, id, first - 1)
-    if throws[-1].game.last["question"]:
+    if throws[-1].game.question():
         return store.games.set_hidden(id, HiddenAnswer(first - 1, asking=True))
     store.questions.show(id, throws[-1].number)  # there is nothing to work out
     _stop_at_the_first_hidden(store, id, ask=False)

@@ -3,6 +3,12 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from companion.messages import ENGLISH, Refusal
+
+
+class Forbidden(Refusal):
+    """This viewer may not send that."""
+
 
 class Role(IntEnum):
     """In rising order of rights."""
@@ -20,7 +26,7 @@ class Viewer:
     role: Role = Role.HOST
     seat: str | None = None  # the id of the child or team whose device it is
     as_board: bool = False  # a page: it gets the game as shown even if it is the host's, and short names in sentences
-    language: str = "en"
+    language: str = ENGLISH
 
     @property
     def is_teacher(self) -> bool:
