@@ -57,8 +57,9 @@ class Lesson:
         """Answers the open question, rightly or with a number that is never right."""
         number = self.state["question"]["throws"][-1]["throw"]
         with self.table.opened("current") as (games, record):
-            ask = games.step(record.id, number).game.last["ask"]
-        return self.press("answer", ask["answer"] if right else 999_999_999)
+            throw = games.step(record.id, number)
+        question = throw.game.question(self.table.store.children.level(throw.thrower))
+        return self.press("answer", question.answer if right else 999_999_999)
 
     @property
     def state(self):

@@ -7,8 +7,6 @@ from companion.games.catalogue import DEFAULT_GAME, new_game
 from companion.games.game import Game
 from companion.messages import Illegal, joined, msg
 from companion.table.camera_status import CameraStatus
-from companion.table.commands import Command
-from companion.table.requests import game_from
 from companion.table.table import Table
 
 PLAYERS = ["Ada", "Bo"]
@@ -22,7 +20,6 @@ class DemoPlayer:
 
     def __init__(self, table: Table) -> None:
         self._table, self._steps_since_the_end = table, 0
-        table.commands["demo"] = Command(game_from, lambda _, game: self._change_game(game))
 
     def start(self, game: Game) -> None:
         self._table.start_temporary(game, ID_PREFIX)
@@ -37,7 +34,7 @@ class DemoPlayer:
         state = self._table.state()
         table, doubt = state["table"], state["table"]["doubt"]
         self._steps_since_the_end = self._steps_since_the_end + 1 if state["over"] else 0
-        if table["paused"] or table["example"]:
+        if table["mode"] != "playing":
             return
         if table["forward"] == "reveal":
             self._table.command({"reveal": True})
@@ -52,11 +49,6 @@ class DemoPlayer:
                 self._table.command({"forward": True})  # keeps any change that a person has made to the choice
             elif advice:
                 self._table.act("current", {advice.kind: advice.value})
-
-    def _change_game(self, game: Game) -> None:
-        if not self._table.temporary:
-            raise Illegal(msg("The demo table is not playing. Choose it as the camera first."))
-        self.start(game)
 
 
 class Demo:

@@ -114,7 +114,7 @@ class TableWatcher:
 
     def _last_outcome(self) -> object:
         """Changes when a throw is played or asked about."""
-        view = self._table.broadcast.latest_state()
+        view = self._table.view_for()
         return view.get("revision"), view["table"]["doubt"]
 
     def _stop_table(self, reason: Words, simulated: bool) -> None:

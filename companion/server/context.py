@@ -35,7 +35,7 @@ def table_with_game(id: str) -> Iterator[Table]:
     """The table through which a game is reached. Only the host may reach a game that is not on its board."""
     with store():  # so that no game changes tables meanwhile
         found = table(services().tables.id_for_game(id))
-        if role() < Role.HOST and id not in ("current", found.game_id, found.broadcast.latest_state()["id"]):
+        if role() < Role.HOST and id not in ("current", found.game_id, found.view_for()["id"]):
             abort(403, msg("This device can only see the game that is on the board."))
         yield found
 

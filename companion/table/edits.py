@@ -75,7 +75,9 @@ def throw_to_edit(games: SavedGames, record: Record, action: Action) -> int:
     if named:
         number = action.value.throw if action.kind == "fix" else action.value
         if number not in (throw.number for throw in found):
-            raise Illegal(msg("Step {number} is not one of the last {most} throws.", number=number, most=EDITABLE_THROWS))
+            raise Illegal(
+                msg("Step {number} is not one of the last {most} throws.", number=number, most=EDITABLE_THROWS)
+            )
         if number not in (throw.number for throw in throws):
             raise Illegal(msg("The robot throws and chooses by itself."))
         return number

@@ -77,7 +77,9 @@ def _seen(record: Record) -> int:
 def _differences(before: Game, after: Game) -> list[Text]:
     changes = [
         msg("{name}'s score goes from {old} to {new}.", name=after.name_of(player), old=old, new=new)
-        for player, (old, new) in enumerate(zip(before.scores, after.scores, strict=False))  # a latecomer may be dropped
+        for player, (old, new) in enumerate(
+            zip(before.scores, after.scores, strict=False)
+        )  # a latecomer may be dropped
         if old != new
     ]
     if after.over and after.winners != before.winners:

@@ -122,7 +122,13 @@ class Play:
     def situation(self) -> str:
         """Equal whenever a tap means the same. The part before the dot changes only with the throw on show."""
         record, wrong = self.record, sum(not each.seated for each in self.reading.given)
-        rest = (record and record.revision, wrong, len(self.example), self.throws.shown_doubt(), self.throws.progress.landed)
+        rest = (
+            record and record.revision,
+            wrong,
+            len(self.example),
+            self.throws.shown_doubt(),
+            self.throws.progress.landed,
+        )
         return f"{self.throw_on_show[0]}.{_digest(rest, self.activity and self.moment)}"
 
     def snapshot(self) -> Snapshot:
@@ -185,7 +191,9 @@ class Play:
 
     def turn_to(self, log: GameLog, change: str) -> None:
         self.log, self.activity, saved = log, None, log.saved()
-        self.switches = self.switches._replace(paused=saved.paused, winding_up=saved.winding_up, game=self.saved.saved().game)
+        self.switches = self.switches._replace(
+            paused=saved.paused, winding_up=saved.winding_up, game=self.saved.saved().game
+        )
         self.changed(change)
 
     def apply(self, action: Action) -> None:

@@ -157,7 +157,9 @@ def no_game() -> GameView:
 def asked_throw(throw: Step) -> AskedThrow:
     last = throw.game.last
     thrower = Name(last["member"]) if last["member"] else None
-    return AskedThrow(throw=throw.number, player=last["player"] or 0, name=Name(last["id"]), thrower=thrower, dice=last["dice"])
+    return AskedThrow(
+        throw=throw.number, player=last["player"] or 0, name=Name(last["id"]), thrower=thrower, dice=last["dice"]
+    )
 
 
 def recent_throw(throw: Step) -> RecentThrow:

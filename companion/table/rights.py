@@ -38,7 +38,11 @@ def refusal(snapshot: "Snapshot", viewer: Viewer, kind: str, action: Action | No
         return msg("That was the last game. Wait for your teacher.")
     record = snapshot.position and snapshot.position.record
     if record and kind in ("undo", "redo"):
-        can, author = (record.can_redo, record.redo_author) if kind == "redo" else (record.can_undo or record.replaced, record.undo_author)
+        can, author = (
+            (record.can_redo, record.redo_author)
+            if kind == "redo"
+            else (record.can_undo or record.replaced, record.undo_author)
+        )
         return NOT_YOURS if can and author == TEACHER else None
     return None
 

@@ -125,7 +125,11 @@ class Snapshot:
         own = self.player_at(viewer)
         view = position.view(viewer, position.shown, () if own is None else (own,))
         if viewer.seat and view["offers"]:
-            is_own = [own is not None and game.is_own_move(own, Action(*sent)) for each in view["offers"] for sent in each["action"].items()]
+            is_own = [
+                own is not None and game.is_own_move(own, Action(*sent))
+                for each in view["offers"]
+                for sent in each["action"].items()
+            ]
             view = view | {"offers": list(compress(view["offers"], is_own))}
         return view, None
 

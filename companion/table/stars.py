@@ -36,7 +36,10 @@ def by_player(game: Game, stars: Counter[str]) -> list[int]:
     if game.teams:  # a team may have the id of another team's member
         own = (everyone(game, [player]) for player in range(len(game.players)))
         members = {member for team in game.teams for member in team}
-        return [sum(stars[id] for id in ids if id in team or id not in members) for ids, team in zip(own, game.teams, strict=True)]
+        return [
+            sum(stars[id] for id in ids if id in team or id not in members)
+            for ids, team in zip(own, game.teams, strict=True)
+        ]
     return [stars[id] for id in game.players]
 
 
@@ -52,7 +55,9 @@ def _best(store: Store, record: Record, stars: int) -> Best | None:
     if not game.over or record.hidden or len(game.players) > 1 or not store.children.get(game.players[0]):
         return None
     if stars and (most := store.answers.best(game.players[0], game.about.id, record.id)):
-        best = Best(text=plural("{count} star", "{count} stars", most), measure="stars", value=most, beaten=stars > most)
+        best = Best(
+            text=plural("{count} star", "{count} stars", most), measure="stars", value=most, beaten=stars > most
+        )
     elif stars or not (earlier := _finished_alone(store, record)):
         return None
     elif game.options.get("rounds"):
@@ -75,6 +80,10 @@ def _finished_alone(store: Store, record: Record) -> list[Record]:
             found.append(store.games.record(id))
 
     def is_whole(other: Game) -> bool:
-        return other.over and other.last["action"] != "finish" and (other.players, other.options) == (game.players, game.options)
+        return (
+            other.over
+            and other.last["action"] != "finish"
+            and (other.players, other.options) == (game.players, game.options)
+        )
 
     return [each for each in found if each.id != record.id and is_whole(each.latest.game)] if is_whole(game) else []

@@ -57,7 +57,7 @@ class ThrowInput:
         )
 
     def news(self) -> str | None:
-        """Whether there is a new doubt or part of a throw since the last call, which puts an earlier tap out of date."""
+        """A new doubt, or part of a throw, since the last call. Either puts an earlier tap out of date."""
         doubt, behind, landed = self._noted
         self._noted = self.doubt, self._collector.behind_question, self.progress.landed
         if self.doubt and (self.doubt is not doubt or behind != self._collector.behind_question):

@@ -98,7 +98,9 @@ class TableView(TypedDict):
     also: Annotated[list[int], internal("Other numbers of dice that would be a legal throw, as in Farkle.")]
     forward: Annotated[
         str | None,
-        internal("What `forward` would do: `reveal`, `accept`, `example`, `robot`, a move that ends the turn, or null."),
+        internal(
+            "What `forward` would do: `reveal`, `accept`, `example`, `robot`, a move that ends the turn, or null."
+        ),
     ]
     can_undo: Annotated[bool, internal("Whether this viewer's `undo` would take back a change.")]
     undoes: Annotated[

@@ -24,6 +24,15 @@ class How(Enum):
 
 
 @dataclass(frozen=True)
+class Place:
+    """Where a die's top face is in the picture."""
+
+    x: float = 0.0  # a share of the width
+    y: float = 0.0  # a share of the height
+    size: float = 0.0  # its edge, as a share of the width
+
+
+@dataclass(frozen=True)
 class RestingDie:
     number: int
     value: int

@@ -2,6 +2,11 @@
 
 from dataclasses import dataclass
 
+from companion.messages import Words
+from companion.throws.events import Place
+
+MAX_HANDFUL = 40
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -11,10 +16,14 @@ class Wanted:
     kept: tuple[int, ...] = ()  # the values set aside in this turn, which may still lie in view
     also: tuple[int, ...] = ()  # other numbers of dice that would be a legal throw now, and would imply a choice
     last: tuple[int, ...] = ()  # the last scored throw, which is never offered again
+    any_number: bool = False  # every handful counts, and `dice` is only a suggestion
 
     @property
     def counts(self) -> tuple[int, ...]:
-        return (self.dice, *self.also) if self.dice else ()
+        """The numbers of dice that make a throw."""
+        if not self.dice:
+            return ()
+        return tuple(range(1, MAX_HANDFUL + 1)) if self.any_number else (self.dice, *self.also)
 
     def whole(self, landed: int) -> int:
         """The number of dice in the throw that so many are part of."""
@@ -24,10 +33,11 @@ class Wanted:
 @dataclass(frozen=True)
 class Throw:
     values: tuple[int, ...]  # from left to right in the picture; in a question, the best guess at the wanted dice
-    doubt: str = ""  # why it is a question, as a sentence for the board; empty when it is sure
+    doubt: Words = ""  # why it is a question, as a sentence for the board; empty when it is sure
     unsure: tuple[int, ...] = ()  # the indices of the values in doubt
     stayed: tuple[int, ...] = ()  # the values from the last throw that were not thrown again
     corrects: bool = False  # a question about the last throw: a die that was played has been knocked over
+    places: tuple[Place, ...] = ()  # of the values, if the camera saw them
 
     @property
     def sure(self) -> bool:
@@ -38,7 +48,7 @@ class Throw:
 class Progress:
     """How far the next throw has got."""
 
-    message: str = ""  # in plain words: "Throw 3 dice", "I see 2 of 3 dice"
+    message: Words = ""  # "Throw 3 dice", "I see 2 of 3 dice"
     landed: tuple[int, ...] = ()  # part of a throw; typing the missing dice completes it
     lying: tuple[int, ...] = ()  # as many dice as are wanted, not seen thrown; one key accepts them
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.errors import Illegal, Malformed
+from companion.messages import Illegal, Malformed
 from companion.table.camera_status import CameraStatus
 from companion.throws.events import How
 from tests.lesson import Lesson, close_table, open_table

@@ -7,12 +7,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games.catalogue import all_games
-from companion.games.errors import Illegal
-from companion.table.preview import preview
+from companion.messages import Illegal
+from companion.table.looking_back import preview
+from companion.table.viewer import HOST
 from tests.games.test_every_game import any_action, any_start
 from tests.lesson import close_table, open_table
 
-MOVING = ("revision", "serial", "can_undo", "can_redo", "table")
+MOVING = ("revision", "serial", "can_undo", "can_redo", "table", "may")
 
 
 def settled(state):
@@ -21,7 +22,7 @@ def settled(state):
 
 def previewed(table, action):
     with table.opened("current") as (games, record):
-        return preview(games, record, action)
+        return table.wording("current", HOST).plain(preview(games, record, action))
 
 
 def test_undo_and_redo_raise_the_revision_and_a_new_action_ends_redo(lesson):

@@ -33,7 +33,9 @@ class RandomLesson:
 
     def start(self):
         players = map(self.name, self.rng.sample(self.children, 3))
-        self.games.add(start(self.table, self.rng.choice(GAMES), players, self.rng.random() < 0.3, class_name="4B")["id"])
+        self.games.add(
+            start(self.table, self.rng.choice(GAMES), players, self.rng.random() < 0.3, class_name="4B")["id"]
+        )
 
     def play(self):
         view = self.table.view_for(BOARD)

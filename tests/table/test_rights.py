@@ -25,7 +25,13 @@ def test_only_the_hosts_script_is_sent_a_hidden_result(lesson, table, viewer):
     lesson.start("knock-out", target=10)
     host, view = lesson.throw(66), table.view_for(viewer)
     assert (host["winners"], host["last"]["ask"]["answer"], host["shown"]["scores"]) == ([0], 12, [0, 0])
-    assert (view["hiding"], view["shown"], view["last"], view["over"], view["scores"]) == (True, None, None, False, [0, 0])
+    assert (view["hiding"], view["shown"], view["last"], view["over"], view["scores"]) == (
+        True,
+        None,
+        None,
+        False,
+        [0, 0],
+    )
     assert view["question"] == host["question"]
     lesson.act({"correct": [2, 3]})
     other = table.view_for(viewer)

@@ -62,7 +62,11 @@ def test_nobody_throws_for_it(lesson, table):
 
 @pytest.mark.parametrize(
     ("game", "options", "throws", "wanted"),
-    [("block-out", {}, [35], (0, ())), ("dice-wars", {"together": True}, [], (2, ())), ("farkle", {}, [111523], (2, (3, 4, 5)))],
+    [
+        ("block-out", {}, [35], (0, ())),
+        ("dice-wars", {"together": True}, [], (2, ())),
+        ("farkle", {}, [111523], (2, (3, 4, 5))),
+    ],
 )
 def test_the_camera_waits_for_no_throw_that_would_be_the_robots(lesson, table, game, options, throws, wanted):
     start(table, game, ["Ada"], robots=1, **options)

@@ -3,7 +3,7 @@
 import pytest
 
 from companion.games.catalogue import all_games
-from companion.games.errors import Illegal, Malformed
+from companion.messages import Illegal, Malformed
 from companion.table.table import Table
 from tests.lesson import Lesson
 

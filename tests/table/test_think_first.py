@@ -5,9 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games.catalogue import all_games
-from companion.games.errors import Illegal, Malformed
-from companion.reports.history import editable_throws
-from companion.table.preview import preview
+from companion.messages import Illegal, Malformed
+from companion.table.looking_back import editable_throws, preview
 from tests.games.test_every_game import any_action, any_start
 from tests.lesson import Lesson, close_table, open_table
 
@@ -30,7 +29,7 @@ def test_the_answer_waits_for_a_key_but_the_scores_do_not(lesson, table):
     assert state["question"]["text"] == "How far can Ada go?"
     assert all(state["shown"][name] == before[name] for name in ("chances", "view", "recent", "last", "turn"))
     with table.opened("current") as (games, record):
-        assert editable_throws(games, record)[0]["result"] == ""
+        assert editable_throws(games, record)["throws"][0]["result"] == ""
     assert board(lesson.press("forward")) == ([3, 0], None, 0)
 
 
@@ -179,7 +178,7 @@ def test_no_result_is_shown_before_its_question_is_answered_or_revealed(id, seed
         with lesson.table.opened("current") as (games, record):
             steps = games.steps(record.id)
         shown = lesson.state["shown"] or lesson.state
-        released.update(step.question for step in steps[: shown["step"] + 1] if not step.game.last["question"])
+        released.update(step.question for step in steps[: shown["step"] + 1] if not step.game.question())
         assert {step.question for step in steps[: shown["step"] + 1]} - {None} <= released
         assert shown["scores"] == steps[shown["step"]].game.scores
     close_table(lesson.table)

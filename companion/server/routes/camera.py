@@ -63,7 +63,7 @@ def act() -> ResponseReturnValue:
 @blueprint.post("/api/clips")
 def save_clip() -> ResponseReturnValue:
     """Of the throw that is in question or has just been corrected, and otherwise of the last seconds."""
-    database, view = services().store.database.path, pipeline().table.broadcast.latest_state()
+    database, view = services().store.database.path, pipeline().table.view_for()
     if not database:
         raise Illegal(msg("Nothing is being saved on this computer just now, so a clip cannot be."))
     thrown = view["table"]["doubt"] or (view["table"]["offer_clip"] and view["recent"] and view["recent"][0])

@@ -15,7 +15,7 @@ from companion.server.access import Role, allow
 from companion.server.context import body, number, store
 from companion.server.routes.classes import saved_classes
 from companion.table.game_log import GameLog
-from companion.table.requests import game_from
+from companion.table.requests import NewGame, new_game_from
 from companion.table.table import DEFAULT_PLAYERS
 
 blueprint = Blueprint("set_up", __name__)
@@ -53,7 +53,7 @@ def estimates() -> ResponseReturnValue:
 
 @blueprint.post("/api/estimates")
 def estimate_one() -> ResponseReturnValue:
-    game = game_from({name: value for name, value in body().items() if name != "robots"})
+    game = new_game_from(body(NewGame))
     return estimate(game) | {"players": game.players, "options": game.options}
 
 
@@ -74,7 +74,7 @@ def _last_played() -> dict[str, Any]:
     """The real game on the board with those who are still in it, or else the last names used."""
     with store() as saved:
         last, think_first = saved.settings.get("last"), saved.settings.get("think_first")
-        record = GameLog(saved, "current").current()
+        record = GameLog(saved).current()
     played = {"id": None, "game": None, "players": [], "teams": [], "options": {}, "think_first": think_first}
     if not record or record.latest.game.players == DEFAULT_PLAYERS:  # the board may have filled itself
         return played | (last or {})

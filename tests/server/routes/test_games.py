@@ -9,8 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games.catalogue import new_game
-from companion.table.commands import COMMANDS
-from companion.table.requests import actions_for
+from companion.table.requests import COMMANDS, actions_for
 from tests.games.strategies import any_json
 
 
