@@ -322,7 +322,7 @@ class Play:
             practice=self.practice,
             think_first=self.switches.think_first,
             camera_hidden=self.switches.camera_hidden,
-            winding_up=self.switches.winding_up,
+            winding_up=bool(self.switches.winding_up),
             game_waiting=self.temporary and self.switches.game is not None,
             doubt=throws.shown_doubt(),
             offer_clip=throws.offer_clip,
