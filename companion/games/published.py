@@ -1,7 +1,7 @@
-"""The fields of the published state that come from the game alone. docs/api.md describes each."""
+"""The fields of the published state that come from the game alone. docs/api.md is generated from them."""
 
 from collections.abc import Collection
-from typing import Any, NotRequired, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from companion.games.actions import Sent
 from companion.games.game import Game
@@ -10,6 +10,7 @@ from companion.games.pieces import Piece
 from companion.games.questions import Ask, Level
 from companion.games.report import Fuss
 from companion.messages import Name, Text, Words
+from companion.messages.meanings import internal, public
 
 
 class Offer(TypedDict):
@@ -25,55 +26,59 @@ class Standing(TypedDict):
 
 
 class Outcome(TypedDict):
-    game: str
-    players: list[Name]
-    scores: list[int]
-    turn: int | None
-    over: bool
-    winners: list[int]
+    game: Annotated[str, public("The id of what is played.")]
+    players: Annotated[list[Name], public("Their names.")]
+    scores: Annotated[list[int], public("A score for each player.")]
+    turn: Annotated[int | None, public("Whose turn it is, or null when it is over.")]
+    over: Annotated[bool, public("Whether it has ended.")]
+    winners: Annotated[list[int], public("Empty until the end.")]
 
 
 class GameFields(Outcome):
-    title: Text
-    score_label: Text
-    score_units: list[Text]
-    options: dict[str, Any]
-    teams: list[list[Name]]
-    pawns: list[int]
-    thrower: Name | None
-    dice: int
-    kept: list[int]
-    left: list[int]
-    out: list[int]
-    often_skipped: list[int]
-    round: int
-    rounds: int | None
-    target: int | None
-    last_round: bool
-    standings: list[Standing]
-    shares: list[float]
-    prompt: Text
-    ending: Words
-    choices: list[Sent]
-    offers: list[Offer]
-    moves: list[str]
-    holds: bool
-    together: bool
-    view: list[Piece]
-    chances: NotRequired[list[float]]
+    title: Annotated[Text, public("The name of what is played.")]
+    score_label: Annotated[Text, public("What a score counts: `steps`, `to go`.")]
+    score_units: Annotated[list[Text], internal("The same, agreeing with each player's score.")]
+    options: Annotated[dict[str, Any], public("Every option, defaults included.")]
+    teams: Annotated[list[list[Name]], public("The members of each player, or `[]`.")]
+    pawns: Annotated[list[int], public("Each player's animal.")]
+    thrower: Annotated[Name | None, public("The team's member who throws now, or null.")]
+    dice: Annotated[int, public("How many dice the player in turn throws now.")]
+    kept: Annotated[list[int], public("The values set aside.")]
+    left: Annotated[list[int], public("Players who have left.")]
+    out: Annotated[list[int], public("Players whom the rules skip: out, or arrived.")]
+    often_skipped: Annotated[list[int], internal("Players who have been skipped twice running.")]
+    round: Annotated[int, public("From 1.")]
+    rounds: Annotated[int | None, public("Null when the game has no set number.")]
+    target: Annotated[int | None, public("Null when the game has none.")]
+    last_round: Annotated[bool, public("Whether the game ends with this round.")]
+    standings: Annotated[
+        list[Standing], public("Each `player` and `place`, best first, without those who left and cannot win.")
+    ]
+    shares: Annotated[list[float], internal("The length of each player's bar, from 0 to 1.")]
+    prompt: Annotated[Text, public("What to do now, without the player's name. When it is over, who won.")]
+    ending: Annotated[Words, internal("Why the game ended, where the scores do not show it. `prompt` begins with it.")]
+    choices: Annotated[list[Sent], public("Actions on offer instead of a throw, ready to send.")]
+    offers: Annotated[list[Offer], internal("The `choices` as buttons: `action`, `label`, `key` and `ends_turn`.")]
+    moves: Annotated[list[str], public("The names of this game's own moves.")]
+    holds: Annotated[bool, internal("Whether this game has `hold`.")]
+    together: Annotated[bool, internal("Whether two players throw at once.")]
+    view: Annotated[list[Piece], internal("The pieces of this game's look, the main one first.")]
+    chances: NotRequired[
+        Annotated[list[float], public("Martinetti: each player's exact chance of winning. They add up to 1.")]
+    ]
 
 
 class Last(TypedDict):
-    action: str
-    player: int | None
-    name: Words
-    thrower: Name | None
-    dice: list[int]
-    question: Words
-    ask: Ask | None
-    working: list[Text]
-    result: Words
-    fuss: list[Fuss]
+    action: Annotated[str, public("`roll`, `hold`, `skip` and so on.")]
+    player: Annotated[int | None, public("Whom it was about.")]
+    name: Annotated[Words, public("That player's name.")]
+    thrower: Annotated[Name | None, public("In a team, the member who threw.")]
+    dice: Annotated[list[int], public("Empty unless it was a throw.")]
+    question: Annotated[Words, public("The throw's question, or empty.")]
+    ask: Annotated[Ask | None, public("Null, or [the question with its answer](api/games.md#questions).")]
+    working: Annotated[list[Text], public("Lines such as `6 + 6 = 12`.")]
+    result: Annotated[Words, public("Such as `Score 2`.")]
+    fuss: Annotated[list[Fuss], internal("The celebrations, each with `kind`, `player` and `text`.")]
 
 
 def game_fields(game: Game, sees: Collection[int] = ()) -> GameFields:

@@ -10,6 +10,7 @@ from msgspec import Meta
 from companion.games.actions import Index
 from companion.games.pieces import Piece
 from companion.messages import Text, Words, joined, maths, msg
+from companion.messages.meanings import internal, public
 
 BOX = "▢"
 CHOICES_FOR_SUPPORT = 3
@@ -62,18 +63,21 @@ class Hint(TypedDict):
 
 
 class Posed(TypedDict):
-    text: Text
-    sum: Words
-    view: list[Piece]
-    kind: QuestionKind
-    choices: list[AnswerChoice]
+    text: Annotated[Text, public("The question as a sentence.")]
+    sum: Annotated[Words, public("The same as a sum, such as `3 + ▢ = 10`, or empty.")]
+    view: Annotated[list[Piece], internal("Its picture, as pieces.")]
+    kind: Annotated[QuestionKind, public("What an answer is: `number`, `space`, `cell`, `player` or `choice`.")]
+    choices: Annotated[
+        list[AnswerChoice],
+        public("Answers to choose from, each with `value` and `label`. At `support` there are three."),
+    ]
 
 
 class ShownQuestion(Posed):
     """All that may be seen while it is open."""
 
-    tries: int
-    hint: Hint | None
+    tries: Annotated[int, public("Wrong answers so far: 0 or 1.")]
+    hint: Annotated[Hint | None, public("Null until a wrong try, except at `support`. Then it has `text`.")]
 
 
 class Ask(Posed):
