@@ -19,7 +19,7 @@ from companion.games.questions import Level, Question, Throw
 from companion.games.report import Fuss, FussKind, Report, new_report
 from companion.games.roster import Roster
 from companion.games.sums import new_total
-from companion.messages import Illegal, Name, Text, Words, joined, msg, plural, quoted
+from companion.messages import Illegal, Malformed, Name, Text, Words, joined, msg, plural, quoted
 
 
 @dataclass
@@ -420,11 +420,13 @@ class Game(Roster):
         self, id: str, members: list[str] | None = None, team: int | None = None, animal: int | None = None
     ) -> None:
         if team is not None:
+            if members:
+                raise Malformed(msg("Send either members or a team, not both."), "join")
             return self.tell(self.add_member(self._single_out(team), id))
+        if len(self.present) >= self.about.max_players or (id not in self.players and len(self.players) == MAX_PLAYERS):
+            raise Illegal(self.about.too_many)
         if id in self.players:
             return self.tell(self.come_back(self._single_out(self.players.index(id))))
-        if len(self.present) >= self.about.max_players or len(self.players) == MAX_PLAYERS:
-            raise Illegal(self.about.too_many)
         self.tell(self.add_player(id, members, animal))
         self.scores.append(0)
         self.trailed.append(0)

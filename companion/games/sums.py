@@ -84,13 +84,14 @@ def difference(text: Text, dice: Sequence[int]) -> Question:
 
 
 def multiplying(text: Text, rows: int, columns: int) -> Question:
+    hint = msg("Each row has {number}. Count on by {number} for each row.", number=columns)
     return Question(
         text=text,
         sum=f"{rows} × {columns} = {BOX}",
         view=[pieces.array(rows, columns)],
         answer=rows * columns,
         skill=Skill.MULTIPLICATION,
-        hint=msg("Each row has {number}. Count on by {number} for each row.", number=columns),
+        hint=hint if rows > 1 else msg("Count the dots."),
         hint_view=[pieces.array(rows, columns), pieces.hops(0, [columns] * rows)],
         facts=[times(rows, columns)],
         slips=[(rows + 1) * columns, (rows - 1) * columns, rows + columns],

@@ -3,23 +3,34 @@
 import pytest
 
 from companion.games.catalogue import all_games, find_game, new_game, next_game
-from companion.games.errors import Illegal, Malformed
+from companion.messages import Illegal, Malformed, Wording
 from tests.games.playing import after, play
 
 every_game = pytest.mark.parametrize("id", all_games())
 
 
-def test_there_are_seventeen_games_and_martinetti_is_first_under_every_name():
-    assert len(all_games()) >= 17
+def test_there_are_twenty_games_and_martinetti_is_first_under_every_name():
+    assert len(all_games()) == 20
     first = next(iter(all_games().values()))
     assert {find_game(name) for name in ("martinetti", "Centennial", "OHIO", "round-dozen")} == {first}
 
 
 @every_game
-def test_a_lesson_can_skip_rename_leave_and_finish(id):
-    game = play(id, "skip", {"rename": {"player": 2, "name": "a"}}, {"leave": 1}, players="ABC")
-    assert (game.players, game.turn) == (["A", "B", "a (2)"], 2)
+def test_a_lesson_can_skip_hand_a_seat_over_leave_and_finish(id):
+    game = play(id, "skip", {"seat": {"player": 2, "id": "Z"}}, {"leave": 1}, players="ABC")
+    assert (game.players, game.turn) == (["A", "B", "Z"], 2)
     assert after(game, "finish").winners == [0, 2]
+
+
+def test_a_player_is_an_id_that_is_named_last():
+    """Teams called 1 and 2 once had their sums rewritten with their new names."""
+    game = play("dice-wars", 21, 12, players="12")
+    said = Wording(names={"1": "Bats", "2": "Owls"}.get).plain(game.last["working"])
+    assert said == ["Bats: 2 + 1 = 3", "Owls: 1 + 2 = 3"]
+
+
+def test_a_child_alone_beats_nobody():
+    assert str(play("make-10", 3, players="A", rounds=1).prompt()) == "Well played, A!"
 
 
 def test_the_last_round_is_played_out():
@@ -47,16 +58,16 @@ def test_a_skipped_turn_scores_nothing_and_forgets_its_dice():
     assert play("block-out", 12, "skip").dice == 2
 
 
-def test_after_the_end_only_a_name_can_change():
+def test_after_the_end_only_a_seat_can_change():
     game = play("fifty", "finish")
-    assert after(game, {"rename": {"player": 0, "name": "Z"}}).prompt() == "Z and B share the win!"
+    assert str(after(game, {"seat": {"player": 0, "id": "Z"}}).prompt()) == "Z and B share the win!"
     with pytest.raises(Illegal, match="over"):
         after(game, 11)
 
 
 def test_a_teams_thrower_changes_each_turn_and_not_each_throw():
     game = new_game("going-to-boston", ["Reds", "Blues"], {"dice": 2}, [["Ada", "Bo"], ["Cy"]])
-    throwers = [(game := after(game, throw)).last["thrower"] for throw in [11, 1] * 5]
+    throwers = [(game := after(game, throw)).last["member"] for throw in [11, 1] * 5]
     assert throwers == ["Ada", "Ada", "Cy", "Cy", "Bo", "Bo", "Cy", "Cy", "Ada", "Ada"]
 
 

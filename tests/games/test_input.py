@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.games.actions import PLAYS, parse_action
-from companion.games.catalogue import action_parsers, all_games, new_game
-from companion.games.errors import Illegal, Malformed
+from companion.games.catalogue import action_types, all_games, new_game
 from companion.games.names import MAX_NAME, parse_names
 from companion.games.numbers import read_distance
 from companion.games.typed import typed_game
+from companion.messages import Illegal, Malformed
 from tests.games.strategies import any_json, any_text
 
-PARSERS = action_parsers(new_game("fifty", ["A"]))
+PARSERS = action_types(new_game("fifty", ["A"]))
 
 
 @pytest.mark.parametrize(
@@ -53,6 +53,43 @@ def test_an_unclear_target_is_refused(typed):
 def test_unclear_distances_get_a_message(typed, why):
     with pytest.raises(Malformed, match=why):
         read_distance(typed)
+
+
+@pytest.mark.parametrize(
+    ("language", "typed"),
+    [
+        ("de", "1.250"),
+        ("de", "1.250,00 Meilen"),
+        ("es", "1.250 kilómetros"),
+        ("fr", "1\u202f250 mètres"),
+        ("fr", "1250"),
+    ],
+)
+def test_a_number_is_read_by_the_rules_of_its_language(language, typed):
+    assert new_game("going-somewhere", ["A"], {"distance": typed}, language=language).scores == [1250]
+
+
+@pytest.mark.parametrize(("typed", "why"), [("1,250", "could mean 1250 or about 1"), ("2 Millionen", "not a distance")])
+def test_a_decimal_comma_is_not_taken_for_thousands(typed, why):
+    with pytest.raises(Malformed, match=why):
+        read_distance(typed, "de")
+
+
+@pytest.mark.parametrize(
+    ("game", "options", "field"),
+    [
+        ("fifty", {"target": 0}, "options.target"),
+        ("knock-out", {"number": [6, 9]}, "options.number[1]"),
+        ("going-somewhere", {"distance": "far"}, "options.distance"),
+        ("dice-wars", {"dice": 3, "doubles": True}, "options.doubles"),
+        ("shut-the-box", {"tiles": 11}, "options.tiles"),
+        ("place-it", {"digits": 2, "decimals": 2}, "options.decimals"),
+    ],
+)
+def test_a_refused_option_names_its_field(game, options, field):
+    with pytest.raises(Malformed) as refusal:
+        new_game(game, ["A", "B"], options)
+    assert refusal.value.field == field
 
 
 def test_names_are_tidied_and_kept_apart():
@@ -100,6 +137,7 @@ def test_any_names_are_refused_or_come_out_safe_and_stable(names):
         assert parse_names(parsed, "Names", 8) == parsed
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from(list(all_games())), st.data())
 def test_any_option_is_refused_or_gives_a_playable_game(id, data):
@@ -118,6 +156,13 @@ def test_any_option_is_refused_or_gives_a_playable_game(id, data):
             assert game.after(parse_action({"roll": [2] * game.dice}, PLAYS)).last["result"]
 
 
+@pytest.mark.parametrize("action", [{"skip": 1}, {"skip": False}, {"roll": [True]}, {"roll": [1.0]}, {"leave": "0"}])
+def test_a_value_of_the_wrong_type_is_not_converted(action):
+    with pytest.raises(Malformed):
+        parse_action(action, PARSERS)
+
+
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(st.sampled_from(list(all_games())), st.sampled_from(list(PARSERS)) | any_text, any_json)
 def test_any_action_is_refused_with_a_sentence_or_played(id, kind, value):

@@ -3,13 +3,17 @@
 import pytest
 
 from companion.games.catalogue import all_games, new_game, next_game
-from companion.games.errors import Illegal, Malformed
 from companion.games.published import game_fields
+from companion.messages import Illegal, Malformed
 from tests.games.playing import after, play
 
 
-def join(name, **more):
-    return {"join": {"name": name, **more}}
+def join(id, **more):
+    return {"join": {"id": id, **more}}
+
+
+def seat(player, id, **more):
+    return {"seat": {"player": player, "id": id, **more}}
 
 
 def teams(*actions):
@@ -24,8 +28,8 @@ def test_a_latecomer_to_any_game_starts_as_the_others_did(id):
 
 
 def test_a_latecomer_throws_last_in_the_present_round():
-    game = play("make-10", 3, join("a"), 4)
-    assert (game.players, game.turn, game.round) == (["A", "B", "a (2)"], 2, 1)
+    game = play("make-10", 3, join("C"), 4)
+    assert (game.players, game.turn, game.round) == (["A", "B", "C"], 2, 1)
 
 
 def test_coming_late_is_no_way_to_win():
@@ -47,7 +51,7 @@ def test_a_third_player_ends_throwing_together():
 
 
 def test_somebody_who_left_comes_back_to_their_score():
-    game = play("make-10", 3, {"leave": 0}, join("a"))
+    game = play("make-10", 3, {"leave": 0}, join("A"))
     assert (game.players, game.scores, game.left) == (["A", "B"], [7, 0], [])
 
 
@@ -78,7 +82,12 @@ def test_an_absent_member_is_passed_over_and_the_team_keeps_its_turn():
         (teams(), join("Z", members=[f"P{n}" for n in range(197)]), Illegal, "at most 200"),
         (teams(), join("Z", team=2), Malformed, "no player 2"),
         (teams(), join("Z", team=0, members=["Y"]), Malformed, "either"),
-        (teams(), join(" "), Malformed, "empty"),
+        (teams(), join(""), Malformed, "1 to 64"),
+        (teams(), join("Di", team=0), Illegal, "already in this game"),
+        (play("fifty"), join("A"), Illegal, "already in this game"),
+        (play("four-in-a-row", players="ABCD"), join("Z"), Illegal, "at most 4"),
+        (play("four-in-a-row", {"leave": 0}, join("Z"), players="ABCD"), join("A"), Illegal, "at most 4"),
+        (play("fifty"), seat(2, "Z"), Malformed, "no player 2"),
         (teams(), {"pawn": {"player": 0, "animal": 40}}, Malformed, "0 to 39"),
     ],
 )
@@ -93,6 +102,18 @@ def test_pawns_are_swapped_never_shared_and_kept_in_the_next_game():
     assert next_game(game, "make-10").pawns == [9, 0, 1]
     again = next_game(game, rotate=False)
     assert (again.players, again.pawns) == (["A", "B", "C"], [1, 9, 0])
+
+
+def test_each_child_gets_the_animal_that_they_want_unless_it_is_taken():
+    game = new_game("fifty", list("ABCD"), pawns=[5, None, 5, 0])
+    assert game.pawns == [5, 1, 2, 0]
+    assert after(game, join("E", animal=9), join("F", animal=5), seat(0, "G", animal=7)).pawns == [7, 1, 2, 0, 9, 3]
+
+
+def test_a_seat_keeps_its_score_and_two_children_can_swap():
+    game = play("make-10", 3, seat(0, "B"))
+    assert (game.players, game.scores, game.pawns) == (["B", "A"], [7, 0], [1, 0])
+    assert after(game, seat(1, "A")).players == ["B", "A"]
 
 
 def test_a_second_skip_running_is_noticed_until_the_player_throws_or_leaves():

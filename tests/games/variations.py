@@ -4,9 +4,9 @@ from contextlib import suppress
 from itertools import product
 
 from companion.games.catalogue import all_games
-from companion.games.errors import Malformed
 from companion.games.explained import with_options
 from companion.games.options import Choice, Number, Switch
+from companion.messages import Malformed
 
 
 def values(option):
@@ -15,6 +15,8 @@ def values(option):
         others = [True, False]
     elif isinstance(option, Choice):
         others = list(option.choices)
+    elif isinstance(option, Number) and option.only:
+        others = option.only
     elif isinstance(option, Number):
         others = range(option.least, option.most + 1) if option.most < 10 else [option.least, option.least + 30]
     else:

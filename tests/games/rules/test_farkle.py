@@ -3,8 +3,8 @@ from itertools import product
 import pytest
 
 from companion.games.actions import Action
-from companion.games.errors import Illegal
 from companion.games.rules.farkle import farkles, legal_sets, points, scoring_groups
+from companion.messages import Illegal
 
 
 @pytest.mark.parametrize(

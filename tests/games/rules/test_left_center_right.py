@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.errors import Malformed
+from companion.messages import Malformed
 
 THREE = ("Ada", "Bo", "Cy")
 

@@ -3,8 +3,9 @@ from itertools import product
 
 import pytest
 
-from companion.games.rules.martinetti import TRACK, advance, race, ways_to_make
-from tests.games.playing import after, fusses, piece, play
+from companion.games.actions import roll
+from companion.games.rules.martinetti import THROWS, TRACK, advance, race, ways_to_make
+from tests.games.playing import after, english, fusses, piece, play
 
 ALL_THROWS = list(product(range(1, 7), repeat=3))
 
@@ -35,9 +36,59 @@ def test_advances(position, throw, reuse, numbers):
 
 
 def test_the_working_gives_each_reason_and_why_it_stopped():
-    assert play("martinetti", 125).last["working"] == ["1 on a die", "2 on a die", "3 = 1 + 2", "can't make 4"]
-    assert play("martinetti", 124, reuse=False).last["working"][-1] == "can't make 3 with the dice that are left"
-    assert play("martinetti", 234).last["question"] == "How far can A go?"
+    assert english(play("martinetti", 125).last["working"]) == ["1 on a die", "2 on a die", "3 = 1 + 2", "can't make 4"]
+    assert str(play("martinetti", 124, reuse=False).last["working"][-1]) == "can't make 3 with the dice that are left"
+    assert str(play("martinetti", 234).question().text) == "How far can A go?"
+
+
+@pytest.mark.parametrize(
+    ("start", "throw", "accepted"), [(10, 156, [11, 13]), (11, 665, [11, 13]), (13, 155, [10, 14]), (15, 111, [9, 15])]
+)
+def test_a_typed_answer_is_the_position_or_the_number_printed_on_the_space(start, throw, accepted):
+    question = after(standing_at(start), throw).question()
+    assert [typed for typed in range(30) if question.judge(typed).right] == question.accepted == accepted
+    assert [space for space in range(30) if question.judge({"space": space}).right] == accepted[-1:]
+
+
+@pytest.mark.parametrize(
+    ("space", "facts", "missed", "number", "dice"),
+    [
+        (0, [], [], 1, [1]),
+        (2, ["1 + 2"], ["1 + 2"], 3, [1, 2]),
+        (4, ["1 + 2", "1 + 4"], ["1 + 4"], 5, [1, 4]),
+        (6, ["1 + 2", "1 + 4", "2 + 4", "3 + 4"], ["3 + 4"], 7, [1, 2, 4]),
+    ],
+)
+def test_a_child_who_stops_early_misses_that_step_alone_and_gets_its_hint(space, facts, missed, number, dice):
+    game = play("martinetti", 124)
+    for question, answer in ((game.question(), {"space": space}), (game.question("stretch"), 23 - space)):
+        verdict = question.judge(answer)
+        assert (verdict.right, verdict.facts, verdict.missed) == (False, facts, missed)
+        hint = question.shown(1, verdict.given)["hint"]
+        assert (hint["view"][0]["groups"][0]["dice"], hint["view"][1]["labels"]) == (dice, [str(number)])
+
+
+def test_a_child_who_goes_too_far_misses_no_fact_and_is_asked_about_the_step_that_cannot_be_made():
+    question = play("martinetti", 125).question()
+    verdict = question.judge(5)
+    assert (verdict.right, verdict.facts, verdict.missed) == (False, ["1 + 2"], [])
+    assert "make 4?" in str(question.shown(1, verdict.given)["hint"]["text"])
+
+
+def test_on_the_way_back_a_wrong_number_is_the_space_that_shows_it():
+    assert after(standing_at(17), 124).question().judge(5).given == 19
+
+
+@pytest.mark.parametrize("end", [12, 23])
+def test_everywhere_on_the_track_only_one_of_three_choices_is_right_and_no_two_look_alike(end):
+    for start, dice in product(range(end), THROWS):
+        game = standing_at(start, return_trip=end == 23)
+        game.play(roll(*dice))
+        question = game.question("support")
+        choices = english(question.shown()["choices"])
+        assert len({choice["label"] for choice in choices}) == len(choices) == min(3, end - start + 1)
+        for answer in (lambda value: value, lambda value: {"space": value}):
+            assert sum(question.judge(answer(choice["value"])).right for choice in choices) == 1
 
 
 def test_ways_to_make_each_number():

@@ -6,10 +6,10 @@ from operator import add, mul, sub, truediv
 
 import pytest
 
-from companion.games.errors import Illegal, Malformed
 from companion.games.published import standings
 from companion.games.rules.going_to_boston import best
-from tests.games.playing import after, fusses, piece, play
+from companion.messages import Illegal, Malformed
+from tests.games.playing import after, english, fusses, piece, play
 
 
 def place(x, y, width, height):
@@ -107,7 +107,7 @@ def test_endings(id, options, actions, scores, winners):
     ("id", "actions", "why"),
     [
         ("martinetti", [12], "needs 3 dice, not 2"),
-        ("martinetti", ["hold"], "nothing to hold"),
+        ("martinetti", ["hold"], "has no move “hold”"),
         ("first-to-100", ["hold"], "at least once"),
         ("block-out", [place(0, 0, 1, 1)], "Throw the dice"),
         ("block-out", [35, 12], "Place the 5 by 3 rectangle"),
@@ -148,11 +148,11 @@ def test_options_that_make_no_sense(id, players, options, why):
 
 
 def test_the_screen_says_what_to_do_and_shows_the_working():
-    assert play("going-to-boston", 152).prompt() == "Keep the 5, throw the other two"
-    assert play("going-to-boston", 152, 11).prompt() == "Keep the 5 and the 1, throw the last die"
-    assert play("going-to-boston", 152, 11, 3, scoring="best").last["working"] == ["(1 + 3) × 5 = 20"]
-    assert play("three-or-more", 22551).prompt() == "Keep the two 5s (or the 2s), throw the other three"
-    last = play("make-10", 66, dice=2).last
+    assert str(play("going-to-boston", 152).prompt()) == "Keep the 5, throw the other two"
+    assert str(play("going-to-boston", 152, 11).prompt()) == "Keep the 5 and the 1, throw the last die"
+    assert english(play("going-to-boston", 152, 11, 3, scoring="best").last["working"]) == ["(1 + 3) × 5 = 20"]
+    assert str(play("three-or-more", 22551).prompt()) == "Keep the two 5s (or the 2s), throw the other three"
+    last = english(play("make-10", 66, dice=2).last)
     assert (last["working"], last["result"]) == (["6 + 6 = 12", "12 − 2 = 10"], "Score 2")
 
 
@@ -181,7 +181,7 @@ def test_block_out_suggests_a_place_whenever_there_is_one():
     game = play("block-out", 55, place(0, 0, 5, 5), 16, place(0, 5, 6, 1), width=6, height=6)
     assert after(game, 51).suggestion == {"x": 5, "y": 0, "width": 1, "height": 5}
     assert after(game, 51).dice == 0
-    assert after(game, 61).last["result"] == "It fits nowhere"
+    assert str(after(game, 61).last["result"]) == "It fits nowhere"
 
 
 def test_dice_wars_with_three_takes_from_everyone_and_skips_who_is_out():
@@ -211,7 +211,7 @@ def test_the_opening_of_passage(opening, setter, starter):
 
 def test_every_arrival_is_celebrated_and_the_first_wins():
     game = play("going-somewhere", 11, 66, distance=[20, 5], place=["Oslo", "Lima"])
-    assert (game.last["fuss"][0]["text"], game.winners) == ("B has reached Lima!", [])
+    assert (str(game.last["fuss"][0]["text"]), game.winners) == ("B has reached Lima!", [])
     assert after(game, 11).turn == 0
     assert fusses(after(game, 66, 66)) == ["arrival", "win"]
 
@@ -228,12 +228,15 @@ def test_the_first_to_arrive_wins_even_after_leaving():
 
 
 def test_block_out_says_that_the_rectangle_can_move_and_why_it_ended():
-    assert "move" in play("block-out", 35).prompt()
+    assert "move" in str(play("block-out", 35).prompt())
     full = play("block-out", 66, place(0, 0, 6, 6), width=6, height=6)
-    assert (full.prompt(), full.last["result"]) == ("The grid is full. A wins!", "Score 36. The grid is full.")
+    assert (str(full.prompt()), str(full.last["result"])) == (
+        "The grid is full. A wins!",
+        "Score 36. The grid is full.",
+    )
     stuck = play("block-out", 55, place(0, 0, 5, 5), 22, 22, 22, 22, width=6, height=6)
-    assert stuck.prompt() == "Nothing has fitted for two turns each. A wins!"
-    assert play("block-out", 11, place(0, 0, 1, 1), "finish").prompt() == "A wins!"
+    assert str(stuck.prompt()) == "Nothing has fitted for two turns each. A wins!"
+    assert str(play("block-out", 11, place(0, 0, 1, 1), "finish").prompt()) == "A wins!"
 
 
 def test_after_a_tie_in_passage_the_cards_are_those_of_the_tie_break():

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.errors import Illegal, Malformed
+from companion.messages import Illegal, Malformed
 
 THREE = ("Ada", "Bo", "Cy")
 
