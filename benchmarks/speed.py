@@ -18,7 +18,7 @@ from companion.camera.pictures import load_picture
 from companion.throws.detector import ThrowDetector
 from companion.throws.messages import Wanted
 from companion.vision.known_dice import KnownDice
-from companion.vision.reader import MIN_STRENGTH, DiceReader, every_scale, scale_for
+from companion.vision.reader import DiceReader
 
 SIZE, EDGE, FPS = (1280, 720), 52, 30
 
@@ -45,13 +45,13 @@ def compare(pictures: list[np.ndarray]) -> None:
     reader, blobs = DiceReader(), BlobReader()
 
     def frame_read(picture: np.ndarray, scales: list[float]) -> object:
-        readings = reader.classify(picture, reader.find(picture, scales, MIN_STRENGTH))
+        readings = reader.classify(picture, reader.find(picture, scales, reader.settings.frame_strength))
         return reader.select(picture, readings, KnownDice())
 
     readers: dict[str, Callable[[np.ndarray, float], object]] = {
         "usual recipe": lambda picture, _: blobs.read(picture),
-        "whole frame, size of the dice known": lambda picture, edge: frame_read(picture, [scale_for(edge)]),
-        "whole frame, dice of any size": lambda picture, _: frame_read(picture, list(every_scale(picture.shape))),
+        "whole frame, size of the dice known": lambda picture, edge: frame_read(picture, [reader.scale_for(edge)]),
+        "whole frame, dice of any size": lambda picture, _: frame_read(picture, reader.every_scale(picture.shape)),
         "as a photo: any size, five crops a die": lambda picture, _: reader.read(picture),
     }
     edges = [min((die.edge for die in reader.read(picture)), default=EDGE) for picture in pictures]

@@ -101,7 +101,7 @@ class Game:
     def judge(self, reports: list[Throw], thrown: Thrown, story: str) -> Iterator[Verdict]:
         """A verdict for each throw, and for each report of something that was not thrown."""
         waiting = [sorted(values) for values in thrown]
-        details = f"{story}: thrown {thrown}, reported {[(r.values, r.doubt) for r in reports]}"
+        details = f"{story}: thrown {thrown}, reported {[(r.values, str(r.doubt)) for r in reports]}"
         for report in reports:
             if report.sure and sorted(report.values) in waiting:
                 waiting.remove(sorted(report.values))

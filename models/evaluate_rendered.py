@@ -7,7 +7,8 @@ from pathlib import Path
 
 from companion.vision.die import Die
 from companion.vision.networks import Networks
-from companion.vision.reader import SMALLEST_EDGE, DiceReader
+from companion.vision.reader import DiceReader
+from companion.vision.settings import DEFAULTS
 from models.evaluate import THRESHOLDS
 from models.render.labels import DieLabel, Scene
 from models.render.rng import Rng
@@ -24,7 +25,7 @@ def _is_on(die: Die, label: DieLabel, reach: float = 0.4) -> bool:
 
 def _readable(scene: Scene) -> Iterator[DieLabel]:
     for label in scene.dice:
-        if label.visible == 1 and label.edge >= SMALLEST_EDGE and legible(label) and not label.other_value:
+        if label.visible == 1 and label.edge >= DEFAULTS.smallest_edge_px and legible(label) and not label.other_value:
             yield label
 
 

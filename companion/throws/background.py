@@ -5,7 +5,7 @@ import numpy as np
 
 from companion.throws.colours import comparable, shadow_like, skin_like, strongest, typical, unlike
 from companion.throws.motion import MotionDetector, dilated
-from companion.throws.settings import SETTINGS
+from companion.throws.settings import Settings
 from companion.vision.readings import Reading
 
 SAMPLE = np.s_[::6, ::6]
@@ -13,17 +13,18 @@ SQUARE = np.ones((3, 3), np.uint8)
 
 
 class Background:
-    def __init__(self, motion: MotionDetector) -> None:
-        self._motion, self._began = motion, motion.time
-        self.colours = comparable(motion.thumbnail)
+    def __init__(self, motion: MotionDetector, settings: Settings) -> None:
+        self._motion, self._settings, self._began = motion, settings, motion.time
+        self.colours = comparable(motion.thumbnail, settings)
         self.quick, self.slow = self.colours.copy(), self.colours.copy()
         self.foreground = np.zeros(motion.changed.shape, bool)
 
     def update(self, spared: np.ndarray) -> None:
         """`spared` marks pixels that must not become background, however long they stay."""
+        settings = self._settings
         motion = self._motion
-        self.colours = comparable(motion.thumbnail)
-        for memory, seconds in ((self.quick, SETTINGS.quick_background_s), (self.slow, SETTINGS.slow_background_s)):
+        self.colours = comparable(motion.thumbnail, settings)
+        for memory, seconds in ((self.quick, settings.quick_background_s), (self.slow, settings.slow_background_s)):
             # A change of exposure or white balance is the same nearly everywhere.
             gain = typical(self.colours[SAMPLE] / memory[SAMPLE])
             cv2.transform(memory, np.diag(gain.ravel()), memory)
@@ -31,47 +32,60 @@ class Background:
             busy = dilated(motion.changed_at > motion.time - seconds, 5)
             cv2.copyTo(self.colours, (~(busy | spared)).view(np.uint8), memory)
         self._find_foreground()
-        if np.count_nonzero(self.foreground) > SETTINGS.bumped_share * self.foreground.size:
+        if np.count_nonzero(self.foreground) > settings.small_share * self.foreground.size:
             self._follow_camera()
         self._absorb_traces()
 
     def is_pattern(self, die: Reading) -> bool:
         """Whether the surface has long looked just like this here. Plain paper does even with a white die on it."""
-        face = self._motion.window(die.x, die.y, 0.5 * die.edge)
+        settings = self._settings
+        face = self._motion.face(die)
         now, then = self.colours[face], self.slow[face]
-        if not now.size or np.abs(now / then - 1).max() > SETTINGS.pattern_share:
+        if not now.size or np.abs(now / then - 1).max() > settings.same_colour_share:
             return False
-        patterned = (then.max(axis=(0, 1)) > SETTINGS.unlike_ratio * then.min(axis=(0, 1))).any()
-        return bool(die.presence < SETTINGS.clear_presence or patterned)
+        patterned = (then.max(axis=(0, 1)) > settings.unlike_ratio * then.min(axis=(0, 1))).any()
+        return bool(die.presence < settings.clear_presence or patterned)
+
+    def is_new(self, die: Reading) -> bool:
+        """Whether something has lately come to lie here."""
+        face = self.foreground[self._motion.face(die)]
+        return bool(face.size and face.mean() > self._settings.filled_share)
 
     def is_hidden(self, patch: np.ndarray) -> bool:
         """Whether something, such as a palm, is in front of the surface in this patch."""
-        if not patch.any() or self.foreground[patch].mean() < SETTINGS.in_palm_share:
+        settings = self._settings
+        if not patch.any() or self.foreground[patch].mean() < settings.filled_share:
             return False
         # Averages, which a patterned surface keeps when the camera slips.
         colour, quick, slow = (c[patch].mean(axis=0)[None, None] for c in (self.colours, self.quick, self.slow))
-        skin = skin_like(colour).all()
+        skin = skin_like(colour, settings).all()
         now, then = ((c[patch].std(axis=0) / c[patch].mean(axis=0)).mean() for c in (self.colours, self.quick))
-        if skin and now < 0.7 * then - 0.02:
+        if skin and now < settings.clearly_less_ratio * then - 0.02:
             return True  # it hides the surface's pattern, as no shadow does
         # The usual colour counts too: the background may hold a hand that was there from the start.
-        early = self._motion.time - self._began < 2 * SETTINGS.quick_background_s
+        early = self._motion.time - self._began < 2 * settings.quick_background_s
         usual = typical(self.colours[SAMPLE]) if early or not skin else slow
-        return all(unlike(colour, surface).all() for surface in (quick, slow, usual))
+        return all(unlike(colour, surface, settings).all() for surface in (quick, slow, usual))
 
     def _find_foreground(self) -> None:
         """Pixels like neither background, nor like the surface where a shadow has fallen or lifted."""
-        self.foreground = unlike(self.colours, self.quick)
+        settings = self._settings
+        self.foreground = unlike(self.colours, self.quick, settings)
         if not (at := np.flatnonzero(self.foreground)).size:
             return
         colours, quick, slow = (c.reshape(-1, 1, 3).take(at, axis=0) for c in (self.colours, self.quick, self.slow))
-        brightest = SETTINGS.unlike_ratio * typical(self.colours[SAMPLE]).max()
-        lighting = shadow_like(colours, quick) | (shadow_like(quick, colours) & (strongest(colours) < brightest))
+        brightest = settings.unlike_ratio * typical(self.colours[SAMPLE]).max()
+        lighting = shadow_like(colours, quick, settings) | (
+            shadow_like(quick, colours, settings) & (strongest(colours) < brightest)
+        )
         # On a surface the colour of skin, a hand cannot be told from a shadow, and is the safer guess.
-        self.foreground.flat[at] = (unlike(colours, slow) & (~lighting | skin_like(colours))).ravel()
+        self.foreground.flat[at] = (
+            unlike(colours, slow, settings) & (~lighting | skin_like(colours, settings))
+        ).ravel()
 
     def _absorb_traces(self) -> None:
         """Where a thing has been taken away, or only the light has changed, the picture has no outline."""
+        settings = self._settings
         foreground = self.foreground.view(np.uint8)
         if not (self.foreground & ~self._motion.changed).any():
             return
@@ -83,8 +97,8 @@ class Background:
             return np.bincount(part, along_outline, count) / np.maximum(np.bincount(part, minlength=count), 1)
 
         now, then = (mean(_contrast(colours, outline)) for colours in (self.colours, self.quick))
-        still = mean(self._motion.changed.take(outline)) < SETTINGS.still_outline_share
-        trace = still & (now < np.maximum(then * SETTINGS.trace_ratio, SETTINGS.outline_contrast))
+        still = mean(self._motion.changed.take(outline)) < settings.small_share
+        trace = still & (now < np.maximum(then * settings.trace_ratio, settings.same_colour_share))
         trace[0] = False
         if trace.any():
             absorbed = trace.take(labels)
@@ -94,7 +108,7 @@ class Background:
 
     def _follow_camera(self) -> None:
         """Moves the backgrounds after a bump, or a patterned surface would be all hand."""
-        if not (shift := _shift(self.quick[..., 1], self.colours[..., 1])):
+        if not (shift := _shift(self.quick[..., 1], self.colours[..., 1], self._settings)):
             return
         quick, slow, foreground = self.quick, self.slow, self.foreground
         matrix, size = np.column_stack([np.eye(2), shift]), foreground.shape[::-1]
@@ -104,7 +118,7 @@ class Background:
         )
         self._find_foreground()
         # A hand over the surface's one bold mark also fits better once that mark is shifted away, but is still there.
-        if np.count_nonzero(self.foreground) > SETTINGS.bump_misfit_ratio * np.count_nonzero(foreground):
+        if np.count_nonzero(self.foreground) > self._settings.clearly_less_ratio * np.count_nonzero(foreground):
             self.quick, self.slow, self.foreground = quick, slow, foreground
 
 
@@ -116,14 +130,14 @@ def _contrast(colours: np.ndarray, at: np.ndarray) -> np.ndarray:
     return 2 * strongest(steps[:, None]).ravel()
 
 
-def _shift(then: np.ndarray, now: np.ndarray) -> tuple[float, float] | None:
+def _shift(then: np.ndarray, now: np.ndarray, settings: Settings) -> tuple[float, float] | None:
     """How far the whole picture has moved, across and down, if that explains much of what has changed."""
     reach = min(now.shape) // 6
     if not reach:
         return None
     misfit = cv2.matchTemplate(then, now[reach:-reach, reach:-reach], cv2.TM_SQDIFF)
     column, row = np.add(cv2.minMaxLoc(misfit[1:-1, 1:-1])[2], 1)
-    if not misfit[row, column] < SETTINGS.bump_misfit_ratio * misfit[reach, reach]:
+    if not misfit[row, column] < settings.clearly_less_ratio * misfit[reach, reach]:
         return None
 
     def lowest(line: np.ndarray, at: int) -> float:

@@ -6,14 +6,15 @@ from companion.throws.collector import ThrowCollector
 from companion.throws.events import Observation
 from companion.throws.messages import Throw, Wanted
 from companion.throws.observer import DiceObserver
+from companion.throws.settings import DEFAULTS, Settings
 from companion.vision.reader import DiceReader
 
 
 class ThrowDetector:
     """Nobody answers its questions: each is reported once, and stands until the next throw replaces it."""
 
-    def __init__(self, wanted: Wanted, reader: DiceReader | None = None) -> None:
-        self.observer, self.collector = DiceObserver(reader), ThrowCollector(wanted)
+    def __init__(self, wanted: Wanted, reader: DiceReader | None = None, settings: Settings = DEFAULTS) -> None:
+        self.observer, self.collector = DiceObserver(reader, settings), ThrowCollector(wanted, settings)
         self.observation = Observation(0)
 
     def see(self, picture: np.ndarray, time: float) -> Throw | None:

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass
 from enum import Enum
 
+from companion.messages import Words
+
 
 class How(Enum):
     """How a die came to rest where it is."""
@@ -41,6 +43,7 @@ class RestingDie:
     y: float = 0.0
     edge: float = 1.0
     faint: bool = False  # it may be no die at all
+    place: Place = Place()
 
     def edges_from(self, other: "RestingDie") -> float:
         return math.hypot(self.x - other.x, self.y - other.y) / self.edge
@@ -55,6 +58,7 @@ class Settled:
     covered_s: float = 0.0  # how long a hand or cup had hidden its place
     rattled: bool = False  # whether that cover was shaken to and fro
     struck: int | None = None  # a die that it ran into, and may have been confused with
+    tossed: bool = False  # a die that lay there has tumbled to a new place, clear of any hand
 
 
 @dataclass(frozen=True)
@@ -78,6 +82,13 @@ class Left:
 
 
 @dataclass(frozen=True)
+class Guessed:
+    """Things of a die's size that came with the latest dice, and that the reader dismissed. The likeliest is first."""
+
+    dice: tuple[RestingDie, ...]
+
+
+@dataclass(frozen=True)
 class RolledOut:
     """A die rolled out of the picture or the throwing area."""
 
@@ -96,10 +107,10 @@ class Restarted:
 class Stopped:
     """No frames are watched for the table until the next `Restarted`."""
 
-    reason: str = ""  # for the board, if the camera is being used for something else, and its dice with it
+    reason: Words = ""  # for the board, if the camera is being used for something else, and its dice with it
 
 
-Event = Settled | Reread | Hidden | Left | RolledOut | NothingRead | Restarted | Stopped
+Event = Settled | Reread | Hidden | Left | Guessed | RolledOut | NothingRead | Restarted | Stopped
 
 
 @dataclass(frozen=True)
@@ -110,6 +121,7 @@ class Observation:
     events: tuple[Event, ...] = ()
     moving: bool = False  # a die is rolling or spinning
     held: bool = False  # a die is in a hand, or a hand is at one that has yet to settle
+    unsettled: bool = False  # something else may yet turn out to be a die
 
 
 def describe(event: Event) -> str:
@@ -117,13 +129,16 @@ def describe(event: Event) -> str:
         case Settled(die, how):
             cover = f", after {event.covered_s:.1f} s under {'a rattled ' * event.rattled}cover" * (event.covered_s > 0)
             struck = f", and struck die {event.struck}" * (event.struck is not None)
-            return f"die {die.number} {how.value}{cover}{struck}: {_face(die)} at ({die.x:.0f}, {die.y:.0f})"
+            tossed = ", tumbling" * event.tossed
+            return f"die {die.number} {how.value}{tossed}{cover}{struck}: {_face(die)} at ({die.x:.0f}, {die.y:.0f})"
         case Reread(die):
             return f"die {die.number} now reads {_face(die)}"
         case Hidden(number, by_hand):
             return f"die {number} is out of sight, with {'a' if by_hand else 'no'} hand at it"
         case Left(number):
             return f"die {number} has left"
+        case Guessed(dice):
+            return "also arrived, perhaps: " + ", ".join(f"{d.value} at ({d.x:.0f}, {d.y:.0f})" for d in dice)
         case RolledOut():
             return "a die rolled out of view"
         case NothingRead():

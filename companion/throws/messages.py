@@ -51,7 +51,3 @@ class Progress:
     message: Words = ""  # "Throw 3 dice", "I see 2 of 3 dice"
     landed: tuple[int, ...] = ()  # part of a throw; typing the missing dice completes it
     lying: tuple[int, ...] = ()  # as many dice as are wanted, not seen thrown; one key accepts them
-
-
-def dice_words(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"

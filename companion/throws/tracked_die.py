@@ -10,7 +10,7 @@ import numpy as np
 from companion.throws.events import RestingDie
 from companion.throws.hands import HandDetector
 from companion.throws.motion import MotionDetector
-from companion.throws.settings import SETTINGS
+from companion.throws.settings import Settings
 from companion.vision.crops import crop
 from companion.vision.readings import Reading
 
@@ -28,9 +28,8 @@ def apart(a: Reading, b: Reading) -> float:
     return math.hypot(a.x - b.x, a.y - b.y) / max(a.edge, b.edge)
 
 
-def alike_in_size(a: Reading, b: Reading) -> bool:
-    """Whether the two could be one die, nearer to the camera or further from it."""
-    return max(a.edge / b.edge, b.edge / a.edge) < SETTINGS.same_die_ratio
+def size_ratio(a: float, b: float) -> float:
+    return max(a / b, b / a)
 
 
 def appearance(picture: np.ndarray, die: Reading, edge: float) -> np.ndarray:
@@ -44,6 +43,7 @@ def appearance(picture: np.ndarray, die: Reading, edge: float) -> np.ndarray:
 class Journey:
     """What was seen of a die from its first sighting until it settled."""
 
+    _settings: Settings
     first: Reading
     began: float
     released: float  # when a hand last touched it, or else when it began
@@ -69,20 +69,21 @@ class Journey:
     @property
     def slid(self) -> bool:
         """Whether it was seen travelling with one face up all the way, and hardly turning."""
-        return self.longest_step > SETTINGS.roll_edges and not self.tumbled and self.turns < self.moves / 2
+        return self.longest_step > self._settings.roll_edges and not self.tumbled and self.turns < self.moves / 2
 
     @property
     def carried(self) -> bool:
         """Whether fingers were seen to hold it, or to move it without letting it turn."""
-        return self.held or (self.carried_edges > SETTINGS.roll_edges and self.turns < self.moves / 2)
+        return self.held or (self.carried_edges > self._settings.roll_edges and self.turns < self.moves / 2)
 
     @property
     def rolled(self) -> bool:
-        if self.free_moves or self.free_edges > SETTINGS.roll_edges:
+        settings = self._settings
+        if self.free_moves or self.free_edges > settings.roll_edges:
             return True
         if self.from_hand:  # perhaps thrown from close by, so that the hand or its shadow was still beside it
-            least = 0 if self.tumbled else SETTINGS.same_place_edges
-            return self.free_edges > least and self.covered_s < SETTINGS.passing_s
+            least = 0 if self.tumbled else settings.same_place_edges
+            return self.free_edges > least and self.covered_s < settings.moment_s
         return self.after_blur
 
 
@@ -91,14 +92,17 @@ class TrackedDie:
     appearance: np.ndarray  # how it looked as it stopped
     stopped: float
 
-    def __init__(self, reading: Reading, picture: np.ndarray, motion: MotionDetector, hands: HandDetector) -> None:
-        time = motion.time
+    def __init__(
+        self, reading: Reading, picture: np.ndarray, motion: MotionDetector, hands: HandDetector, settings: Settings
+    ) -> None:
+        self._settings, time = settings, motion.time
         self.state, self.latest, self.seen = State.MOVING, reading, time
         self.reported: RestingDie | None = None  # as the collector knows it
+        self.arrived = False  # it was seen to come, and has settled
         self.hidden_at = self.vacant_since = math.inf
         self.hidden_by_hand, self._touched = False, hands.touching(reading)
         evidence = hands.touched(reading), hands.just_rolled(), motion.long_there(reading), *hands.cover(reading)
-        self.journey = Journey(reading, time, time, *evidence)
+        self.journey = Journey(settings, reading, time, time, *evidence)
         self._stop(reading, picture, time)
 
     @property
@@ -106,25 +110,43 @@ class TrackedDie:
         """Whether it may be no die at all. A pawn's highlight can pass for a one, but never shows another face."""
         if self.journey.tumbled or self.journey.clear_as_it_rolled:
             return False
-        return self._weak or self.reading.presence < SETTINGS.clear_presence
+        return self._weak or self.reading.presence < self._settings.clear_presence
+
+    @property
+    def sure(self) -> bool:
+        """Of its value. A thing that rolls in is a die, so only the reader's doubt about the value counts then."""
+        reading = self.reading
+        clear = (
+            reading.clarity * (1 - reading.hidden) > self._settings.clear_value
+            and reading.promise > self._settings.thrown_promise
+        )
+        return reading.sure or (clear and self.arrived and self.journey.rolled)
 
     def looks_the_same(self, picture: np.ndarray, at: Reading | None = None) -> bool:
         """Whether the picture shows the same face turned the same way, whatever the light."""
         now = appearance(picture, at or self.reading, self.reading.edge)
         match = cv2.matchTemplate(now[4:-4, 4:-4], self.appearance[7:-7, 7:-7], cv2.TM_CCOEFF_NORMED)
-        return bool(match.max() > SETTINGS.same_look)
+        return bool(match.max() > self._settings.same_look)
+
+    def may_lie_at(self, reading: Reading, picture: np.ndarray) -> bool:
+        """Whether this is its place, or so near it that a drifting camera or tray would explain the gap."""
+        gap, settings = apart(reading, self.reading), self._settings
+        if settings.drift_edges < gap <= settings.same_place_edges:
+            return reading.value == self.reading.value and self.looks_the_same(picture, reading)
+        return gap <= settings.drift_edges
 
     def follow(self, reading: Reading, picture: np.ndarray, motion: MotionDetector, hands: HandDetector) -> None:
         """Takes in a frame of a die that has yet to settle."""
+        settings = self._settings
         fresh, self.latest, self.seen = reading is not self.latest, reading, motion.time
         if not fresh:
             return
         step, journey = apart(reading, self.reading), self.journey
         was_touched, self._touched = self._touched, hands.touching(reading)
-        turned = motion.changed_near(reading.x, reading.y, 0.6 * reading.edge) and not self.looks_the_same(
-            picture, reading
-        )
-        if step <= SETTINGS.drift_edges and not turned:
+        turned = motion.changed_on(reading) and not self.looks_the_same(picture, reading)
+        # A tray or a camera that someone holds never stops drifting.
+        drift = settings.drift_edges * (1 + min(motion.time - self.stopped, settings.rest_s) / settings.moment_s)
+        if step <= drift and not turned:
             self._average(reading)
             return
         journey.moves, journey.turns = journey.moves + 1, journey.turns + turned
@@ -135,12 +157,13 @@ class TrackedDie:
         else:
             journey.free_edges += step
             journey.free_moves += not was_touched
-            journey.clear_as_it_rolled |= turned and not reading.weak and reading.presence >= SETTINGS.clear_presence
+            journey.clear_as_it_rolled |= turned and not reading.weak and reading.presence >= settings.clear_presence
         self.state, journey.overlooked = State.MOVING, False
         self._stop(reading, picture, motion.time)
 
-    def settle(self) -> None:
+    def settle(self, arrived: bool) -> None:
         """Where it was last seen, since a hand-held camera may have drifted since it stopped."""
+        self.arrived = arrived
         self.state, self.reading = State.AT_REST, replace(self.reading, x=self.latest.x, y=self.latest.y)
 
     def stay(self, reading: Reading, time: float) -> None:
@@ -152,7 +175,8 @@ class TrackedDie:
             self.reading = replace(self.reading, x=(x + reading.x) / 2, y=(y + reading.y) / 2)
 
     def _stop(self, reading: Reading, picture: np.ndarray, time: float) -> None:
-        self.reading, self._weight, self._weak, self.stopped = reading, 0.0, True, time
+        self.reading, self._weak, self.stopped = reading, True, time
+        self._weight = self._frames = 0.0
         self.appearance = appearance(picture, reading, reading.edge)
         self.journey.faces.add(reading.value)
         self._average(reading)
@@ -160,7 +184,8 @@ class TrackedDie:
     def _average(self, new: Reading) -> None:
         """Clear views and late ones count for more."""
         weight, old = (1.02 - new.hidden) ** 2, self.reading
-        self._weight = 0.8 * self._weight + weight
+        self._weight = self._settings.older_frames_share * self._weight + weight
+        self._frames = self._settings.older_frames_share * self._frames + 1
         share = weight / self._weight
         across, down = (a + share * (b - a) for a, b in zip(old.lean, new.lean, strict=True))
         probabilities = old.probabilities + share * (new.probabilities - old.probabilities)
@@ -169,7 +194,9 @@ class TrackedDie:
             old,
             probabilities=probabilities,
             # With a clear face it is only faint, and the rest of its throw can vouch for it.
-            weak=self._weak and 1 - probabilities[0] < SETTINGS.clear_presence,
-            hidden=old.hidden + share * (new.hidden - old.hidden),
+            weak=self._weak and 1 - probabilities[0] < self._settings.clear_presence,
+            # Unweighted, or one lucky crop would clear a cocked die.
+            hidden=old.hidden + (new.hidden - old.hidden) / self._frames,
+            strength=max(old.strength, new.strength),
             lean=(across, down),
         )

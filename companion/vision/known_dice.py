@@ -7,23 +7,23 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from companion.vision.die import Die
-from companion.vision.readings import SURE, Reading
+from companion.vision.readings import Reading
+from companion.vision.settings import DEFAULTS, ReaderSettings
 
-REMEMBERED = 9  # dice: enough to outvote a cocked one, and few enough to follow a camera that is moved
 # Flat dice lean away from the point under the camera: hardly at all with a long lens, this much with a wide one.
 LENSES = (0.0, 0.7, 1.4)
-ASKEW = 0.4  # about 24 degrees
 
 
 class KnownDice:
     """One for each camera. A photo gets an empty one, and is judged by its own dice alone."""
 
-    def __init__(self) -> None:
+    def __init__(self, settings: ReaderSettings = DEFAULTS) -> None:
+        self.settings = settings
         self.edge: float | None = None  # pixels: the size to search for
-        self.resting: deque[Die] = deque(maxlen=REMEMBERED)
+        self.resting: deque[Die] = deque(maxlen=settings.remembered_dice)
 
     def note_size(self, readings: Iterable[Reading]) -> None:
-        if edges := [reading.edge for reading in readings if reading.confidence >= SURE]:
+        if edges := [reading.edge for reading in readings if reading.sure]:
             self.edge = max(min(edges), max(edges) / 2.2)
 
     def remember(self, dice: Iterable[Die]) -> None:
@@ -33,7 +33,7 @@ class KnownDice:
     def is_cocked(self, die: Die, beside: Iterable[Die], shape: Sequence[int]) -> bool:
         """Alone, a cocked die looks like a flat one under a tilted camera, so only other dice can show it up."""
         others = [other for other in (*self.resting, *beside) if other is not die and other.sure]
-        return lean_error(die, others, shape) > ASKEW
+        return lean_error(die, others, shape) > self.settings.askew
 
 
 def lean_error(die: Die | Reading, flat: Sequence[Die | Reading], shape: Sequence[int]) -> float:

@@ -11,6 +11,7 @@ import numpy as np
 from companion.shipped import shipped
 
 STRIDE = 4
+SMALLEST_FOUND = 10  # pixels across a top face
 TYPICAL_EDGE = 20.0  # the finder gives sizes relative to this
 # The classifier's columns: not a die and 1 to 6; then hidden or cocked, shift to the centre, size, and lean.
 FACES, DOUBT, SHIFT, SIZE, LEAN = slice(0, 7), 7, slice(8, 10), 10, slice(11, 13)
@@ -30,17 +31,19 @@ def peaks(maps: np.ndarray, least: float) -> list[Candidate]:
     """The candidates in the finder's four maps (heat as a logit, size, two offsets), strongest first."""
     heat = maps[0]
     rows, columns = np.nonzero((heat > np.log(least / (1 - least))) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
-    candidates = [
-        Candidate(
-            (column + 0.5 + dx) * STRIDE, (row + 0.5 + dy) * STRIDE, TYPICAL_EDGE * np.exp(size), 1 / (1 + np.exp(-z))
-        )
-        for row, column, (z, size, dx, dy) in zip(rows, columns, maps[:, rows, columns].T.tolist(), strict=True)
-    ]
+    z, size, dx, dy = maps[:, rows, columns]
+    fields = (
+        (columns + 0.5 + dx) * STRIDE,
+        (rows + 0.5 + dy) * STRIDE,
+        TYPICAL_EDGE * np.exp(size),
+        1 / (1 + np.exp(-z)),
+    )
+    candidates = [Candidate(*each) for each in np.column_stack(fields).tolist()]
     return sorted(candidates, key=lambda candidate: -candidate.strength)
 
 
 def _load(path: Path) -> Callable[[np.ndarray], np.ndarray]:
-    """On ONNX Runtime, or on OpenCV, which is slower, where that is not installed, as on Intel Macs."""
+    """On ONNX Runtime, or on OpenCV, which is slower, where that has no build, as for Python 3.14 on Intel Macs."""
     weights = path.read_bytes()  # since a path with accents is not safe on every system
     try:
         import onnxruntime

@@ -1,7 +1,7 @@
 """Reads the dice in one picture: the finder proposes candidates, and the classifier judges each at full resolution."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import cv2
@@ -10,15 +10,11 @@ import numpy as np
 from companion.vision.crops import crop
 from companion.vision.die import Die
 from companion.vision.known_dice import KnownDice
-from companion.vision.networks import DOUBT, FACES, LEAN, SHIFT, SIZE, Candidate, Networks
+from companion.vision.networks import DOUBT, FACES, LEAN, SHIFT, SIZE, SMALLEST_FOUND, Candidate, Networks
 from companion.vision.readings import Reading, distinct, same_face
-from companion.vision.selection import CLEAR, SIMILAR_SIZE, Standard, select_dice
+from companion.vision.selection import Standard, select_dice
+from companion.vision.settings import DEFAULTS, ReaderSettings
 
-SMALLEST_EDGE = 16  # pixels, in a picture up to 1280 wide; in a larger one, the same share of it
-BEST_EDGE = 26  # pixels: the size at which the finder sees best
-MIN_STRENGTH = 0.2  # of a candidate that is worth the classifier's time in a frame of video
-PHOTO_MIN_STRENGTH = 0.1
-MAX_CANDIDATES = 160
 VARIANTS = [(1.0, False), (1.0, True), (0.9, False), (1.1, True)]  # of a crop: its zoom, and whether it is mirrored
 
 
@@ -30,42 +26,35 @@ def shrunk(picture: np.ndarray, scale: float) -> np.ndarray:
     return cv2.resize(picture, size)
 
 
-def every_scale(shape: Sequence[int]) -> Iterator[float]:
-    """Scales that between them bring a die of any size into the finder's range."""
-    scale = 10 / SMALLEST_EDGE * min(1, 1280 / max(shape[:2]))
-    yield scale
-    # Small pictures cost little, so after the first step they come close enough to show each die twice.
-    scale /= 2.6
-    while 18 / scale < 0.7 * min(shape[:2]):
-        yield scale
-        scale /= 1.7
-
-
-def scale_for(edge: float) -> float:
-    """The one scale that suits dice of a known size, with room for those a third smaller or twice as large."""
-    return min(15 / edge, 1)
-
-
-def _may_be_underrated(reading: Reading) -> bool:
-    return not reading.rechecked and reading.evidence < CLEAR and (reading.presence > 0.1 or reading.strength > 0.4)
-
-
 class DiceReader:
     """Holds nothing but the networks, so any number of cameras and threads can share one."""
 
-    def __init__(self, networks: Networks | None = None) -> None:
-        self._networks = networks or Networks()
+    def __init__(self, networks: Networks | None = None, settings: ReaderSettings = DEFAULTS) -> None:
+        self._networks, self.settings = networks or Networks(), settings
 
     def read(self, picture: np.ndarray) -> list[Die]:
         """The dice in a photo, from left to right."""
-        readings = self.classify(picture, self.find(picture, every_scale(picture.shape), PHOTO_MIN_STRENGTH))
-        readings = self.classify_averaged(
-            picture, [r for r in distinct(readings) if r.presence > 0.05 or r.strength > 0.45]
-        )
-        known = KnownDice()
-        dice = [reading.die() for reading in self.select(picture, readings, known, max_second_looks=12)]
+        settings, known = self.settings, KnownDice(self.settings)
+        readings = self.classify(picture, self.find(picture, self.every_scale(picture.shape), settings.photo_strength))
+        readings = self.classify_averaged(picture, [r for r in distinct(readings) if self._is_hopeful(r)])
+        readings = self.select(picture, readings, known, second_looks=settings.photo_second_looks)
+        dice = [reading.die() for reading in readings]
         dice = [replace(die, sure=False) if known.is_cocked(die, dice, picture.shape) else die for die in dice]
         return sorted(dice, key=lambda die: die.x)
+
+    def every_scale(self, shape: Sequence[int]) -> list[float]:
+        """Scales that between them bring a die of any size into the finder's range."""
+        scales = [SMALLEST_FOUND / self.settings.smallest_edge_px * min(1, 1280 / max(shape[:2]))]
+        # Small pictures cost little, so after the first step they come close enough to show each die twice.
+        scale = scales[0] / 2.6
+        while 18 / scale < 0.7 * min(shape[:2]):
+            scales.append(scale)
+            scale /= 1.7
+        return scales
+
+    def scale_for(self, edge: float) -> float:
+        """The one scale that suits dice of a known size."""
+        return min(self.settings.search_edge_px / edge, 1)
 
     def select(
         self,
@@ -73,29 +62,36 @@ class DiceReader:
         readings: Sequence[Reading],
         known: KnownDice,
         is_still: Callable[[Reading], bool] = lambda _: True,
-        max_second_looks: int = 2,
+        has_arrived: Callable[[Reading], bool] = lambda _: False,
+        second_looks: int | None = None,
     ) -> list[Reading]:
         """The readings that are dice, after a second look at the still, weak ones of a likely size. Updates `known`."""
-        if weak := [r for r in readings if _may_be_underrated(r) and is_still(r)]:
-            standard, best = Standard(readings, known, picture.shape), distinct(readings)
-            weak = [r for r in best if r in weak and standard.size_ratio(r) < SIMILAR_SIZE][:max_second_looks]
+        settings = self.settings
+        weak = [r for r in readings if not r.rechecked and r.evidence < settings.clear_evidence]
+        if weak := [reading for reading in weak if self._is_hopeful(reading) and is_still(reading)]:
+            standard = Standard(readings, known, picture.shape)
+            weak = [r for r in distinct(readings) if r in weak and standard.size_ratio(r) < settings.similar_size_ratio]
+            weak = weak[: second_looks or settings.frame_second_looks]
             readings = [self._second_look(picture, r) if r in weak else r for r in readings]
-        dice = select_dice(picture, readings, known)
+        dice = select_dice(picture, readings, known, lambda reading: is_still(reading) and has_arrived(reading))
         known.note_size(dice)
         return dice
 
+    def _is_hopeful(self, reading: Reading) -> bool:
+        return reading.presence > self.settings.hopeful_presence or reading.strength > self.settings.hopeful_strength
+
     def _second_look(self, picture: np.ndarray, reading: Reading) -> Reading:
         """Runs the finder again at its best scale, classifies the face where that puts it, and keeps the better."""
-        nearby = self.find_near(picture, reading, MIN_STRENGTH)
+        nearby = self.find_near(picture, reading, self.settings.frame_strength)
         fitting = [c for c in nearby if same_face(c, reading) and 2 / 3 < c.edge / reading.edge < 1.5]
-        better = max([reading, *self.classify_averaged(picture, fitting[:1])], key=lambda each: each.evidence)
-        return replace(better, rechecked=True)
+        looks = [reading, *self.classify_averaged(picture, fitting[:1])]
+        return replace(max(looks, key=lambda look: max(look.evidence, look.promise)), rechecked=True)
 
-    def find_near(self, picture: np.ndarray, reading: Reading, least: float) -> list[Candidate]:
-        """Candidates on and round a reading, searched for at the finder's best scale."""
-        reach = 1.8 * reading.edge
-        box = (reading.x - reach, reading.y - reach, reading.x + reach, reading.y + reach)
-        return self.find_in(picture, box, [BEST_EDGE / reading.edge], least)
+    def find_near(self, picture: np.ndarray, face: Candidate | Reading, least: float) -> list[Candidate]:
+        """Candidates on and round a face, searched for at the finder's best scale."""
+        reach = 1.8 * face.edge
+        box = (face.x - reach, face.y - reach, face.x + reach, face.y + reach)
+        return self.find_in(picture, box, [self.settings.best_edge_px / face.edge], least)
 
     def find_in(
         self, picture: np.ndarray, box: Sequence[float], scales: Sequence[float], least: float
@@ -106,7 +102,7 @@ class DiceReader:
         found = self.find(part, scales, least) if part.size else []
         return [replace(candidate, x=candidate.x + left, y=candidate.y + top) for candidate in found]
 
-    def find(self, picture: np.ndarray, scales: Iterator[float] | Sequence[float], least: float) -> list[Candidate]:
+    def find(self, picture: np.ndarray, scales: Sequence[float], least: float) -> list[Candidate]:
         """Candidates at least this strong, at scales given from the largest down."""
         candidates, level = [], picture
         for scale in scales:
@@ -117,13 +113,14 @@ class DiceReader:
                 for s in self._networks.find(level, least)
             ]
         candidates = [candidate for candidate in candidates if candidate.edge < 1.1 * min(picture.shape[:2])]
+        most = self.settings.max_candidates
         kept: list[Candidate] = []
-        for candidate in sorted(candidates, key=lambda candidate: -candidate.strength)[: 2 * MAX_CANDIDATES]:
+        for candidate in sorted(candidates, key=lambda candidate: -candidate.strength)[: 2 * most]:
             if not any(
                 math.hypot(candidate.x - k.x, candidate.y - k.y) < 0.2 * k.edge < 0.28 * candidate.edge for k in kept
             ):
                 kept.append(candidate)
-        return kept[:MAX_CANDIDATES]
+        return kept[:most]
 
     def classify(
         self, picture: np.ndarray, candidates: Sequence[Candidate | Reading], variant: int = 0

@@ -43,6 +43,11 @@ class Reading:
         return self.presence**1.5 * min(0.35 + self.strength, 1)
 
     @cached_property
+    def promise(self) -> float:
+        """Like `evidence`, but for a strong find with a clear value, even if the classifier says that it is no die."""
+        return float(self.strength * self.clarity**4 * (1 - self.hidden) * max(self.presence, 0) ** 0.25)
+
+    @cached_property
     def value(self) -> int:
         return int(self.probabilities[1:].argmax()) + 1
 
@@ -56,8 +61,12 @@ class Reading:
         """The clarity, marked down once it may well be hidden or no die at all."""
         return self.clarity * min(1, 1.15 * (1 - self.hidden)) * min(0.7 if self.weak else 1, 1.2 * self.presence)
 
+    @property
+    def sure(self) -> bool:
+        return self.confidence >= SURE
+
     def die(self) -> Die:
-        return Die(self.value, self.confidence, self.confidence >= SURE, self.x, self.y, self.edge, self.lean)
+        return Die(self.value, self.confidence, self.sure, self.x, self.y, self.edge, self.lean)
 
 
 def same_face(a: Candidate | Reading, b: Candidate | Reading) -> bool:

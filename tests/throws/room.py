@@ -54,8 +54,10 @@ class Room:
 
     @property
     def doubt(self):
-        return self.table.state()["table"]["doubt"]
+        doubt = self.table.state()["table"]["doubt"]
+        return doubt and doubt | {"text": str(doubt["text"])}
 
     @property
     def progress(self):
-        return self.table.state()["table"]["progress"]
+        progress = self.table.state()["table"]["progress"]
+        return progress | {"message": str(progress["message"])}

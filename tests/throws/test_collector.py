@@ -7,7 +7,7 @@ import pytest
 from companion.throws.collector import ThrowCollector
 from companion.throws.events import Hidden, How, RolledOut
 from companion.throws.messages import Wanted
-from companion.throws.settings import SETTINGS
+from companion.throws.settings import DEFAULTS
 from tests.throws.events import Camera, Watching
 
 
@@ -125,12 +125,12 @@ def test_a_die_that_struck_an_old_one_may_have_been_confused_with_it():
     assert camera.said() == "2?"
 
 
-def test_a_die_knocked_over_long_after_its_throw_is_let_be():
+def test_a_die_knocked_over_long_after_its_throw_is_a_question_and_no_correction():
     camera = Watching(1)
     (die,) = camera.throw([2])
-    camera.wait(SETTINGS.just_played_s)
+    camera.wait(DEFAULTS.just_played_s)
     camera.change(die, How.KNOCKED, 6)
-    assert camera.said() == "2"
+    assert (camera.said(), camera.collector.question.corrects) == ("2 6?", False)
 
 
 @pytest.mark.parametrize(("values", "faint", "said"), [([1, 2, 3], [0], "23"), ([1, 2], [0, 1], "12?")])
@@ -193,10 +193,10 @@ def test_a_die_that_set_off_before_a_typed_throw_starts_no_new_one():
 def test_only_so_many_throws_wait_behind_a_question():
     collector = ThrowCollector(Wanted(1))
     camera = Camera(collector.observe)
-    for count in range(SETTINGS.max_waiting_throws + 2):
+    for count in range(DEFAULTS.max_waiting_throws + 2):
         camera.throw([1], unsure=() if count else (0,))
-    assert len(collector.behind_question) == SETTINGS.max_waiting_throws
-    assert "Answer the question" in collector.progress.message
+    assert len(collector.behind_question) == DEFAULTS.max_waiting_throws
+    assert "Answer the question" in str(collector.progress.message)
 
 
 def after_six_dice(left_lying):
@@ -245,7 +245,7 @@ def test_a_die_that_was_not_seen_to_roll_makes_up_the_larger_throw():
 def test_more_dice_than_wanted_are_part_of_the_next_legal_number():
     camera = Watching(1, also=(2, 6))
     camera.land([2] * 5)
-    assert (camera.said(), camera.collector.progress.message) == ("", "I see 5 of 6 dice")
+    assert (camera.said(), str(camera.collector.progress.message)) == ("", "I see 5 of 6 dice")
     camera.land([3])
     assert camera.said() == "222223"
 

@@ -66,7 +66,9 @@ class Lesson(RuleBasedStateMachine):
         if gap == 5:
             self.note_what_is_shown()
             doubt = self.throws.doubt
-            explained = "not" in self.throws.progress.message or (doubt and "but this throw is of" in doubt.doubt)
+            explained = "not" in str(self.throws.progress.message) or (
+                doubt and "but this throw is of" in str(doubt.doubt)
+            )
             assert explained or set(faces) & {*self.played, *self.shown}, "a throw was lost in silence"
 
     @rule(how=st.sampled_from([How.UNCOVERED, How.APPEARED, How.SLID_IN]))

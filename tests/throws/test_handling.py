@@ -65,11 +65,11 @@ def test_dice_that_are_turned_by_hand_are_a_question_only_if_they_could_be_a_who
     assert (camera.said(), camera.collector.progress.landed) == (said, ())
 
 
-def test_dice_that_are_knocked_apart_long_after_their_throw_are_no_throw():
+def test_dice_that_are_knocked_apart_long_after_their_throw_are_only_a_question():
     camera, (one, two) = after_a_throw(1, 2)
     camera.wait(6)
     camera.settle([replace(one, x=-3), replace(two, x=9, value=6)], How.KNOCKED)
-    assert camera.said() == ""
+    assert camera.said() == "16?"
 
 
 def test_a_new_die_and_one_that_repeats_are_a_question():
@@ -151,8 +151,8 @@ def test_a_stray_die_is_not_added_to_more_dice_than_are_wanted():
 
 def test_a_die_knocked_over_in_an_earlier_throw_casts_no_doubt():
     camera = Watching(1)
-    camera.change(camera.find([2])[0], How.KNOCKED, 6)
-    camera.wait(2)
+    camera.change(camera.find([2, 5])[0], How.KNOCKED, 6)
+    camera.wait(1.2)
     camera.land([3])
     assert camera.said() == "3"
 

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 
 from companion.throws.hands import HandDetector
-from companion.throws.motion import MotionDetector
+from companion.throws.motion import MotionDetector, thumbnail_of
+from companion.throws.settings import DEFAULTS
 
 SKIN, BAIZE, GREY = (130, 160, 215), (150, 190, 30), (150, 150, 150)
 PALM = np.s_[150:330, 220:400]
@@ -28,10 +29,14 @@ def painted(picture, colour):
     return picture
 
 
+def show(motion, picture, time):
+    motion.update(thumbnail_of(picture, motion.scale), time)
+
+
 def sees_a_hand(*pictures):
-    hands = HandDetector(motion := MotionDetector(pictures[0], 0))
+    hands = HandDetector(motion := MotionDetector(pictures[0], 0, DEFAULTS), DEFAULTS)
     for frame, picture in enumerate(pictures):
-        motion.update(picture, frame / 15)
+        show(motion, picture, frame / 15)
         hands.update([], 36, [])
     return hands.in_view
 
@@ -59,11 +64,11 @@ def test_a_hand_that_rests_is_still_a_hand():
 
 
 def test_specks_beside_a_hand_are_no_part_of_it():
-    hands = HandDetector(motion := MotionDetector(plain(GREY), 0))
+    hands = HandDetector(motion := MotionDetector(plain(GREY), 0, DEFAULTS), DEFAULTS)
     picture = painted(plain(GREY), SKIN)
     for y in range(160, 320, 24):
         picture[y : y + 6, 429:432] = BAIZE
-    motion.update(picture, 0.1)
+    show(motion, picture, 0.1)
     hands.update([], 36, [])
     beside = motion.window(433, 240, 15)
     assert hands.in_view
@@ -95,7 +100,7 @@ def test_a_hand_over_the_one_bold_mark_is_no_bump_and_leaves_no_hand_behind():
 
 
 def test_specks_are_looked_into_only_now_and_then_but_a_die_at_once():
-    chance, motion, looks = np.random.default_rng(0), MotionDetector(plain(GREY), 0), 0
+    chance, motion, looks = np.random.default_rng(0), MotionDetector(plain(GREY), 0, DEFAULTS), 0
 
     def speckled():
         picture = plain(GREY)
@@ -104,10 +109,10 @@ def test_specks_are_looked_into_only_now_and_then_but_a_die_at_once():
         return picture
 
     for frame in range(30):
-        motion.update(speckled(), frame / 30)
+        show(motion, speckled(), frame / 30)
         looks += motion.changed.any()
     assert 2 <= looks <= 5
-    motion.update(cv2.rectangle(speckled(), (560, 100), (596, 136), (240, 240, 240), -1), 1)
+    show(motion, cv2.rectangle(speckled(), (560, 100), (596, 136), (240, 240, 240), -1), 1)
     assert motion.changed_near(578, 118, 10)
 
 

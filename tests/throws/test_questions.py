@@ -20,7 +20,7 @@ def test_a_throw_behind_a_question_that_no_longer_fits_is_explained():
     camera.throw([1, 2], unsure=(0,))
     camera.throw([3, 4])
     collector.answered(Wanted(3))
-    assert (collector.take(), collector.progress.message) == (
+    assert (collector.take(), str(collector.progress.message)) == (
         None,
         "The throw of 3 4 no longer fits, and was not played.",
     )
@@ -100,14 +100,14 @@ def test_a_correction_is_not_offered_over_an_open_question():
 def test_the_board_says_what_it_waits_for(state, message):
     collector, camera = watch(2)
     camera.tell(Restarted(), **state)
-    assert collector.progress.message == message
+    assert str(collector.progress.message) == message
     assert collector.busy == ("moving" in state)
 
 
 def test_a_partial_throw_stays_on_show_while_a_hand_moves():
     collector, camera = watch(2)
     camera.land([1], moving=True)
-    assert collector.progress.message == "Watching the dice"
+    assert str(collector.progress.message) == "Watching the dice"
     camera.wait(0.1)
     camera.wait(0.1, moving=True)
     assert collector.progress.landed == (1,)
@@ -116,7 +116,7 @@ def test_a_partial_throw_stays_on_show_while_a_hand_moves():
 def test_more_frames_are_wanted_until_a_throw_is_taken_but_not_for_an_answer():
     collector, camera = watch(1)
     camera.land([1], unsure=(0,))
-    assert (collector.busy, collector.progress.message) == (True, "Watching the dice")
+    assert (collector.busy, str(collector.progress.message)) == (True, "Watching the dice")
     camera.wait(1)
     assert not collector.busy
     collector.dismiss()
@@ -129,12 +129,12 @@ def test_only_a_frame_that_changes_nothing_is_skipped(state, skipped):
     assert watch(1)[0].skip(Observation(1, **state)) == skipped
 
 
-@pytest.mark.parametrize(("how", "message"), [(How.FOUND, UNREAD), (How.SET_DOWN, "Throw 2 dice")])
+@pytest.mark.parametrize(("how", "message"), [(How.FOUND, str(UNREAD)), (How.SET_DOWN, "Throw 2 dice")])
 def test_a_notice_stands_until_a_die_arrives(how, message):
     collector, camera = watch(2)
     camera.tell(NothingRead())
     camera.land([1], how)
-    assert collector.progress.message == message
+    assert str(collector.progress.message) == message
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_a_restart_that_costs_a_partial_throw_says_so(values, how, hidden, told)
 def test_dice_put_down_to_set_the_camera_up_are_not_offered(reason, offered):
     collector, camera = watch(2)
     camera.tell(Stopped(reason))
-    assert collector.progress.message == reason
+    assert str(collector.progress.message) == reason
     camera.find([1, 2])
     assert collector.progress.lying == offered
 
@@ -236,7 +236,7 @@ def test_the_first_reason_for_a_question_is_the_one_given():
     collector, camera = watch(2, also=(6,))
     camera.land([1, 2, 3, 4, 5, 6, 1], unsure=range(7))
     camera.wait(3)
-    assert collector.question.doubt == "I see 7 dice, but this throw is of 6 dice."
+    assert str(collector.question.doubt) == "I see 7 dice, but this throw is of 6 dice."
 
 
 def test_a_scored_die_that_was_turned_has_not_stayed():

@@ -1,6 +1,7 @@
 """The manual's table of what counts as a throw, row by row, from frames to the game."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import chain, islice
 
 import numpy as np
@@ -9,7 +10,8 @@ import pytest
 from benchmarks.children import Children
 from companion.games.catalogue import new_game
 from companion.throws.collector import INTERRUPTED, UNREAD
-from companion.throws.settings import SETTINGS
+from companion.throws.observer import DiceObserver
+from companion.throws.settings import DEFAULTS
 from companion.vision.networks import Networks
 from companion.vision.reader import DiceReader
 from tests.throws.room import OTHER_ROW, ROW, Room, stage_on
@@ -130,7 +132,7 @@ def test_a_fault_in_the_middle_of_a_throw_is_explained(room):
     room.watch(room.stage.throw([2, 6], ROW[:2]))
     room.watcher.restart()
     room.watch()
-    assert room.progress["message"] == INTERRUPTED
+    assert room.progress["message"] == str(INTERRUPTED)
 
 
 def test_dice_that_appear_when_the_lights_come_on(room):
@@ -238,9 +240,10 @@ def test_spare_dice_chips_and_dice_outside_the_area_are_ignored(table):
     assert room.played(room.stage.wait(0.5), room.stage.throw([6, 2, 3], ROW)) == [(6, 2)]
 
 
-def test_a_spare_die_is_remembered_under_a_hand_however_many_dice_have_come_and_gone(room, monkeypatch):
-    monkeypatch.setattr("companion.throws.tracker.SETTINGS", replace(SETTINGS, remembered_dice=3))
-    stage = room.stage
+def test_a_spare_die_is_remembered_under_a_hand_however_many_dice_have_come_and_gone(table, monkeypatch):
+    forgetful = partial(DiceObserver, settings=replace(DEFAULTS, remembered_dice=3))
+    monkeypatch.setattr("companion.pipeline.watcher.DiceObserver", forgetful)
+    stage = (room := Room(table)).stage
     spare = stage.put([6], [(330, 400)])
     room.watch(then=2)
     assert room.played(stage.throw([1, 2, 3], ROW)) == [(1, 2, 3)]
@@ -295,11 +298,19 @@ class Blind(DiceReader):
         return [reading for reading in super().select(*args, **options) if reading.x > self.left_of]
 
 
-def test_a_throw_that_cannot_be_read_is_not_lost_in_silence(table):
+@pytest.mark.parametrize(("left_of", "unsure"), [(200, (0,)), (640, (0, 1, 2))])
+def test_dice_that_arrive_and_are_dismissed_are_asked_about(table, left_of, unsure):
     room = Room(table, reader=(reader := Blind()))
-    reader.left_of = 640
+    reader.left_of = left_of
+    doubt = room.asked(room.stage.wait(1), room.stage.throw([1, 2, 5], ROW), then=3)
+    assert (doubt["dice"], doubt["unsure"]) == ((1, 2, 5), unsure)
+
+
+def test_a_throw_that_cannot_be_read_is_not_lost_in_silence(table, monkeypatch):
+    room = Room(table)
+    monkeypatch.setattr(Networks, "find", lambda *_: [])
     room.watch(room.stage.wait(1), room.stage.throw([1, 2, 5], ROW), then=1.2)
-    assert room.progress["message"] == UNREAD
+    assert room.progress["message"] == str(UNREAD)
 
 
 def test_a_die_that_the_reader_loses_still_counts_while_it_looks_the_same(table):

@@ -8,7 +8,7 @@ import pytest
 
 from companion.camera.demo.kit import COCKED
 from companion.vision.die import Die
-from companion.vision.known_dice import REMEMBERED, KnownDice
+from companion.vision.known_dice import KnownDice
 from companion.vision.reader import DiceReader
 from companion.vision.readings import Reading
 from companion.vision.selection import select_dice
@@ -104,5 +104,5 @@ def test_a_camera_that_is_tilted_anew_soon_trusts_its_dice_again():
     known, tilted = KnownDice(), Die(1, 1, True, 640, 360, 40, (0, -0.8))
     known.remember([replace(tilted, lean=(0, 0))] * 50)
     assert known.is_cocked(tilted, [], CLOTH.shape)
-    known.remember([replace(tilted)] * (REMEMBERED // 2 + 1))
+    known.remember([replace(tilted)] * (known.settings.remembered_dice // 2 + 1))
     assert not known.is_cocked(tilted, [], CLOTH.shape)
