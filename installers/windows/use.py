@@ -19,6 +19,7 @@ import openpyxl
 
 from companion.calibrate.mat import draw_mat
 from companion.camera.demo.stage import Stage
+from companion.messages import languages
 
 PATIENCE = 300  # seconds for any one step
 MAX_ZIP_BYTES = 150_000_000
@@ -31,9 +32,10 @@ self_signed.check_hostname, self_signed.verify_mode = False, ssl.CERT_NONE
 opener = build_opener(ProxyHandler({}), HTTPSHandler(context=self_signed))
 
 
-def fetch(address: str, body: object = None) -> bytes:
+def fetch(address: str, body: object = None, language: str = "en") -> bytes:
     data = None if body is None else json.dumps(body).encode()
-    with opener.open(Request(address, data, {"Content-Type": "application/json"}), timeout=PATIENCE) as response:
+    headers = {"Content-Type": "application/json", "Accept-Language": language}
+    with opener.open(Request(address, data, headers), timeout=PATIENCE) as response:
         return response.read()
 
 
@@ -96,7 +98,9 @@ def commands() -> None:
     )
     [line] = run("python.exe", "-m", "companion", "watch", "--json", "--dice", "3", clip).splitlines()
     assert sorted(json.loads(line)["values"]) == THROW, line
-    print("It reads a clip, and prints a minus sign into a pipe.")
+    probe = "import companion, ctypes; print(ctypes.windll.kernel32.GetEnvironmentVariableW(%r, None, 0))"
+    assert run("python.exe", "-c", probe % "ORT_DISABLE_TELEMETRY").strip() == "2"  # the length of "1", and its end
+    print("It turns telemetry off, reads a clip, and prints a minus sign into a pipe.")
 
 
 def first_lesson() -> str:
@@ -108,6 +112,7 @@ def first_lesson() -> str:
     until(lambda: "Focus" in [finding["topic"] for finding in call(f"{address}/api/camera")["findings"]])
     print("A double click opens the first run, plays the demo and checks its picture.")
 
+    speaks_every_language(address)
     second, again = double_click()
     assert (again.rstrip("/"), second.wait(PATIENCE)) == (address, 0)
     print("A second double click opens the running copy.")
@@ -125,6 +130,19 @@ def first_lesson() -> str:
     call(f"{address}/api/quit", {})
     assert launcher.wait(PATIENCE) == 0
     return game
+
+
+def speaks_every_language(address: str) -> None:
+    """The rules have lists, plurals, distances and grouped numbers, for each of which Babel needs its data."""
+    rules = {fetch(f"{address}/api/catalogue", language=language) for language in languages()}
+    assert len(rules) == len(languages())
+    workbook = openpyxl.Workbook()
+    workbook.worksheets[0].append(["Zoë"])
+    workbook.save(file := io.BytesIO())
+    for data in (file.getvalue(), "Zoë Müller\r\nJürgen Weiß".encode("cp1252")):
+        with opener.open(Request(f"{address}/api/names/file", data), timeout=PATIENCE) as response:
+            assert json.load(response)["text"].startswith("Zoë")
+    print(f"It speaks {', '.join(languages())}, and reads class lists.")
 
 
 def find_the_mat(address: str) -> None:
@@ -158,6 +176,7 @@ def damaged_copy() -> None:
 
 assert Path("dist/Dice-Companion-Windows.zip").stat().st_size < MAX_ZIP_BYTES
 assert all((FOLDER / f"program/{name}.dll").exists() for name in ("msvcp140", "msvcp140_1"))  # Wine has its own
+os.environ.pop("ORT_DISABLE_TELEMETRY")  # importing the product has set it here too
 note_what_is_opened()
 commands()
 next_lesson(first_lesson())
