@@ -1,6 +1,5 @@
 """Drives WebKitGTK, Safari's engine, through its WebDriver on a virtual screen. Playwright cannot use Debian's build."""
 
-import base64
 import json
 import os
 import shutil
@@ -9,7 +8,8 @@ import subprocess
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from http.client import HTTPConnection
-from pathlib import Path
+
+from PIL import ImageGrab
 
 PATIENCE = 60  # seconds
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"  # WebDriver's key for a reference to an element
@@ -39,8 +39,8 @@ def until(condition, what):
 
 
 class WebKit:
-    def __init__(self, port):
-        self._port, self._session = port, ""
+    def __init__(self, port, display):
+        self._port, self._display, self._session = port, display, ""
         until(lambda: self._call("GET", "/status"), "the driver")
         self._session = "/session/" + self._call("POST", "/session", {"capabilities": {}})["sessionId"]
 
@@ -72,7 +72,7 @@ class WebKit:
         self._call("POST", "/actions", {"actions": [{"type": "key", "id": "keyboard", "actions": keys}]})
 
     def screenshot(self, path):
-        Path(path).write_bytes(base64.b64decode(self._call("GET", "/screenshot")))
+        ImageGrab.grab(xdisplay=self._display).save(path)  # the driver's own never answers without a GPU
 
     def _call(self, method, path, body=None):
         with closing(HTTPConnection("127.0.0.1", self._port, timeout=PATIENCE)) as connection:
@@ -99,7 +99,7 @@ def running_webkit(home):
         variables = {"PATH": os.environ["PATH"], "HOME": home, "DISPLAY": f":{screen.stdout.readline().strip()}"}
         variables |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1", "LANG": "C.UTF-8"}  # no GPU
         start("WebKitWebDriver", f"--port={port}", env=variables, stdout=subprocess.DEVNULL)
-        browser = WebKit(port)
+        browser = WebKit(port, variables["DISPLAY"])
         try:
             yield browser
         finally:
