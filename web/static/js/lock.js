@@ -1,27 +1,31 @@
-// The child lock. While it is on, the teacher's pages open only after a button or a key is held down.
+// The child lock. While it is on, the teacher's pages and controls open only after a button or a key is held down.
 // It stops a stray tap by a young child. It is not a password.
 
 import { el } from "./dom.js";
+import { msg } from "./messages.js";
 import { remembered } from "./remembered.js";
 
 const HOLD_MS = 2000;
-const LOCKED_PAGES = ["/set-up", "/history", "/report", "/camera", "/welcome"];
-const SHOWN_TO_THE_CLASS = /^\/($|remote|room|table\/)/;
+const SHOWN_TO_THE_CLASS = /^\/($|remote|room|table\/|seat)/;
+const HARMLESS = /^\/(j$|join|rules)/;
 
 export const childLock = remembered("child-lock", false);
 const opened = remembered("child-lock-opened", false, "sessionStorage");
 
-/** Resolves to whether the teacher may go on: at once if the lock is off, else after it has been held open. */
+/**
+ * Resolves to whether the teacher may go on: at once if the lock is off, else after it has been held open.
+ * @returns {Promise<boolean>}
+ */
 export function unlocked() {
   if (!childLock.value) return Promise.resolve(true);
-  let timer = null;
+  let timer = 0;
   const press = () => {
-    timer ??= setTimeout(() => dialog.close("opened"), HOLD_MS);
+    timer ||= setTimeout(() => dialog.close("opened"), HOLD_MS);
     button.classList.add("held");
   };
   const release = () => {
     clearTimeout(timer);
-    timer = null;
+    timer = 0;
     button.classList.remove("held");
   };
   const button = el(
@@ -35,14 +39,14 @@ export function unlocked() {
       ...Object.fromEntries(["pointerup", "pointerleave", "keyup", "blur"].map((event) => [`on${event}`, release])),
       oncontextmenu: (event) => event.preventDefault(),
     },
-    "Hold to unlock",
+    msg("Hold to unlock"),
   );
   const dialog = el(
     "dialog.lock",
-    { "aria-label": "Locked" },
-    el("h2", "This is for the teacher"),
-    el("p", "Hold the button, or the space bar, for two seconds."),
-    el("footer", el("button", { type: "button", onclick: () => dialog.close() }, "Back"), button),
+    { "aria-label": msg("Locked") },
+    el("h2", msg("This is for the teacher")),
+    el("p", msg("Hold the button, or the space bar, for two seconds.")),
+    el("footer", el("button", { type: "button", onclick: () => dialog.close() }, msg("Back")), button),
   );
   document.body.append(dialog);
   dialog.showModal();
@@ -56,6 +60,12 @@ export function unlocked() {
   });
 }
 
+/**
+ * `run`, behind the lock.
+ * @param {() => unknown} run
+ */
+export const locked = (run) => async () => (await unlocked()) && run();
+
 /** The key that opened the lock is still down, and must not press what comes next. */
 function ignoreHeldKey() {
   const lifted = new AbortController();
@@ -68,6 +78,9 @@ function ignoreHeldKey() {
 
 // Once opened, the lock stays open among the teacher's pages, and closes when the class's page is back.
 if (SHOWN_TO_THE_CLASS.test(location.pathname)) opened.value = false;
-else if (LOCKED_PAGES.includes(location.pathname) && !opened.value && childLock.value) {
-  unlocked().then((yes) => (yes ? (opened.value = true) : location.assign("/")));
+else if (!HARMLESS.test(location.pathname) && !opened.value && childLock.value) {
+  unlocked().then((yes) => {
+    opened.value = yes;
+    if (!yes) location.assign("/");
+  });
 }

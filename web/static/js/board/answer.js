@@ -1,68 +1,62 @@
-// The answer to a think-first question: typed digits, or one tap on a space or a name.
+// The answer to a question: typed digits, or one tap on a choice.
 
-import { command, isTeacher, refresh, table } from "./table.js";
+import { msg } from "../messages.js";
+import { command, refresh, table } from "./table.js";
+import { allowRepeat } from "./taps.js";
 import { toast } from "./toast.js";
-import { situation } from "./visible.js";
-import { piece, shortened } from "./widgets.js";
+import { piece } from "./widgets.js";
 
 const MOST_DIGITS = 7;
-const SPACES_OFFERED = 12;
 
-let entry = { digits: "", situation: null };
+let entry = { digits: "", situation: "" };
 
-export const isAsking = (state = table.state) => Boolean(state.question?.kind) && !state.table.paused;
-/** A group's child who saw the answer without a try would be missing from the teacher's report. */
-export const mayGiveUp = (state) => isTeacher || state.question.tries > 0;
-export const typedAnswer = () => (entry.situation === situation(table.state) ? entry.digits : "");
+/** Whether a question waits for an answer from this page. */
+export const isAsking = (game = table.state) => game.table.mode === "playing" && game.may.includes("answer");
+export const typedAnswer = () => (entry.situation === table.state.table.situation ? entry.digits : "");
 
+/** @param {string} digits */
 function setDigits(digits) {
-  entry = { digits, situation: situation(table.state) };
+  entry = { digits, situation: table.state.table.situation };
+  allowRepeat();
   refresh();
 }
 
+/** @param {number} digit */
 export const typeAnswer = (digit) => setDigits(String(Number((typedAnswer() + digit).slice(0, MOST_DIGITS))));
 export const eraseAnswer = () => setDigits(typedAnswer().slice(0, -1));
 export const cancelAnswer = () => setDigits("");
+
+/** @param {number | {space: number}} value */
 export const answer = (value) => command({ answer: value });
 
-/** What can be tapped, or null for a number: each has the `value` to send, a `label`, and the `digits` that type it. */
-export function answerChoices(state) {
-  const { kind, choices, throws } = state.question;
-  if (kind === "player") {
-    return choices.map(({ value, label }, index) => ({
-      value,
-      label: shortened(state, label),
-      digits: String(index + 1),
-    }));
-  }
-  if (kind !== "space") return null;
-  const { numbers, positions } = piece(state, "track");
-  const start = positions[throws[0].player];
-  return [0, ...numbers]
-    .map((number, value) => ({ value, label: value === start ? "Stay" : String(number), digits: String(number) }))
-    .slice(start, start + SPACES_OFFERED);
-}
+/**
+ * Whether the choices are not whole numbers, so that each is typed by its place in the list.
+ * @param {NonNullable<Api.View["question"]>} question
+ */
+export const isPickedByPlace = ({ kind }) => kind === "player" || kind === "choice";
 
-/** A track that turns back has some numbers twice, so typed digits may mean two spaces. */
-export const typedChoices = (state) => answerChoices(state)?.filter(({ digits }) => digits === typedAnswer());
-
-/** The nearer of two is meant, until the other is asked for. */
-export const typedChoice = (state) => typedChoices(state)?.at(entry.further ? -1 : 0);
-
-export function switchChoice() {
-  entry.further = !entry.further;
-  refresh();
+/**
+ * The choice, or the nearest space ahead, that the typed digits stand for.
+ * @param {Api.View} game
+ * @returns {{value: number} | undefined}
+ */
+export function typedChoice(game) {
+  const [{ question }, track, typed] = [game, piece(game, "track"), Number(typedAnswer() || Number.NaN)];
+  if (!question) return undefined;
+  if (isPickedByPlace(question)) return question.choices[typed - 1];
+  if (question.kind !== "space" || !track) return question.choices.find(({ value }) => value === typed);
+  const start = track.positions[question.throws[0].player];
+  const value = typed === 0 ? start : [0, ...track.numbers].indexOf(typed, start); // 0 says "no move"
+  return value < 0 ? undefined : { value };
 }
 
 export function submitAnswer() {
-  const { state } = table;
-  const [digits, choice] = [typedAnswer(), typedChoice(state)];
-  if (!digits) return toast("Tap your answer first.");
-  if (choice || !answerChoices(state)) return answer(choice ? choice.value : Number(digits));
+  const { question } = table.state;
+  const [digits, choice] = [typedAnswer(), typedChoice(table.state)];
+  if (!question || !digits) return toast(msg("Tap your answer first."));
+  if (question.kind === "space" && digits === "0" && choice) return answer({ space: choice.value });
+  if (!isPickedByPlace(question)) return answer(Number(digits));
+  if (choice) return answer(choice.value);
   cancelAnswer();
-  if (state.question.kind === "player") return toast("Tap a name, or type the number beside it.");
-  // With no move, 0 is as natural as the number of the space.
-  return digits === "0"
-    ? answer(answerChoices(state)[0].value)
-    : toast(`There is no ${digits} just ahead. Tap a space.`);
+  return toast(msg("Tap an answer, or type the number beside it."));
 }

@@ -1,38 +1,56 @@
-// Buttons that count a double tap once.
+// A button, drawn from a plain description that the keys can use too.
 
 import { el } from "../dom.js";
-
-const DOUBLE_TAP_MS = 350;
-let latest = { at: -Infinity, name: null };
+import { msg } from "../messages.js";
+import { icon } from "./widgets.js";
 
 /**
- * The server answers faster than a finger bounces, so a second tap would carry a moment that is up to date.
- * Buttons that are tapped in quick succession each give their `name`, so that only a repeat of the same one is dropped.
+ * @typedef {object} Control
+ * @property {import("../dom.js").Child} label
+ * @property {() => unknown} run
+ * @property {string} [id] lets the keyboard's focus find the button again after a redraw
+ * @property {string | false} [note]
+ * @property {string} [key]
+ * @property {import("./widgets.js").Icon} [picture]
+ * @property {boolean} [primary]
+ * @property {boolean} [pressed]
+ * @property {boolean} [disabled]
  */
-export function isSecondTap({ timeStamp }, name = null) {
-  if (timeStamp - latest.at < DOUBLE_TAP_MS && name === latest.name) return true;
-  latest = { at: timeStamp, name };
-  return false;
-}
 
-/** For a button that may be tapped twice running, but whose second tap must not land on what takes its place. */
-export function noteTap({ timeStamp }) {
-  latest = { at: timeStamp, name: null };
-}
+/** @type {Record<string, string>} */
+const KEY_NAMES = { Space: msg("Space"), Enter: msg("Enter"), Escape: msg("Esc"), Backspace: "⌫" };
 
-/** `id` lets the keyboard's focus find the button again after a redraw. */
-export function button({ id, label, note, key, run, primary, pressed, disabled }) {
+/** @param {string} key as `KeyboardEvent.key` has it, but "Space" for the space bar */
+export const keyName = (key) => KEY_NAMES[key] ?? key;
+
+/** @param {Control} control */
+export function button({ id, label, note, key, picture, run, primary, pressed, disabled }) {
+  const state = { disabled, "aria-pressed": pressed === undefined ? null : String(pressed) };
   return el(
     primary ? "button.primary" : "button",
-    {
-      type: "button",
-      "data-control": id,
-      "aria-pressed": pressed === undefined ? null : String(pressed),
-      "aria-keyshortcuts": key,
-      disabled,
-      onclick: (event) => (event.detail && isSecondTap(event)) || run(),
-    },
+    { type: "button", "data-control": id, "aria-keyshortcuts": key, ...state, onclick: () => run() },
+    picture && icon(picture),
     el("span", label, note && el("small", note)),
-    key && el("kbd", { "aria-hidden": true }, key),
+    key && el("kbd", { "aria-hidden": true }, keyName(key)),
   );
 }
+
+/**
+ * A button that shows only a picture. Its label is for a screen reader and a tooltip.
+ * @param {import("./widgets.js").Icon} picture
+ * @param {string} label
+ * @param {() => unknown} run
+ */
+export const pictureButton = (picture, label, run, look = "") =>
+  el(
+    "button.picture",
+    { type: "button", class: look, "data-control": picture, "aria-label": label, title: label, onclick: () => run() },
+    icon(picture),
+  );
+
+/**
+ * Leaves out the controls that are not on offer.
+ * @template T
+ * @param {(T | false | null | undefined | "" | 0)[]} items
+ */
+export const present = (items) => /** @type {T[]} */ (items.filter(Boolean));

@@ -1,104 +1,95 @@
 // The controls that are there in every game, for the toolbar, the menu and the keys alike.
 
 import { $ } from "../dom.js";
-import { childLock, unlocked } from "../lock.js";
+import { childLock, locked } from "../lock.js";
+import { msg } from "../messages.js";
+import { chooseGame } from "./another_game.js";
 import { showDeviceCamera } from "./camera_status.js";
-import { canSaveClip, saveClip } from "./clips.js";
-import { correct, tapInThrow, throwsOnShow } from "./edit.js";
+import { correct, mayCorrect, tapInThrow } from "./edit.js";
 import { openRules } from "./example.js";
-import { chooseGame, chooseThrow } from "./lesson.js";
+import { openEnding, openKeys, openMenu, openSettings } from "./menu.js";
 import { openPairing } from "./pairing.js";
 import { openPlayers } from "./player_dialogs.js";
 import { toggleFullScreen } from "./screen.js";
-import { isSpeaking, toggleSpeech } from "./speech.js";
-import { chances, sounds, toggle } from "./switches.js";
-import { act, command, isHeld, isLaptops, isTeacher, layout, mayPlay, role } from "./table.js";
-import { memberName, shortName } from "./widgets.js";
+import { giveSeatBack, openSeats } from "./seats.js";
+import { toggleCaller } from "./speech.js";
+import { caller, chances, sounds, toggle } from "./switches.js";
+import { act, command, isLaptops, isTeacher, layout, may, mayPlay, role } from "./table.js";
 
-/** Those that this device may use now, by id, in the form that `button` takes. */
-export function controls(state) {
-  const playing = mayPlay && state.id;
-  const allowed = {
-    ...forAnyone(state),
-    ...(playing && forPlayers(state)),
-    ...(playing && isTeacher && forTheTeacher(state)),
-    ...(role === "host" && forTheLaptop(state)),
+/** @typedef {import("./buttons.js").Control} Control */
+
+/**
+ * Those that this page has now, by id.
+ * @param {Api.View} game
+ * @returns {Record<string, Control | undefined>}
+ */
+export function controls(game) {
+  const { paused, think_first, camera_hidden, mode } = game.table;
+  const hasGame = Boolean(game.id) && mode !== "lab";
+  const runsTable = mayPlay && role !== "seat";
+  const [teaches, isLaptop] = [isTeacher && hasGame, role === "host" && isLaptops];
+  /** @param {object} body */
+  const sending = (body) => () => command(body, null);
+  /** @param {{value: boolean}} setting */
+  const switching = (setting) => ({ pressed: setting.value, run: () => toggle(setting) });
+
+  /** @type {Record<string, Control | false>} */
+  const all = {
+    undo: runsTable &&
+      hasGame && { label: msg("Undo"), key: "U", disabled: !may("undo"), run: () => command({ undo: true }) },
+    pause: teaches && { label: msg("Pause"), key: "P", pressed: paused, run: sending({ paused: !paused }) },
+    menu: { label: msg("Menu"), key: "M", run: openMenu },
+
+    redo: may("redo") && { label: msg("Redo"), key: "Y", run: () => command({ redo: true }) },
+    enter: runsTable && { label: msg("Enter dice"), key: "T", run: tapInThrow },
+    correct: hasGame && mayCorrect(game) && { label: msg("Correct the throw"), key: "C", run: correct },
+
+    rules: hasGame && { label: msg("How to play"), key: "I", run: openRules },
+    players: hasGame && runsTable && { label: msg("Players…"), run: openPlayers },
+    ending: teaches && { label: msg("End or start again…"), run: locked(openEnding) },
+    another: teaches && { label: msg("Another game…"), run: chooseGame },
+    think: teaches && {
+      label: msg("Think first"),
+      key: "Q",
+      pressed: Boolean(think_first),
+      run: locked(sending({ think_first: !think_first })),
+    },
+    everyone: isLaptop &&
+      hasGame &&
+      !game.demo && { label: msg("Everyone answers…"), key: "E", run: locked(openSeats) },
+    screen: document.fullscreenEnabled && { label: msg("Full screen"), key: "F", run: toggleFullScreen },
+    settings: { label: msg("Settings…"), run: openSettings },
+    seat: role === "seat" && { label: msg("This is not me: give the seat back"), run: giveSeatBack },
+    quit: role === "host" && { label: msg("Quit"), run: locked(async () => (await import("../quit.js")).quit()) },
+
+    last: {
+      label: msg("Call the last round"),
+      disabled: !may("last_round"),
+      run: () => act({ last_round: true }, null),
+    },
+    finish: { label: msg("Finish now"), disabled: !may("finish"), run: () => act({ finish: true }, null) },
+    restart: { label: msg("Start this game again"), disabled: !may("restart"), run: sending({ restart: true }) },
+
+    sounds: { label: msg("Sounds"), key: "W", ...switching(sounds) },
+    caller: { label: msg("Caller"), key: "S", pressed: caller.value, run: toggleCaller },
+    chances: { label: msg("Chances"), key: "O", ...switching(chances) },
+    picture: Boolean($("#picture")) && {
+      label: msg("Hide the camera picture"),
+      key: "V",
+      pressed: camera_hidden,
+      run: sending({ camera_hidden: !camera_hidden }),
+    },
+    lock: role === "host" && {
+      label: msg("Child lock"),
+      pressed: childLock.value,
+      run: locked(() => toggle(childLock)),
+    },
+    theme: { label: msg("Light or dark"), key: "D", run: () => $("[data-theme-switch]").click() },
+    phone: isLaptop && { label: msg("Use a phone as a remote…"), run: locked(openPairing) },
+    camera: isLaptop && { label: msg("Use this browser’s camera"), run: locked(showDeviceCamera) },
+    keys: runsTable && layout !== "device" && { label: msg("Keys"), key: "?", run: openKeys },
   };
   return Object.fromEntries(
-    Object.entries(allowed).flatMap(([id, control]) => (control ? [[id, { id, ...control }]] : [])),
+    Object.entries(all).flatMap(([id, control]) => (control ? [[id, { id, ...control }]] : [])),
   );
 }
-
-const tableSwitch = (state, name) => ({
-  pressed: Boolean(state.table[name]),
-  run: () => command({ [name]: !state.table[name] }, null),
-});
-const pageSwitch = (setting) => ({ pressed: setting.value, run: () => toggle(setting) });
-
-// A skip or a finish would bring every hidden answer out, and would act on a turn that the class has not seen yet.
-const isSettled = (state) => state.over || state.hiding;
-
-// A child's Undo must not send a latecomer away again, or bring back the game that the teacher has replaced.
-const TEACHERS_OWN = ["start", "join", "leave", "rename", "last_round", "finish"];
-
-export const mayUndo = (state) =>
-  state.table.can_undo && (isTeacher || !(isHeld(state) || TEACHERS_OWN.includes(state.table.undoes)));
-
-const forAnyone = (state) => ({
-  rules: state.id && { label: "How to play", key: "I", run: openRules },
-  sounds: { label: "Sounds", key: "W", ...pageSwitch(sounds) },
-  chances: { label: "Chances", key: "O", ...pageSwitch(chances) },
-  caller: { label: "Caller", key: "S", pressed: isSpeaking(), run: toggleSpeech },
-  theme: { label: "Light or dark", key: "D", run: () => $("[data-theme-switch]").click() },
-  screen: document.fullscreenEnabled && { label: "Full screen", key: "F", run: toggleFullScreen },
-});
-
-const forPlayers = (state) => ({
-  undo: { label: "Undo", key: "U", disabled: !mayUndo(state), run: () => command({ undo: true }) },
-  redo: { label: "Redo", key: "Y", disabled: !state.can_redo, run: () => command({ redo: true }) },
-  enter: layout !== "device" && { label: "Enter dice", key: "T", run: tapInThrow },
-  correct: {
-    label: "Correct the last throw",
-    key: "C",
-    disabled: !state.table.doubt && !throwsOnShow(state).length,
-    run: () => correct(),
-  },
-  players: { label: isTeacher ? "Players…" : "Choose an animal…", run: openPlayers },
-  skip: {
-    label: state.over ? "Skip a turn" : `Skip ${shortName(state, state.turn)}’s turn`,
-    disabled: isSettled(state),
-    run: () => act({ skip: true }, state),
-  },
-  pass: state.teams[state.turn]?.length > 1 && {
-    label: `${memberName(state, state.thrower)} is away: next in the team`,
-    disabled: isSettled(state),
-    run: () => act({ pass_thrower: true }, state),
-  },
-});
-
-const forTheTeacher = (state) => ({
-  pause: { label: "Pause", key: "P", ...tableSwitch(state, "paused") },
-  think: { label: "Think first", key: "Q", ...tableSwitch(state, "think_first") },
-  fix: { label: "Fix an earlier throw…", disabled: !state.recent.length, run: chooseThrow },
-  last: {
-    label: "Call the last round",
-    disabled: isSettled(state) || state.last_round,
-    run: () => act({ last_round: true }, null),
-  },
-  finish: { label: "Finish now", disabled: isSettled(state), run: () => act({ finish: true }, null) },
-  restart: { label: "Start this game again", run: () => command({ restart: true }, null) },
-  another: { label: "Another game…", run: chooseGame },
-});
-
-const forTheLaptop = (state) => ({
-  picture: Boolean($("#picture")) && {
-    label: "Hide the camera picture",
-    key: "V",
-    ...tableSwitch(state, "camera_hidden"),
-  },
-  lock: { label: "Child lock", pressed: childLock.value, run: async () => (await unlocked()) && toggle(childLock) },
-  clip: canSaveClip(state) && { label: "Save this throw as a clip…", run: saveClip },
-  phone: isLaptops && { label: "Use a phone as a remote…", run: openPairing },
-  camera: isLaptops && state.id && { label: "Use this browser’s camera", run: showDeviceCamera },
-  quit: { label: "Quit", run: async () => (await unlocked()) && (await import("../quit.js")).quit() },
-});

@@ -1,127 +1,161 @@
 // Setting dice by hand: a new throw, a doubtful one, the last one, or an earlier one with a look at what would change.
 
-import { post } from "../api.js";
+import { get, post } from "../api.js";
 import { dice } from "../dice.js";
 import { el, fill } from "../dom.js";
+import { msg } from "../messages.js";
+import { button } from "./buttons.js";
+import { canSaveClip, saveClip } from "./clips.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { openDiceDialog } from "./dice_dialog.js";
-import { act, command, table } from "./table.js";
-import { toast } from "./toast.js";
+import { act, command, isTeacher, may, table } from "./table.js";
+import { allowRepeat } from "./taps.js";
+import { complain, toast } from "./toast.js";
 import { cancel, draft, playTyped, whyNoThrow } from "./typing.js";
-import { nameOf, shortened } from "./widgets.js";
+import { shortName, who } from "./widgets.js";
 
-const how = () => ["Choose a die, then its face.", el("span.by-key", " Keys: ← and →, then 1 to 6.")];
+/** @typedef {{throw: number, player: number, dice: number[]}} Thrown */
 
+const how = () => [msg("Choose a die, then its face."), " ", el("span.by-key", msg("Keys: ← and →, then 1 to 6."))];
+
+/** @type {(label: string, onclick: () => unknown) => HTMLButtonElement} */
 const confirming = (label, onclick) => el("button.primary", { type: "button", autofocus: true, onclick }, label);
 
 export function tapInThrow() {
-  const seen = table.state;
+  const [seen, refusal] = [table.state, whyNoThrow()];
   const { doubt, wanted, progress } = seen.table;
   if (doubt) return correct();
-  if (whyNoThrow(seen)) return toast(whyNoThrow(seen));
-  const values = Array.from({ length: wanted }, (_, index) => progress.landed[index] ?? null);
+  if (refusal) return toast(refusal);
+  const values = Array.from({ length: wanted || 1 }, (_, index) => progress.landed.at(index) ?? null);
   openDiceDialog({
-    title: "What was thrown?",
-    hint: "Tap each die's face. The throw is played with the last one.",
+    title: msg("What was thrown?"),
+    hint: msg("Tap each die’s face. The throw is played with the last one."),
     values,
     cursor: values.indexOf(null),
-    onChange(values) {
-      if (values.includes(null)) return;
+    onChange(thrown) {
+      if (!thrown) return allowRepeat();
       closeDialog();
-      playTyped(values, seen);
+      playTyped(thrown, seen);
     },
   });
 }
 
-/** The throws whose dice are on show: two when two players threw together and the class is being asked. */
-export const throwsOnShow = (state) => state.question?.throws ?? state.recent.slice(0, 1);
+/**
+ * The throws whose dice are on show: two when two players threw together and the class is being asked.
+ * @type {(game: Api.View) => Thrown[]}
+ */
+const throwsOnShow = (game) => game.question?.throws ?? game.recent.slice(0, 1);
 
-/** Corrects the doubtful throw, or one on show. One tap on a face does it; typed digits wait for Enter. */
+/** @param {Api.View} game */
+export const mayCorrect = (game) => (game.table.doubt ? may("throw") : may("fix") && throwsOnShow(game).length > 0);
+
+/**
+ * Corrects the doubtful throw, or one on show. One tap on a face does it; typed digits wait for Enter.
+ * @param {number} [cursor] the die to start at
+ */
 export function correct(cursor, thrown = throwsOnShow(table.state).at(-1)) {
   const seen = table.state;
   const { doubt } = seen.table;
-  if (!doubt && !thrown) return toast("Nothing has been thrown yet.");
-  let values = doubt ? draft() : thrown.dice;
+  const first = doubt ? draft() : (thrown?.dice ?? []);
+  let values = first.includes(null) ? null : first;
   cancel();
 
   function apply() {
+    if (!values) return;
     closeDialog();
     if (doubt) command({ throw: values }, seen);
-    else if (String(values) === String(thrown.dice)) return;
-    else if (!seen.waiting && thrown.throw === throwsOnShow(seen).at(-1).throw) act({ correct: values }, seen);
-    else act({ fix: { throw: thrown.throw, dice: values } }, seen);
+    // Unlike `correct`, `fix` keeps a Hold that was made since.
+    else if (String(values) !== String(first)) act({ fix: { throw: thrown?.throw, dice: values } }, seen);
   }
 
   openDiceDialog({
-    title: doubt ? "What do the dice show?" : "Correct the throw",
+    title: doubt ? msg("What do the dice show?") : msg("Correct the throw"),
     hint: how(),
-    values,
+    values: first,
     cursor: cursor ?? doubt?.unsure[0] ?? 0,
     onChange(changed, tapped) {
       values = changed;
-      if (tapped && !values.includes(null) && !(doubt?.unsure.length > 1)) apply();
+      if (tapped && (doubt?.unsure.length ?? 0) <= 1) apply();
     },
-    buttons: confirming(doubt ? "Play these dice" : "Correct it", apply),
+    below: el(
+      "div.row.more",
+      !doubt && isTeacher && button({ label: msg("Fix an earlier throw…"), run: chooseThrow }),
+      canSaveClip(seen) && button({ label: msg("Save this throw as a clip"), run: saveClip }),
+    ),
+    buttons: confirming(doubt ? msg("Play these dice") : msg("Correct it"), apply),
   });
 }
 
-/** A list of what an action would change, and a button that does it. */
-function previewer(label) {
-  const list = el("ul.changes", { "aria-live": "polite", "aria-label": "What will change", tabindex: 0 });
-  let latest = null; // the `action`, the state `seen` when it was chosen, and whether it is `allowed`
-  const button = confirming(label, async () => {
-    const { action, seen, allowed } = latest ?? {};
-    if (!(await allowed)) return;
-    // If a throw has come in meanwhile, the action is refused and the list is out of date.
-    if (await act(action, seen)) closeDialog();
-    else preview(action);
+export async function chooseThrow() {
+  /** @type {{throws: Api.View["recent"]} | void} */
+  const reply = await get(`/api/games/${table.state.id}/throws?as=board`).catch(complain);
+  if (!reply) return;
+  const choices = reply.throws.map((thrown) => {
+    const label = [who(table.state, thrown.player), dice(thrown.dice), el("span.hint", thrown.result)];
+    return button({ label, run: () => fixThrow(thrown) });
   });
-  button.setAttribute("aria-disabled", true);
+  const content = [el("p.hint", msg("The newest is first.")), el("div.choices.throws", choices)];
+  openDialog({ title: msg("Which throw?"), content, close: msg("Cancel") });
+}
 
-  async function changesOf(action, seen) {
-    if (seen.hiding) return ["An answer is still hidden, so the new scores are too."];
-    const answer = await post(`/api/games/${seen.id}/preview`, action).catch((error) => toast(error.message));
-    return answer?.changes.map((line) => shortened(seen, line));
-  }
+/**
+ * A list of what an action would change, and a button that does it.
+ * @param {string} label
+ */
+function previewer(label) {
+  const list = el("ul.changes", { "aria-live": "polite", "aria-label": msg("What will change"), tabindex: 0 });
+  /** @type {{action: object, seen: Api.View, changes: Promise<string[] | undefined>} | null} */
+  let latest = null;
+  const confirm = confirming(label, async () => {
+    const chosen = latest;
+    if (!chosen || !(await chosen.changes)) return;
+    // If a throw has come in meanwhile, the action is refused and the list is out of date.
+    if (await act(chosen.action, chosen.seen)) closeDialog();
+    else preview(chosen.action);
+  });
+  confirm.setAttribute("aria-disabled", "true");
 
+  /** @param {object} action */
   async function preview(action) {
-    const mine = (latest = { action, seen: table.state, allowed: changesOf(action, table.state) });
-    const lines = await mine.allowed;
+    const seen = table.state;
+    const reply = post(`/api/games/${seen.id}/preview?as=board`, action).catch(complain);
+    const mine = { action, seen, changes: reply.then((reply) => /** @type {string[] | undefined} */ (reply?.changes)) };
+    latest = mine;
+    const lines = await mine.changes;
     if (mine !== latest) return;
     fill(
       list,
       lines?.map((line) => el("li", line)),
     );
-    button.setAttribute("aria-disabled", !lines);
+    confirm.setAttribute("aria-disabled", String(!lines));
   }
 
-  return { list, button, preview };
+  return { list, confirm, preview };
 }
 
+/** @param {Thrown} thrown */
 export function fixThrow(thrown) {
-  const { list, button, preview } = previewer("Fix it");
+  const { list, confirm, preview } = previewer(msg("Fix it"));
+  const remove = el("button.danger", { type: "button", onclick: () => removeThrow(thrown) }, msg("Remove this throw…"));
   openDiceDialog({
-    title: ["Fix a throw by ", nameOf(table.state, thrown.player)],
+    title: msg("Fix a throw by {name}", { name: shortName(table.state, thrown.player) }),
     hint: how(),
     values: thrown.dice,
     below: list,
     onChange: (values) => preview({ fix: { throw: thrown.throw, dice: values } }),
-    buttons: [
-      el("button.danger", { type: "button", onclick: () => removeThrow(thrown) }, "Remove this throw…"),
-      button,
-    ],
+    buttons: [remove, confirm],
   });
 }
 
+/** @param {Thrown} thrown */
 function removeThrow(thrown) {
-  const { list, button, preview } = previewer("Remove it");
-  const content = [el("div.slots", dice(thrown.dice)), list];
+  const { list, confirm, preview } = previewer(msg("Remove it"));
   openDialog({
-    title: ["Remove a throw by ", nameOf(table.state, thrown.player)],
+    title: msg("Remove a throw by {name}", { name: shortName(table.state, thrown.player) }),
     look: "pad",
-    content,
-    buttons: button,
-    close: "Cancel",
+    content: [el("div.slots", dice(thrown.dice)), list],
+    buttons: confirm,
+    close: msg("Cancel"),
   });
   preview({ remove: thrown.throw });
 }

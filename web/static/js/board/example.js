@@ -1,29 +1,28 @@
-// A game's rules in a dialog, and "show me", which plays its example on the board.
+// A game's rules in a dialog, and "Show me", which plays its example on the board.
 
 import { get } from "../api.js";
 import { el } from "../dom.js";
+import { msg } from "../messages.js";
 import { button } from "./buttons.js";
 import { closeAfter, openDialog } from "./dialog.js";
-import { command, isLaptops, mayPlay, role, table, tableId } from "./table.js";
-import { toast } from "./toast.js";
+import { command, isLaptops, may, role, table, tableId } from "./table.js";
+import { complain } from "./toast.js";
 
 const THROW_MS = 2500; // to take a throw in
 const LETTER_MS = 50; // and to read about it
-let timer = null;
-let timed = null; // the moment that the timer is for
+let timer = 0;
+let timedMoment = -1;
 
 export async function openRules() {
   const { game, title, options, players } = table.state;
-  const query = new URLSearchParams({ options: JSON.stringify(options), players: players.length });
-  const rules = await get(`/api/rules/${game}?${query}`).catch((error) => toast(error.message));
+  const query = new URLSearchParams({ options: JSON.stringify(options), players: String(players.length) });
+  /** @type {{how_to_play: string[], example: string} | void} */
+  const rules = await get(`/api/rules/${game}?${query}`).catch(complain);
   if (!rules) return;
-  const showMe = {
-    label: "Show me",
-    primary: true,
-    run: () => closeAfter(command({ show_me: { game, options } }, null)),
-  };
+  const showMe = () => closeAfter(command({ show_me: { game, options } }, null));
+  const href = `/rules/${game}?${query}${isLaptops ? "" : `&table=${tableId}`}`;
   openDialog({
-    title: `How to play ${title}`,
+    title: msg("How to play {game}", { game: title }),
     look: "rules",
     content: [
       el(
@@ -33,17 +32,19 @@ export async function openRules() {
       el("p.notice", rules.example),
     ],
     buttons: [
-      role === "host" &&
-        el("a.button", { href: `/rules/${game}?${query}${isLaptops ? "" : `&table=${tableId}`}` }, "All the rules"),
-      mayPlay && button(showMe),
+      role === "host" && el("a.button", { href }, msg("All the rules")),
+      may("show_me") && button({ label: msg("Show me"), picture: "next", primary: true, run: showMe }),
     ],
   });
 }
 
-/** Plays each throw of the example after a while, and leaves the last one up. */
+/**
+ * Plays each throw of the example after a while, and leaves the last one up.
+ * @param {Api.View} game
+ */
 export function playExample({ table: { example, moment } }) {
-  if (moment === timed) return;
-  timed = moment;
+  if (moment === timedMoment) return;
+  timedMoment = moment;
   clearTimeout(timer);
   const setsThePace = role === (isLaptops ? "host" : "group");
   if (!example || example.step >= example.steps || !setsThePace) return;

@@ -1,15 +1,15 @@
 // The middle of the board: the pieces that make this game look like itself, the players' lanes, and a hint.
 
-import { $, el } from "../dom.js";
-import { isAsking } from "./answer.js";
+import { $ } from "../dom.js";
 import { MOST_WINNERS_NAMED } from "./banner.js";
 import { drawLanes } from "./lanes.js";
 import { finale } from "./pieces/finale.js";
 import { PIECES } from "./pieces/index.js";
 import { fitted, redraw } from "./regions.js";
+import { stepping } from "./steps.js";
 import { chances } from "./switches.js";
-import { isHeld, mayPlay, refresh } from "./table.js";
-import { HOP_MS, isStill, piece, shortened } from "./widgets.js";
+import { may, refresh } from "./table.js";
+import { HOP_MS, isStill, piece } from "./widgets.js";
 
 const CLASS_SIZES = { two: 2, three: 3, some: 9, crowd: Infinity }; // more players leave less room for the pieces
 
@@ -21,9 +21,9 @@ let lastHop = null; // a timer, while the winner's pawn is still on its way home
  */
 export function drawGameView(game, previous) {
   // While throws are hidden, a move would be made after them, and would give their answers away.
-  const takesMoves = mayPlay && !game.hiding && !isHeld(game);
+  const takesMoves = game.moves.some(may);
   const before = previous?.id === game.id ? previous : null;
-  const scene = { game, before, asked: game.question?.throws ?? null, takesMoves };
+  const scene = { game, before, asked: game.question?.throws ?? null, takesMoves, stepping: stepping(game) };
   if (previous) letPawnGetHome(scene);
   const ended = game.over && !lastHop;
 
@@ -36,7 +36,6 @@ export function drawGameView(game, previous) {
   board.dataset.look = podium ? (manyWinners ? "all" : "podium") : room;
   board.dataset.players = Object.keys(CLASS_SIZES).find((size) => game.players.length <= CLASS_SIZES[size]);
   board.classList.toggle("with-chances", chances.value);
-  drawHint(game);
 
   const shows = [
     game.id,
@@ -47,6 +46,7 @@ export function drawGameView(game, previous) {
     game.left,
     game.turn,
     scene.asked,
+    scene.stepping?.position,
     takesMoves,
     ended,
     chances.value,
@@ -60,18 +60,6 @@ export function drawGameView(game, previous) {
 }
 
 const drawSmall = (pieces, scene) => pieces.map((piece) => PIECES[piece.kind]?.draw(piece, scene));
-
-/** After a wrong answer. A piece that is drawn with `hint` in its scene must not state the answer. */
-function drawHint(game) {
-  const hint = isAsking(game) && game.question.hint;
-  $("#hint").hidden = !hint;
-  $("#board").classList.toggle("hinting", Boolean(hint));
-  redraw($("#hint"), [hint, game.players], () => {
-    if (!hint) return null;
-    const pieces = drawSmall(hint.view, { game, before: null, asked: null, hint: true });
-    return fitted("div", 0.5, 1.9, el("p.advice", shortened(game, hint.text)), el("div.row", pieces));
-  });
-}
 
 function letPawnGetHome({ game, before }) {
   clearTimeout(lastHop);

@@ -2,7 +2,6 @@
 
 import { $, el } from "../dom.js";
 import { answer, isAsking } from "./answer.js";
-import { isSecondTap } from "./buttons.js";
 import { arrangeLanes, turnPage } from "./lane_layout.js";
 import { flyCounters, progressOf } from "./pieces/progress.js";
 import { openPlayer } from "./player_dialogs.js";
@@ -36,7 +35,7 @@ function lane(player, place, scene) {
       "data-control": `lane-${player}`,
       "aria-current": player === game.turn,
       style: { ...colourOf(game, player), "--share": share, "--from": from, "--hops": hopsOf(game, before, player) },
-      onclick: mayPlay && ((event) => (event.detail && isSecondTap(event)) || tapLane(player)),
+      onclick: mayPlay && ((event) => tapLane(player)),
     },
     place && el("span.place", ordinal(place)),
     pawnOf(game, player),

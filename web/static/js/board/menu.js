@@ -1,64 +1,76 @@
-// Undo, Pause and the Menu, which holds every other control, and the list of keys.
+// Undo, Pause and the Menu, and the dialogs that the Menu leads to.
 
 import { $, el } from "../dom.js";
-import { button } from "./buttons.js";
+import { msg } from "../messages.js";
+import { button, keyName, present } from "./buttons.js";
 import { controls } from "./controls.js";
 import { closeDialog, openDialog } from "./dialog.js";
 import { redraw } from "./regions.js";
-import { isTeacher, layout, mayPlay, table } from "./table.js";
+import { table } from "./table.js";
 
-const SECTIONS = {
-  "This turn": ["enter", "correct", "redo", "fix", "skip", "pass", "clip"],
-  "This game": ["rules", "players", "last", "finish", "restart", "another"],
-  "On or off": ["think", "chances", "sounds", "caller", "picture", "lock"],
-  "This device": ["screen", "theme", "phone", "camera", "keys", "quit"],
-};
-const KEYS = [
-  ["1 – 6", "Type a throw. The last digit plays it."],
-  ["0 – 9", "Type an answer, then Enter."],
-  ["Backspace", "Rub out a digit."],
-  ["Escape", "Drop what is typed, or a doubtful throw."],
-  ["Space", "Show the answer, accept, hold or place. So do Enter, → and Page Down."],
-  ["U", "Undo. So do ← and Page Up."],
-  ["P", "Pause, for practice throws."],
-  ["M", "The menu. Other keys are shown on their buttons."],
-];
-
-export const keyedControls = (state) => ({
-  ...controls(state),
-  menu: { id: "menu", label: "Menu", key: "M", run: openMenu },
-  ...(mayPlay && layout !== "device" && { keys: { id: "keys", label: "Keys", key: "?", run: openKeys } }),
-});
-
-export function drawToolbar(state) {
-  const { undo, pause, menu } = keyedControls(state);
-  const buttons = [undo, pause, menu].filter(Boolean);
-  redraw($("#toolbar"), buttons, () => buttons.map(button));
+/** @param {Api.View} game */
+export function drawToolbar(game) {
+  const { undo, pause, menu } = controls(game);
+  redraw($("#toolbar"), present([undo, pause, menu]), (controls) => controls.map(button));
 }
 
-function openMenu() {
-  const all = keyedControls(table.state);
-  const choice = (control) => button({ ...control, run: () => (closeDialog(), control.run()) });
-  const section = ([title, ids]) => {
-    const present = ids.map((id) => all[id]).filter(Boolean);
-    return present.length > 0 && el("section", el("h3", title), present.map(choice));
-  };
-  const hint =
-    isTeacher &&
-    table.state.id &&
-    el(
-      "p.hint",
-      table.state.hiding
-        ? "Show the answer first to skip or finish."
-        : "Undo takes back any change to the game, even a new one.",
-    );
-  const content = [el("div.menu", Object.entries(SECTIONS).map(section)), hint];
-  openDialog({ title: "Menu", look: "wide", content, buttons: $("#pages")?.content.cloneNode(true) });
+/** @param {string[]} ids */
+function list(...ids) {
+  const all = controls(table.state);
+  const choices = present(ids.map((id) => all[id])).map((control) => {
+    const run = () => {
+      closeDialog();
+      control.run();
+    };
+    return button({ ...control, run });
+  });
+  return el("div.menu", choices);
 }
 
-function openKeys() {
-  const rows = KEYS.map(([key, does]) => [el("dt", el("kbd", key)), el("dd", does)]);
-  openDialog({ title: "Keys", content: el("dl.keys", rows) });
+export function openMenu() {
+  const content = list(
+    "think",
+    "everyone",
+    "rules",
+    "players",
+    "another",
+    "ending",
+    "screen",
+    "settings",
+    "seat",
+    "quit",
+  );
+  openDialog({
+    title: msg("Menu"),
+    content,
+    buttons: $("#pages", document, HTMLTemplateElement)?.content.cloneNode(true),
+  });
 }
 
-$("#welcome button").addEventListener("click", openMenu);
+export function openSettings() {
+  const content = list("sounds", "caller", "chances", "picture", "lock", "theme", "phone", "camera", "keys");
+  openDialog({ title: msg("Settings"), content });
+}
+
+export function openEnding() {
+  const hint = table.state.hiding
+    ? msg("Show the answer first to finish.")
+    : msg("Undo takes back any change to the game, even a new one.");
+  openDialog({ title: msg("End or start again"), content: [list("last", "finish", "restart"), el("p.hint", hint)] });
+}
+
+export function openKeys() {
+  const rows = [
+    ["1 – 6", msg("Type a throw. The last digit plays it.")],
+    ["0 – 9", msg("Type an answer, then Enter.")],
+    ["Backspace", msg("Rub out a digit.")],
+    ["Escape", msg("Drop what is typed, or a doubtful throw.")],
+    ["Space", msg("Show the answer, accept, hold or place. So do Enter, → and Page Down.")],
+    ["U", msg("Undo. So do ← and Page Up.")],
+    ["T", msg("Enter a throw by tapping its faces.")],
+    ["C", msg("Correct the last throw.")],
+    ["P", msg("Pause, for practice throws.")],
+    ["M", msg("The menu. Other keys are shown on their buttons.")],
+  ].map(([key, does]) => [el("dt", el("kbd", keyName(key))), el("dd", does)]);
+  openDialog({ title: msg("Keys"), content: el("dl.keys", rows) });
+}

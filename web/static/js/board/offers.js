@@ -1,14 +1,18 @@
 // What a person can do about the throw on show. The first offer is usually what a clicker's forward key does.
 
-import { $, count } from "../dom.js";
-import { isAsking, mayGiveUp } from "./answer.js";
-import { button } from "./buttons.js";
-import { chooseGame } from "./lesson.js";
+import { $ } from "../dom.js";
+import { msg, plural } from "../messages.js";
+import { chooseGame } from "./another_game.js";
+import { button, present } from "./buttons.js";
 import { turnRectangle } from "./placing.js";
 import { redraw } from "./regions.js";
-import { act, command, isTeacher, layout } from "./table.js";
+import { act, command, isTeacher, layout, may } from "./table.js";
+import { allowRepeat } from "./taps.js";
 import { cancel, erase, isTyping, play, playable, startAgain } from "./typing.js";
 
+/** @typedef {import("./buttons.js").Control} Control */
+
+/** @type {(label: string, key?: string) => Control} */
 const forward = (label, key = "Space") => ({
   id: "forward",
   label,
@@ -17,67 +21,107 @@ const forward = (label, key = "Space") => ({
   run: () => command({ forward: true }),
 });
 
-export function drawOffers(state) {
-  const buttons = offers(state);
-  redraw($("#offers"), buttons, () => buttons.map(button));
+/** @param {Api.View} game */
+export function drawOffers(game) {
+  redraw($("#offers"), offers(game), (controls) => controls.map(button));
 }
 
-export function offers(state) {
-  const { doubt, example, paused, placing, progress } = state.table;
+/**
+ * @param {Api.View} game
+ * @returns {Control[]}
+ */
+export function offers(game) {
+  const { doubt, example, progress } = game.table;
+  if (game.seat) return game.offers.map(moveOffer);
   if (example) return exampleOffers(example);
   if (doubt) return doubtOffers(doubt);
   if (isTyping()) return typingOffers();
-  if (progress.landed.length && layout === "device") return [{ id: "again", label: "Start again", run: startAgain }];
-  if (paused) return [];
-  if (state.hiding) {
-    if (isAsking(state) && !mayGiveUp(state)) return theyHeld(state);
-    const note = state.waiting > 0 && `${count(state.waiting, "throw")} waiting`;
+  if (progress.landed.length && layout === "device")
+    return [{ id: "again", label: msg("Start again"), run: startAgain }];
+  const held = () => act({ they_held: true });
+  return present([
+    ...(game.table.mode === "playing" ? playOffers(game) : []),
+    may("they_held") &&
+      !game.over && { id: "they-held", label: msg("They held: next player’s throw"), key: "N", run: held },
+    may("redo") && { id: "redo", label: msg("Redo"), key: "Y", run: () => command({ redo: true }) },
+  ]);
+}
+
+/**
+ * @param {Api.View} game
+ * @returns {(Control | false)[]}
+ */
+function playOffers({ hiding, question, waiting, over, offers, seats, table }) {
+  if (hiding) {
+    const note = waiting > 0 && plural("{count} throw waiting", "{count} throws waiting", waiting);
     // Beside the keys of an answer, giving up must not look like the thing to do.
-    const next = state.question ? { ...forward("Show the answer"), primary: false } : forward("Next throw");
-    return [{ ...next, note }, ...theyHeld(state)];
+    const reveal = { ...forward(msg("Show the answer")), primary: Boolean(seats) };
+    return [may("reveal") && { ...(question ? reveal : { ...forward(msg("Next throw")), picture: "next" }), note }];
   }
-  if (state.over) {
-    const rematch = { id: "rematch", label: "Rematch", key: "R", primary: true, run: () => command({ rematch: true }) };
-    return isTeacher ? [rematch, { id: "another", label: "Another game", key: "G", run: chooseGame }] : [rematch];
+  if (over) {
+    const rematch = () => command({ rematch: true });
+    return [
+      may("rematch") && {
+        id: "rematch",
+        label: msg("Rematch"),
+        picture: "again",
+        key: "R",
+        primary: true,
+        run: rematch,
+      },
+      may("rematch") && isTeacher && { id: "another", label: msg("Another game"), key: "G", run: chooseGame },
+    ];
   }
-  if (placing) return [forward("Place it", "Enter"), { id: "turn", label: "Turn it", key: "R", run: turnRectangle }];
-  const choice = ({ action, label, key, ends_turn }) =>
-    ends_turn ? forward(label, key) : { id: JSON.stringify(action), label, key, run: () => act(action) };
-  return [...state.offers.map(choice), ...theyHeld(state)];
-}
-
-function exampleOffers({ step, steps }) {
-  const stop = { id: "stop", label: "Back to the game", key: "Escape", run: () => command({ show_me: false }, null) };
-  return step < steps ? [forward("Next"), stop] : [{ ...stop, primary: true }];
-}
-
-function doubtOffers({ corrects, next }) {
-  const accept = () => (isTyping() ? play() : command({ accept: true }));
-  const both = next.length > 0 && !corrects;
-  const yes = both ? "Play both" : isTyping() ? "Play these" : corrects ? "Correct it" : "That’s right";
-  const no = both ? "Play only the new throw" : corrects ? "Leave it" : "No throw";
+  if (!table.placing) return offers.map(moveOffer);
   return [
-    { id: "forward", label: yes, key: "Enter", primary: true, run: accept },
-    { id: "dismiss", label: no, key: "Escape", run: () => command({ dismiss: true }) },
+    { ...forward(msg("Place it"), "Enter"), picture: "tick" },
+    { id: "turn", label: msg("Turn it"), picture: "again", key: "R", run: turnRectangle },
   ];
 }
 
-function typingOffers() {
-  const dice = playable();
-  return [
-    dice && {
-      id: "forward",
-      label: `Play ${count(dice.length, "die", "dice")}`,
-      key: "Enter",
-      primary: true,
-      run: play,
-    },
-    { id: "erase", label: "Rub out a die", key: "Backspace", run: erase },
-    { id: "cancel", label: "Cancel", key: "Escape", run: cancel },
-  ].filter(Boolean);
+/** @type {(offer: Api.View["offers"][number], index: number, all: unknown[]) => Control} */
+const moveOffer = ({ action, label, key, ends_turn }, _, all) => ({
+  id: JSON.stringify(action),
+  label,
+  key: key || undefined,
+  primary: ends_turn || all.length === 1,
+  run: () => act(action),
+});
+
+/** @type {(example: {step: number, steps: number}) => Control[]} */
+function exampleOffers({ step, steps }) {
+  const stop = {
+    id: "stop",
+    label: msg("Back to the game"),
+    key: "Escape",
+    run: () => command({ show_me: false }, null),
+  };
+  return step < steps ? [forward(msg("Next")), stop] : [{ ...stop, primary: true }];
 }
 
-function theyHeld({ may_have_held }) {
-  const run = () => act({ they_held: true });
-  return may_have_held ? [{ id: "they-held", label: "They held: next player’s throw", key: "N", run }] : [];
+/** @type {(doubt: NonNullable<Api.View["table"]["doubt"]>) => Control[]} */
+function doubtOffers({ corrects, next }) {
+  if (!may("accept")) return [];
+  const accept = () => (isTyping() ? play() : command({ accept: true }));
+  let [yes, no] = corrects ? [msg("Correct it"), msg("Leave it")] : [msg("That’s right"), msg("No throw")];
+  if (isTyping()) yes = msg("Play these");
+  if (next.length && !corrects) [yes, no] = [msg("Play both"), msg("Play only the new throw")];
+  return [
+    { id: "forward", label: yes, picture: "tick", key: "Enter", primary: true, run: accept },
+    { id: "dismiss", label: no, picture: "cross", key: "Escape", run: () => command({ dismiss: true }) },
+  ];
+}
+
+/** @returns {Control[]} */
+function typingOffers() {
+  const dice = playable();
+  const rubOut = () => {
+    erase();
+    allowRepeat();
+  };
+  return present([
+    dice && { ...forward(plural("Play {count} die", "Play {count} dice", dice.length), "Enter"), run: play },
+    { id: "erase", label: msg("Rub out a die"), picture: "erase", key: "Backspace", run: rubOut },
+    { id: "cancel", label: msg("Cancel"), key: "Escape", run: cancel },
+  ]);
 }

@@ -1,77 +1,120 @@
 // The pad beside the game: six faces to tap a throw in or, while a question is open, the keys that answer it.
 
 import { $, el } from "../dom.js";
+import { msg } from "../messages.js";
 import * as answering from "./answer.js";
-import { button, noteTap } from "./buttons.js";
+import { button, pictureButton } from "./buttons.js";
 import { faces } from "./dice_dialog.js";
 import { redraw } from "./regions.js";
-import { layout, table } from "./table.js";
-import { beingSent, typeDie, whyNoThrow } from "./typing.js";
-import { icon, who } from "./widgets.js";
+import { stepping, stopHere, takeStepBack } from "./steps.js";
+import { command, layout, may, table } from "./table.js";
+import { beingSent, typeDie } from "./typing.js";
+import { icon, personOf, whoFor } from "./widgets.js";
 
 const WORKING_CAMERA = ["live", "demo"];
+const MOST_DOTS = 10; // a choice up to this is also shown as dots, for a child who does not know its numeral
 
-export function drawPad(state) {
-  const pad = $("#pad");
-  const asking = answering.isAsking(state);
-  const byHand = layout === "device" || !(WORKING_CAMERA.includes(state.table.camera.state) || state.demo);
-  const choices = asking && answering.answerChoices(state);
-  const look = asking ? (choices ? state.question.kind : "number") : byHand ? "dice" : "none";
+/** @param {Api.View} game */
+export function drawPad(game) {
+  const pad = $("#pad", document, HTMLFieldSetElement);
+  const look = lookOf(game);
   $("#board").dataset.pad = look;
-  $("#board").classList.toggle("answering", asking);
+  $("#board").classList.toggle("answering", !["none", "dice", "seat"].includes(look));
   pad.hidden = look === "none";
-  pad.disabled = table.stuck || (!asking && Boolean(whyNoThrow(state) || beingSent()));
-  redraw(pad, [look, choices, choices && state.pawns], () => {
-    if (!asking) return [el("h2", "Tap each die"), faces(tapDie)];
-    return choices ? choiceKeys(state, choices) : numberKeys();
+  pad.disabled = table.stuck || (look === "dice" && (!may("throw") || Boolean(beingSent())));
+  const data = { look, choices: choicesOf(game), seat: look === "seat" && game.seat };
+  redraw($("#keys"), data, ({ look, choices, seat }) => {
+    if (look === "dice") return [el("h2", msg("Tap each die")), faces((value) => typeDie(value, true))];
+    if (look === "number") return numberKeys();
+    if (look === "mark") return markKeys();
+    if (look === "steps") return [choices.length > 0 && choiceKeys(choices), stepKeys()];
+    return seat ? ownAnswer(seat) : look !== "none" && choiceKeys(choices);
   });
-  if (asking) showTyped(state);
+  // The keys stay as they are while digits are typed, so that none is replaced under a finger.
+  const typed = answering.typedAnswer();
+  $("#typed").hidden = !(look === "number" || typed);
+  $("#typed").textContent = typed;
 }
 
-function tapDie(value, event) {
-  noteTap(event); // the keys of an answer may appear under this very finger
-  typeDie(value, true);
+/** @param {Api.View} game */
+function lookOf(game) {
+  const { question, seat, demo } = game;
+  if (question?.claim && may("mark")) return "mark";
+  if (question && answering.isAsking(game)) {
+    if (stepping(game)) return "steps";
+    return question.kind === "player" ? "players" : question.choices.length ? "choices" : "number";
+  }
+  if (seat) return (question ? seat.given !== null : seat.result) ? "seat" : "none";
+  const hasCamera = WORKING_CAMERA.includes(game.table.camera.state) || demo;
+  return (layout === "device" || !hasCamera) && !(question && game.seats) ? "dice" : "none";
+}
+
+/** @param {Api.View} game */
+function choicesOf(game) {
+  const { question } = game;
+  if (!question || !answering.isAsking(game)) return [];
+  return question.choices.map(({ value, label }, index) => ({
+    label,
+    given: question.kind === "space" ? { space: value } : value,
+    key: answering.isPickedByPlace(question) ? String(index + 1) : undefined,
+    person: question.kind === "player" && value in game.players && personOf(game, value),
+    dots: question.kind === "number" && question.choices.every(({ value }) => value <= MOST_DOTS) ? value : 0,
+  }));
+}
+
+/** @param {ReturnType<typeof choicesOf>} choices */
+function choiceKeys(choices) {
+  const keys = choices.map(({ label, given, key, person, dots }, index) => {
+    const counted =
+      dots > 0 &&
+      el(
+        "span.dots",
+        Array.from({ length: dots }, () => el("i")),
+      );
+    const run = () => answering.answer(given);
+    return button({ id: `answer-${index}`, label: person ? whoFor(person) : [el("b", label), counted], key, run });
+  });
+  const letters = Math.max(...choices.map(({ label }) => label.length));
+  return el("div.pad-keys.choice-keys", { style: { "--letters": letters } }, keys);
 }
 
 function numberKeys() {
+  /** @param {number} digit */
   const key = (digit) => el("button", { type: "button", onclick: () => answering.typeAnswer(digit) }, digit);
-  return [
-    el("output", { "aria-label": "Your answer" }),
-    el(
-      "div.pad-keys",
-      [1, 2, 3, 4, 5, 6, 7, 8, 9].map(key),
-      el("button", { type: "button", "aria-label": "Rub out", onclick: answering.eraseAnswer }, icon("erase")),
-      key(0),
-      el(
-        "button.primary",
-        { type: "button", "aria-label": "Check my answer", onclick: answering.submitAnswer },
-        icon("tick"),
-      ),
-    ),
-  ];
+  return el(
+    "div.pad-keys.number-keys",
+    [1, 2, 3, 4, 5, 6, 7, 8, 9].map(key),
+    pictureButton("erase", msg("Rub out"), answering.eraseAnswer),
+    key(0),
+    pictureButton("tick", msg("Check my answer"), answering.submitAnswer, "primary"),
+  );
 }
 
-function choiceKeys(state, choices) {
-  const isSpace = state.question.kind === "space";
-  const key = ({ value, label, digits }) =>
-    button({
-      id: `answer-${value}`,
-      label: !isSpace && value in state.players ? who(state, value) : label,
-      key: isSpace ? null : digits,
-      run: () => answering.answer(value),
-    });
-  return [el("h2", { "aria-live": "polite" }), el("div.pad-keys", choices.map(key))];
-}
+const stepKeys = () =>
+  el(
+    "div.pad-keys.step-keys",
+    button({ id: "stop", label: msg("I can’t"), picture: "hand", primary: true, run: stopHere }),
+    pictureButton("back", msg("Take a step back"), takeStepBack),
+  );
 
-/** The keys stay as they are while digits are typed, so that none is replaced under a finger. */
-function showTyped(state) {
-  const [digits, choice] = [answering.typedAnswer(), answering.typedChoice(state)];
-  if ($("#pad output")) return ($("#pad output").textContent = digits);
-  const other = answering.typedChoices(state).length > 1 ? ", or ↓ for the other" : "";
-  const invitation = state.question.kind === "space" ? "Tap where you stop" : "Tap who";
-  $("#pad h2").textContent = digits ? `${digits}? Enter${other}` : invitation;
-  for (const key of $("#pad .pad-keys").children) {
-    key.classList.toggle("primary", key.dataset.control === `answer-${choice?.value}`);
-  }
-  $("#pad .primary")?.scrollIntoView({ block: "nearest" });
+const markKeys = () =>
+  el(
+    "div.pad-keys.mark-keys",
+    button({ id: "right", label: msg("Right"), picture: "tick", key: "1", run: () => command({ mark: true }) }),
+    button({ id: "wrong", label: msg("Wrong"), picture: "cross", key: "0", run: () => command({ mark: false }) }),
+  );
+
+/** @param {NonNullable<Api.View["seat"]>} seat */
+function ownAnswer({ result }) {
+  if (!result)
+    return el("div.own.card", { role: "status" }, icon("eye"), el("p", msg("Your answer is in. Look at the board!")));
+  const { right, given, answer, solved } = result;
+  return el(
+    right ? "div.own.card.right" : "div.own.card",
+    { role: "status" },
+    right ? icon("star") : given && el("s", given),
+    el("b", answer),
+    solved && el("p.solved", solved),
+    el("p", right ? msg("That’s right!") : msg("The answer was {answer}.", { answer })),
+  );
 }

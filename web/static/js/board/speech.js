@@ -1,94 +1,89 @@
-// Says each result and who is next: to a screen reader always, and aloud if the caller is on.
+// Says each result and who is next: to a screen reader always, and aloud if the caller is on. Reads a question out.
 
 import { $ } from "../dom.js";
-import { newCelebrations } from "./celebration.js";
-import { refresh } from "./table.js";
+import { language, listed, msg } from "../messages.js";
+import { present } from "./buttons.js";
+import { stepping } from "./steps.js";
+import { caller, toggle } from "./switches.js";
+import { table } from "./table.js";
 import { toast } from "./toast.js";
+import { chooseVoice } from "./voices.js";
 
-const speech = window.speechSynthesis;
-let on = recall();
+const speech = /** @type {SpeechSynthesis | undefined} */ (window.speechSynthesis);
+const voice = () => chooseVoice(speech?.getVoices() ?? [], language, navigator.languages);
+voice(); // some browsers load their voices only once asked
 
-export const isSpeaking = () => on;
-
-export function toggleSpeech() {
-  if (!on && !localVoice()) return toast("This browser has no voice that works offline, so there is no caller.");
-  on = !on;
-  remember();
-  speech.cancel();
-  if (on) speak("The caller is on.");
-  refresh();
+export function toggleCaller() {
+  if (caller.value) speech?.cancel();
+  if (caller.value || speak([msg("The caller is on.")])) toggle(caller);
 }
 
-export function call(state, previous) {
-  const words = previous && wordsFor(state, previous);
-  if (!words) return;
-  $("#called").textContent = words;
-  if (!on) return;
-  speech.cancel(); // or it would lag, and read out a score that has since been corrected
-  speak(words);
+export const readQuestion = () => speak(questionIn(table.state));
+
+/**
+ * @param {Api.View} game
+ * @param {import("./cheers.js").Cheer[]} cheers
+ */
+export function call(game, cheers) {
+  const sentences = present(sentencesFor(game, cheers));
+  if (!sentences.length) return;
+  $("#called").textContent = sentences.join("\n");
+  if (caller.value && voice()) speak(sentences);
 }
 
-function wordsFor(game, previous) {
+/**
+ * @param {Api.View} game
+ * @param {import("./cheers.js").Cheer[]} cheers
+ */
+function sentencesFor(game, cheers) {
+  const { last, question, turn, prompt } = game;
   const { change, doubt, paused, practice } = game.table;
-  if (change === "landed") return "";
-  if (doubt) return `${doubt.text} Is it ${doubt.dice.join(", ")}?`;
-  if (practice) return sentences(`Practice: ${practice.dice.join(", ")}`, practice.result);
-  if (paused) return "Paused.";
-  if (game.question?.tries) return sentences("Not quite", game.question.hint?.text, "Try again");
-  if (game.question) return sentences(...game.question.throws.map(threw), game.question.text);
-  const next = game.over ? game.prompt : `${game.thrower ?? game.players[game.turn]}: ${game.prompt}`;
-  if (change === "undo") return sentences("Taken back", next);
-  if (!game.last || ["start", "resume", "paused", "dismiss"].includes(change)) return sentences(next);
-  const cheers = newCelebrations(game, previous).filter(({ kind }) => kind !== "win");
-  return sentences(
-    game.last.dice.length && threw(game.last),
-    game.last.result,
-    ...cheers.map(({ text }) => text),
-    next,
-  );
+  if (change === "landed" || change === "lesson") return [];
+  if (doubt) return [doubt.text, msg("Is it {dice}?", { dice: listed(doubt.dice) })];
+  if (practice) return [msg("Practice: {dice}.", { dice: listed(practice.dice) }), practice.result];
+  if (paused) return [msg("Paused.")];
+  if (question?.tries) return [msg("Not quite."), question.hint?.text, msg("Try again!")];
+  if (question) return [...question.throws.map(threw), ...questionIn(game)];
+  const next =
+    turn === null ? prompt : msg("{name}: {prompt}", { name: game.thrower ?? game.short_names[turn], prompt });
+  if (change === "undo") return [msg("Taken back."), next];
+  if (!last || ["start", "resume", "paused", "dismiss"].includes(change)) return [next];
+  const cheered = cheers.filter(({ kind }) => kind !== "win").map(({ text }) => text);
+  return [last.dice.length > 0 && threw(last), last.result, ...cheered, next];
 }
 
-const threw = ({ name, dice }) => `${name} threw ${dice.join(", ")}`;
-const sentences = (...parts) =>
-  parts
-    .filter(Boolean)
-    .map((part) => (/[.!?]$/.test(part) ? part : `${part}.`))
-    .join(" ");
-
-/** A voice that is not local would send the children's names to its maker. */
-function localVoice() {
-  const local = speech?.getVoices().filter(({ localService }) => localService) ?? [];
-  const english = local.filter(({ lang }) => lang.startsWith("en"));
-  return (
-    english.find((voice) => voice.default) ??
-    english.find(({ lang }) => lang === navigator.language) ??
-    english[0] ??
-    local[0]
-  );
+/** @param {Api.View} game */
+function questionIn(game) {
+  const [{ question }, steps] = [game, stepping(game)];
+  if (!question) return [];
+  const needed = steps?.course.ahead[steps.walk.steps.length];
+  return present([
+    question.text,
+    question.claim && msg("The robot says {answer}. Is it right?", { answer: question.claim.label }),
+    question.hint?.text,
+    needed && msg("Tap the dice that make {number}, or tap the hand if you can’t.", { number: needed }),
+  ]);
 }
 
-function speak(words) {
-  const voice = localVoice();
-  if (!voice) return;
-  const utterance = Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang });
-  utterance.onerror = ({ error }) =>
-    error === "not-allowed" && toast("Click the board once, and the caller can speak.");
-  speech.speak(utterance);
-}
+/** @param {{name: string, dice: number[]}} thrown */
+const threw = ({ name, dice }) => msg("{name} threw {dice}.", { name, dice: listed(dice) });
 
-function recall() {
-  speech?.getVoices(); // some browsers load their voices only once asked
-  try {
-    return Boolean(speech) && localStorage.getItem("caller") === "on";
-  } catch {
+/**
+ * Drops whatever was still being said, or it would lag, and read out a score that has since been corrected.
+ * @param {string[]} sentences
+ * @returns {boolean} whether there is a voice
+ */
+function speak(sentences) {
+  const chosen = voice();
+  if (!chosen || !speech) {
+    toast(msg("This device has no installed voice for this language, so it cannot speak."));
     return false;
   }
-}
-
-function remember() {
-  try {
-    localStorage.setItem("caller", on ? "on" : "off");
-  } catch {
-    // With storage blocked, the choice lasts as long as the page.
+  speech.cancel();
+  for (const sentence of sentences) {
+    const utterance = Object.assign(new SpeechSynthesisUtterance(sentence), { voice: chosen, lang: chosen.lang });
+    utterance.onerror = ({ error }) => error === "not-allowed" && toast(msg("Click the board once, and it can speak."));
+    speech.speak(utterance);
   }
+  return true;
 }

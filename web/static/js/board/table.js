@@ -1,59 +1,73 @@
-// The page's copy of the table: the latest state, and the way to ask for a change.
+// The page's copy of the table: the latest view, and the way to ask for a change.
 
-import { follow, get, post } from "../api.js";
+import { ApiError, follow, get, post } from "../api.js";
 import { outbox } from "./outbox.js";
-import { clearToast, toast } from "./toast.js";
-import { situation, visible } from "./visible.js";
+import { clearToast, complain } from "./toast.js";
 
 const ROLE_CHECK_MS = 5000;
-const SHUT_OUT = [401, 403, 404];
 
 export const { role, layout, table: tableId = "laptop" } = document.body.dataset;
 export const isLaptops = tableId === "laptop";
 export const mayPlay = role !== "watcher";
 export const isTeacher = role === "host" || role === "remote";
-/** `stuck`: a tap is waiting for the network. `closed`: the teacher has closed this group's table. */
-export const table = { state: null, connected: true, stuck: false, closed: false };
 
-/** While the teacher has paused a group's table, nothing on its page may change the game. */
-export const isHeld = (state) => state.table.paused && !isTeacher;
-export const HELD = "Your teacher has paused the game.";
+export const table = {
+  /** Nothing is drawn, and no key is heard, until the first view has come. */
+  state: /** @type {Api.View} */ (/** @type {unknown} */ (null)),
+  connected: true,
+  /** A tap is waiting for the network. */
+  stuck: false,
+  /** The teacher has closed this group's table, or freed this seat. */
+  closed: false,
+};
+
+/**
+ * Whether the server would take this command or action from this page now.
+ * @param {string} name
+ */
+export const may = (name) => table.state.may.includes(name);
 
 const own = `/api/tables/${tableId}`;
-const ROUTES = isLaptops
-  ? { state: "/api/games/current", events: "/api/events", commands: "/api/table" }
-  : { state: own, events: `${own}/events`, commands: `${own}/commands` };
+const [STATE, EVENTS, COMMANDS] = (
+  isLaptops ? ["/api/games/current", "/api/events", "/api/table"] : [own, `${own}/events`, `${own}/commands`]
+).map((path) => `${path}?as=${role === "seat" ? "seat" : "board"}`);
+// The laptop's table answers 404 when it has no game.
+const SHUT_OUT = isLaptops ? [401, 403] : [401, 403, 404];
 
+/** @type {(previous: Api.View | null) => void} */
 let draw = () => {};
-let newest = 0;
-let frame = null;
+/** @type {Api.View | null} */
 let drawn = null;
+let newest = 0;
+let frame = 0;
 let stopFollowing = () => {};
 
-/** `listener(state, previous)` draws a state, which may be null. `previous` is null unless something has just happened. */
+/** @param {typeof draw} listener draws the page. It is given the view before, if something has just happened. */
 export function connect(listener) {
   draw = listener;
-  stopFollowing = follow(receive, onConnection, ROUTES.events);
+  stopFollowing = follow(receive, onConnection, EVENTS);
   if (role === "remote") setInterval(checkAccess, ROLE_CHECK_MS);
 }
 
-/** Draws once in the next frame, so that a burst of states cannot leave a slow computer behind. */
+/** Draws once in the next frame, so that a burst of views cannot leave a slow computer behind. */
 export function refresh() {
-  frame ??= requestAnimationFrame(() => {
-    const [state, previous] = [table.state, drawn];
-    [frame, drawn] = [null, state];
-    draw(state, previous && previous.table.moment !== state.table.moment ? previous : null);
-    document.body.dataset.serial = state?.serial ?? 0; // tells a test which state is on show
+  frame ||= requestAnimationFrame(() => {
+    const previous = drawn;
+    [frame, drawn] = [0, table.state];
+    draw(previous && previous.table.moment !== drawn.table.moment ? previous : null);
+    document.body.dataset.serial = String(drawn?.serial ?? 0); // tells a test which view is on show
   });
 }
 
-function receive(state) {
-  if (state.serial <= newest) return; // an answer and an event bring the same state, in either order
-  if (state.table.moment !== table.state?.table.moment) clearToast();
-  [table.state, newest] = [visible(state), state.serial];
+/** @param {Api.View} view */
+function receive(view) {
+  if (view.serial <= newest) return; // a reply and an event bring the same view, in either order
+  if (view.table.moment !== table.state?.table.moment) clearToast();
+  [table.state, newest] = [view, view.serial];
   refresh();
 }
 
+/** @param {boolean} connected */
 function onConnection(connected) {
   if (!connected) checkAccess();
   if (connected === table.connected) return;
@@ -64,30 +78,23 @@ function onConnection(connected) {
 
 /** A stream does not say why it ended, nor that a phone has been unpaired. */
 async function checkAccess() {
+  const hasJoined = !isLaptops || role === "seat";
   try {
-    if (!isLaptops) await get(ROUTES.state);
+    if (hasJoined) await get(STATE);
     else if (role === "remote" && (await get("/api/pairing")).role !== role) location.reload();
   } catch (error) {
-    if (!SHUT_OUT.includes(error.status)) return;
-    if (isLaptops) return location.reload();
+    if (!(error instanceof ApiError && SHUT_OUT.includes(error.status))) return;
+    if (!hasJoined) return location.reload();
     table.closed = true;
     stopFollowing();
     refresh();
   }
 }
 
-const send = outbox(`unsent:${tableId}`, {
-  async deliver({ body, madeIn }, isRepeat) {
-    if (isRepeat && madeIn) {
-      // A restart changes the moment though nothing has happened.
-      const now = await get(ROUTES.state);
-      if (situation(visible(now)) === madeIn) body.moment = now.table.moment;
-    }
-    receive(await post(ROUTES.commands, body));
-  },
+const send = outbox(`unsent:${role}:${tableId}`, {
+  deliver: async (body) => receive(await post(COMMANDS, body)),
   onRefusal(error) {
-    if (error.status === undefined) reportError(error);
-    else if (error.status !== 507) toast(error.message); // a disk fault has a notice of its own
+    if (error.status !== 507) complain(error); // a disk fault has a notice of its own
     if (SHUT_OUT.includes(error.status)) checkAccess();
   },
   onStuck(stuck) {
@@ -97,14 +104,19 @@ const send = outbox(`unsent:${tableId}`, {
 });
 
 /**
- * Resolves to whether it worked; a refusal is shown. `seen` is the state that the person was looking at: if the table
- * has moved on from it, the server refuses. With null it is played regardless.
+ * Resolves to whether it worked; a refusal is shown.
+ * @param {object} body
+ * @param {Api.View | null} seen what the person was looking at. If the table has moved on from it, the server refuses,
+ *   so a late tap never lands on the next throw. With null it is played regardless.
  */
 export async function command(body, seen = table.state) {
   if (table.stuck) return false; // taps made at a frozen board would all be played at once later
-  if (isHeld(table.state)) return (toast(HELD), false);
   const tap = crypto.getRandomValues(new Uint32Array(3)).join("-"); // the server plays a repeat of it only once
-  return send({ body: { ...body, tap, moment: seen?.table.moment }, madeIn: seen && situation(seen) });
+  return send({ ...body, tap, situation: seen?.table.situation });
 }
 
-export const act = (action, seen) => command({ act: action }, seen);
+/**
+ * A seat's move is always held to the throw that it was made for.
+ * @type {(action: object, seen?: Api.View | null) => Promise<boolean>}
+ */
+export const act = (action, seen) => command({ act: action }, role === "seat" ? (seen ?? table.state) : seen);

@@ -3,8 +3,9 @@
 import { $ } from "../dom.js";
 
 const SHOWN_MS = 5000;
-let timer;
+let timer = 0;
 
+/** @param {string} sentence */
 export function toast(sentence) {
   // An open dialog lies above the whole page, so it has a place of its own for the sentence.
   const place = $("#dialog[open] .error") ?? $("#toast");
@@ -12,6 +13,9 @@ export function toast(sentence) {
   clearTimeout(timer);
   timer = setTimeout(clearToast, SHOWN_MS);
 }
+
+/** @param {Error} error */
+export const complain = (error) => toast(error.message);
 
 export function clearToast() {
   $("#toast").textContent = "";

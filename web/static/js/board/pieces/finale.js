@@ -4,7 +4,7 @@ import { get } from "../../api.js";
 import { el, fill, svg } from "../../dom.js";
 import { fitted } from "../regions.js";
 import { chances } from "../switches.js";
-import { colourOf, icon, memberName, name, nameOf, pawnOf } from "../widgets.js";
+import { colourOf, icon, name, nameOf, pawnOf } from "../widgets.js";
 
 const LEAST_BAND_NAMED = 0.2;
 const FEW_WINNERS = 6;
@@ -32,7 +32,7 @@ function winners(game) {
   const members = (player) =>
     el(
       "p.members",
-      game.teams[player].map((member) => name(memberName(game, member))),
+      game.teams[player].map((member) => name(member)),
     );
   const card = (player) =>
     el(

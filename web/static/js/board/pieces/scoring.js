@@ -2,7 +2,6 @@
 
 import { dice, die } from "../../dice.js";
 import { count, el } from "../../dom.js";
-import { isSecondTap } from "../buttons.js";
 import { fitted } from "../regions.js";
 import { act } from "../table.js";
 import { percent } from "../widgets.js";
@@ -38,7 +37,7 @@ const tappable = (where, setAside, takesMoves) => ({ value, action }, at) =>
         {
           "data-control": `die-${where}-${at}`,
           "aria-label": `${setAside ? "Throw again" : "Set aside"}: ${value}`,
-          onclick: (event) => (event.detail && isSecondTap(event)) || act(action),
+          onclick: (event) => act(action),
         },
         die(value),
       )

@@ -2,7 +2,7 @@
 
 import { dice, die } from "../../dice.js";
 import { el } from "../../dom.js";
-import { icon, percent, shortened } from "../widgets.js";
+import { icon, percent } from "../widgets.js";
 
 const MOST_SUMS = 7;
 
@@ -12,7 +12,7 @@ export const fact = ({ label, value }) =>
   labelled(".fact", label, el(typeof value === "number" ? "b.badge" : "b.badge.words", value));
 
 export function groups(piece, { game, asked, hint }) {
-  const group = ({ label, dice: values, tone }) => labelled(`.group.${tone}`, shortened(game, label), dice(values));
+  const group = ({ label, dice: values, tone }) => labelled(`.group.${tone}`, label, dice(values));
   if (hint) return piece.groups.map(group);
   const kept = piece.groups.filter(({ tone }) => tone === "kept");
   const drawn = asked && !piece.key ? kept : piece.groups;

@@ -2,7 +2,6 @@
 
 import { die } from "../../dice.js";
 import { el } from "../../dom.js";
-import { isSecondTap } from "../buttons.js";
 import { fitted } from "../regions.js";
 import { act } from "../table.js";
 import { colourOf, icon, nameOf, pawnOf, percent } from "../widgets.js";
@@ -46,7 +45,7 @@ function card({ sat }, game, player, action) {
     el("b", String(game.scores[player])),
   ];
   if (!action) return el("div.child", attributes, content);
-  const onclick = (event) => (event.detail && isSecondTap(event, player)) || act(action, null);
+  const onclick = (event) => act(action, null);
   return el("button.bare.child", { ...attributes, "data-control": `child-${player}`, onclick }, content);
 }
 

@@ -2,7 +2,6 @@
 
 import { $$, el } from "../../dom.js";
 import { answer, isAsking, typedChoice } from "../answer.js";
-import { isSecondTap } from "../buttons.js";
 import { mayPlay } from "../table.js";
 import { HOP_MS, colourOf, icon, isStill, pawnOf } from "../widgets.js";
 
@@ -40,7 +39,7 @@ export function track({ numbers, positions, steps }, { game, before, asked }) {
     const look = position === positions[game.turn] + 1 ? ".needed" : made.includes(position) ? ".made" : "";
     const style = { ...spot(position), "--i": made.indexOf(position) };
     // The pad has these spaces as buttons too, for a keyboard or a screen reader.
-    const onclick = mayPlay && asked && ((event) => isAsking() && !isSecondTap(event) && answer(position));
+    const onclick = mayPlay && asked && ((event) => isAsking() && answer({ space: position }));
     const label = el("span", position ? numbers[position - 1] : "Go");
     return el(`div.stone${position ? look : ".start"}`, { style, "data-position": position, onclick }, label);
   }

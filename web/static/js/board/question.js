@@ -1,0 +1,98 @@
+// The question, for a child who cannot read: a sum, a picture, and a button that speaks. And how a class answered it.
+
+import { $, el } from "../dom.js";
+import { maths, msg } from "../messages.js";
+import { isPickedByPlace, typedAnswer } from "./answer.js";
+import { pictureButton } from "./buttons.js";
+import { PIECES } from "./pieces/index.js";
+import { fitted, redraw } from "./regions.js";
+import { readQuestion } from "./speech.js";
+import { stepping } from "./steps.js";
+import { table } from "./table.js";
+import { icon, pawnFor, personOf } from "./widgets.js";
+
+const BOX = "▢";
+const ON_THE_GAME = ["space", "cell"]; // kinds that are answered by a tap on the game's own piece
+
+/**
+ * Where the question goes: `over` the game, or in the `tray` when the game must stay in view.
+ * @param {Api.View} game
+ */
+export function placeOfQuestion({ question, table }) {
+  if (!question || table.paused) return null;
+  const hasPicture = question.sum || question.view.length || question.hint?.view.length;
+  return hasPicture && !ON_THE_GAME.includes(question.kind) ? "over" : "tray";
+}
+
+/** @param {Api.View} game */
+export function drawQuestion(game) {
+  const place = placeOfQuestion(game);
+  $("#board").dataset.question = place ?? "none";
+  redraw($("#question"), place === "over" && cardOf(game), (card) => card && drawCard(card, 2.4));
+  redraw($("#asked"), place === "tray" && cardOf(game), (card) => card && drawCard(card, 1.1));
+  redraw($("#spread"), !game.seat && game.spread, (spread) => spread && drawSpread(spread));
+}
+
+/** @param {Api.View} game */
+function cardOf(game) {
+  const { question, seat } = game;
+  if (!question) return null;
+  const { claim, hint, kind, throws, view } = question;
+  const steps = stepping(game)?.sums;
+  const isNumber = !isPickedByPlace(question) && kind !== "space";
+  return {
+    sum: steps ? maths(steps.next) : question.sum,
+    filled: claim?.label ?? (isNumber ? String(seat?.given ?? typedAnswer()) : ""),
+    robot: claim && personOf(game, throws[0].player),
+    // On a track, the dice beside the sum are its picture.
+    pieces: hint?.view.length ? hint.view : ON_THE_GAME.includes(kind) ? [] : view,
+    hint: hint?.text,
+    made: steps?.made.map(maths) ?? [],
+    missed: steps && maths(steps.missed),
+  };
+}
+
+/**
+ * @param {NonNullable<ReturnType<typeof cardOf>>} card
+ * @param {number} most the largest type, in rems
+ */
+function drawCard({ sum, filled, robot, pieces, hint, made, missed }, most) {
+  const scene = { game: table.state, before: null, asked: null, takesMoves: false, stepping: null, hint: true };
+  const box = () => el("b.box", { class: filled ? "filled" : null }, filled || "?");
+  const parts = sum.split(BOX).flatMap((part, index) => [index > 0 && box(), part.trim() && el("span", part.trim())]);
+  return [
+    fitted(
+      "div.asks",
+      0.4,
+      most,
+      (sum || robot) && el("p.sum", robot && pawnFor(robot), sum ? parts : box()),
+      pieces.length > 0 &&
+        el(
+          "div.row",
+          pieces.map((piece) => PIECES[piece.kind].draw(piece, scene)),
+        ),
+      (made.length > 0 || missed) &&
+        el(
+          "ul.lines",
+          made.map((step) => el("li.made", icon("tick"), step)),
+          missed && el("li.stop", missed),
+        ),
+      hint && el("p.advice", hint),
+    ),
+    pictureButton("speaker", msg("Read it to me"), readQuestion),
+  ];
+}
+
+/** @param {NonNullable<Api.View["spread"]>} spread */
+function drawSpread(spread) {
+  const most = Math.max(...spread.map(({ count }) => count));
+  const rows = spread.map(({ label, count, right }) =>
+    el(
+      right ? "li.right" : "li",
+      el("b", label),
+      el("span.bar", { style: { "--share": count / (most || 1) } }, count),
+      right && [icon("tick"), el("span.visually-hidden", msg("Right"))],
+    ),
+  );
+  return fitted("div", 0.6, 1.7, el("h2", msg("Our answers")), el("ul", rows));
+}
