@@ -1,165 +1,202 @@
-"""What the teacher does to the whole room: commands for every table, moving children, and the closing summary."""
+"""What the teacher does to the whole room. Each command is one transaction: every table changes, or none does."""
 
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
-from types import SimpleNamespace as OpenTable
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
-from companion.classroom.lesson import Lesson as OpenTables
+from msgspec import Meta, Struct, field, structs
+
+from companion.classroom.lesson import MAX_TABLES, Lesson
+from companion.classroom.line_ups import LineUp, naming, shared_out
 from companion.games.actions import Action
-from companion.games.catalogue import find_game, new_game, next_game
-from companion.games.errors import Illegal, Malformed
-from companion.games.game import Game
-from companion.games.names import parse_name
-from companion.games.words import quoted
-from companion.storage.errors import FromNewerVersion, Missing, Unreadable
-from companion.storage.games import Record
-from companion.table.requests import only, switch
-from companion.table.state import State
+from companion.games.catalogue import DEFAULT_GAME, find_game
+from companion.games.names import MAX_PLAYERS, distinct, parse_name
+from companion.messages import Illegal, Malformed, Name, Wording, listed, msg, quoted
+from companion.storage.lessons import Group
+
+Robots = Annotated[int, Meta(ge=0, le=MAX_PLAYERS - 1)]
+Names = Annotated[list[str], Meta(min_length=1, max_length=MAX_PLAYERS)]
 
 
-def command(tables: OpenTables, body: object) -> None:
-    """Raises Malformed or Illegal, naming the table, before anything has changed."""
-    fields = only(body, *COMMANDS)
-    if len(fields) != 1:
-        raise Malformed(f"Send exactly one of {', '.join(COMMANDS)}.")
-    if not tables:
-        raise Illegal("No tables are open.")
-    [(name, value)] = fields.items()
-    COMMANDS[name](tables, value)
+class NewGroup(Struct, forbid_unknown_fields=True):
+    """What it leaves out is as for all the groups. Another game has its usual options."""
+
+    players: Names
+    game: str | None = None
+    options: dict[str, Any] | None = None
+    robots: Robots | None = None
 
 
-def summary(tables: OpenTables) -> State:
-    """Every game of the lesson in which a die was thrown, table by table."""
-    with tables.store.locked() as store:
-        listed = []
-        for each in _all(tables):
-            games = []
-            for id in store.games.ids_at(each.id):
-                with suppress(Unreadable, FromNewerVersion):
-                    game, throws = store.games.record(id).latest.game, store.games.count_throws_after(id, 0)
-                    ahead = [game.players[player] for player in (game.winners if game.over else game.leaders())]
-                    games.append(
-                        {"id": id, "title": game.about.name, "over": game.over, "ahead": ahead, "throws": throws}
-                    )
-            listed.append({"name": each.name, "games": [game for game in games if game["throws"]]})
-    return {"tables": listed}
+class NewTables(Struct, forbid_unknown_fields=True):
+    groups: Annotated[list[Names | NewGroup], Meta(min_length=1)]
+    game: str | None = None
+    options: dict[str, Any] | None = None
+    robots: Robots = 0
+    names: list[str] | None = None
+    class_name: str | None = field(default=None, name="class")
+    think_first: bool | None = None
 
 
-def _set_switch(name: str) -> Callable[[OpenTables, Any], None]:
-    def set_for_all(tables: OpenTables, value: object) -> None:
-        on = switch(value)
-        for each in _all(tables):
-            _command(each, {name: on})
-
-    return set_for_all
+class NextAtTables(Struct, forbid_unknown_fields=True):
+    game: str | None = None
+    options: dict[str, Any] | None = None
+    robots: Robots | None = None
+    table: str | None = None  # None for every table
 
 
-def _last_round(tables: OpenTables, value: object) -> None:
-    if value is not True:
-        raise Malformed('Send "last_round": true.')
-    for each in _all(tables):
-        with suppress(Illegal, Missing):  # it has finished, or is in its last round already
-            _command(each, {"act": {"last_round": True}})
+class AddChild(Struct, forbid_unknown_fields=True):
+    name: str
+    to: str
 
 
-def _next_game(tables: OpenTables, value: object) -> None:
-    fields = {} if value is True else only(value, "game", "options")
-    if "game" in fields:
-        find_game(fields["game"])
-    with tables.store.locked():
-        following = []
-        for each in _all(tables):
-            with suppress(Missing):
-                following.append((each, _for(each, next_game, _record(each).latest.game, **fields)))
-        for each, game in following:
-            each.table.start(game, remember_names=False, class_name=each.class_name)
+class MoveChild(Struct, forbid_unknown_fields=True):
+    name: str
+    source: str = field(name="from")
+    to: str
 
 
-def _add(tables: OpenTables, value: object) -> None:
-    fields = only(value, "name", "to")
-    with tables.store.locked():
-        _regrouping(_named(tables, fields.get("to")), Action("join", {"name": parse_name(fields.get("name"))}))()
+class RoomCommand(Struct, forbid_unknown_fields=True):
+    paused: bool | None = None
+    think_first: bool | None = None
+    last_round: Literal[True] | None = None
+    next_game: Literal[True] | NextAtTables | None = None
+    add: AddChild | None = None
+    move: MoveChild | None = None
 
 
-def _move(tables: OpenTables, value: object) -> None:
-    """A table that its last child leaves is closed."""
-    fields = only(value, "name", "from", "to")
-    name, old, new = (
-        parse_name(fields.get("name")),
-        _named(tables, fields.get("from")),
-        _named(tables, fields.get("to")),
-    )
-    if old.id == new.id:
-        raise Illegal(f"{name} is at {old.name} already.")
-    with tables.store.locked():
-        game = _record(old).latest.game
-        player = next((player for player in game.present if game.players[player] == name), None)
-        if player is None:
-            raise Illegal(f"{old.name} has nobody called {quoted(name)}.")
-        join, emptied = _regrouping(new, Action("join", {"name": name})), len(game.present) == 1
-        leave = None if emptied else _regrouping(old, Action("leave", player))
-        join()
-        if leave:
-            leave()
-    if emptied:
-        with tables.changing():
-            tables.empty(old.id)
+class Teacher:
+    """`language` is that in which the teacher typed."""
+
+    def __init__(self, lesson: Lesson, language: str) -> None:
+        self._lesson, self._tables, self._children = lesson, lesson.tables, lesson.store.children
+        self._language = language
+
+    def open_tables(self, asked: NewTables, other_codes: Sequence[str]) -> None:
+        groups = [group if isinstance(group, NewGroup) else NewGroup(group) for group in asked.groups]
+        names = _tables_names(asked)
+        typed = [[parse_name(name, field="groups") for name in group.players] for group in groups]
+        everyone = [name for players in typed for name in players]
+        class_name = None if asked.class_name is None else parse_name(asked.class_name, msg("A class's name"), "class")
+        with self._lesson.changing():
+            cast = self._children.settle(everyone, [], class_name)
+            ids = iter(cast.players)
+            for table, group in zip(self._lesson.arrange(names, cast.class_name, other_codes), groups, strict=True):
+                self._start(table, _line_up(asked, group, [next(ids) for _ in group.players]))
+                if asked.think_first is not None:
+                    self._tables[table.id].command({"think_first": asked.think_first})
+
+    def command(self, asked: RoomCommand) -> None:
+        given = {name: value for name, value in structs.asdict(asked).items() if value is not None}
+        if len(given) != 1:
+            raise Malformed(msg("Send exactly one of {commands}.", commands=listed(asked.__struct_fields__, "or")))
+        with self._lesson.changing():
+            if not self._lesson:
+                raise Illegal(msg("No tables are open."))
+            if asked.next_game:
+                self._next_game(NextAtTables() if asked.next_game is True else asked.next_game)
+            elif asked.add:
+                self._add(asked.add)
+            elif asked.move:
+                self._move(asked.move)
+            else:
+                for group in self._lesson.groups:
+                    self._tables[group.id].command({"show_me": False})  # an example would refuse the rest
+                    if asked.last_round:
+                        self._tables[group.id].wind_up()
+                    else:
+                        self._tables[group.id].command(given)
+
+    def _next_game(self, asked: NextAtTables) -> None:
+        chosen = asked.game and find_game(asked.game).about.id
+        line_ups = {}
+        for group in [self._lesson.named(asked.table)] if asked.table else self._lesson.groups:
+            if record := self._tables[group.id].record:
+                old = LineUp.of(record.latest.game)
+                order = sorted(old.children, key=lambda id: id == record.latest.game.players[0])
+                robots = old.robots if asked.robots is None else asked.robots
+                line_ups[group] = replace(old, game=chosen or old.game, children=order, robots=robots, options=asked.options)
+        playing = shared_out(line_ups)
+        for group in line_ups:
+            if group in playing:
+                self._start(group, playing[group])
+            else:
+                self._lesson.empty(group.id)
+
+    def _add(self, asked: AddChild) -> None:
+        """The name of an absent child means that child. A name that is playing already means a namesake."""
+        name, to = parse_name(asked.name, field="name"), self._lesson.named(asked.to)
+        self._join(to, self._children.child_for(name, self._lesson.class_name, self._tables.playing()))
+
+    def _move(self, asked: MoveChild) -> None:
+        name, old, new = parse_name(asked.name, field="name"), *map(self._lesson.named, (asked.source, asked.to))
+        wording, record = Wording(self._language, self._children.name), self._tables[old.id].record
+        there = LineUp.of(record.latest.game).children if record else []
+        if not (child := next((id for id in there if wording.say(Name(id)) == name), None)):
+            raise Illegal(msg("{table} has nobody called {name}.", table=old.name, name=quoted(name)), "name")
+        if old == new:
+            raise Illegal(msg("{name} is at {table} already.", name=Name(child), table=old.name), "to")
+        self._leave(old, child)
+        self._join(new, child)
+
+    def _leave(self, group: Group, child: str) -> None:
+        """Robots make up the number, if too few are left for the game."""
+        record = self._tables[group.id].record
+        assert record
+        game, line_up = record.latest.game, LineUp.of(record.latest.game)
+        rest, player = replace(line_up, children=[id for id in line_up.children if id != child]), game.players.index(child)
+        if not rest.children:
+            return self._lesson.empty(group.id)
+        if record.hidden:
+            raise _asking(group)
+        # A game that cannot go on is left unfinished, because leaving it would crown whoever stays.
+        if game.over or rest.missing or (len(game.present) == 2 and game.after(Action("leave", player)).over):
+            self._start(group, replace(rest, robots=rest.robots + rest.missing))
+        else:
+            self._act(group, {"leave": player})
+
+    def _join(self, group: Group, child: str) -> None:
+        """After a win, the new group starts a new game."""
+        record = self._tables[group.id].record
+        if record and not record.latest.game.over:
+            return self._act(group, {"join": {"child": child}})
+        if record and record.hidden:
+            raise _asking(group)
+        line_up = LineUp.of(record.latest.game) if record else LineUp(DEFAULT_GAME, [])
+        self._start(group, replace(line_up, children=[*line_up.children, child]))
+
+    def _start(self, group: Group, line_up: LineUp) -> None:
+        with naming(group):
+            self._tables[group.id].begin(line_up.new_game(self._children, self._language), self._lesson.class_name)
+
+    def _act(self, group: Group, action: dict[str, object]) -> None:
+        with naming(group):
+            self._tables[group.id].command({"show_me": False})
+            self._tables[group.id].command({"act": action})
 
 
-def _regrouping(each: OpenTable, action: Action) -> Callable[[], object]:
-    """Checks that a child can join or leave, and returns what does it. After a win, the new group starts a new game."""
-    record = _record(each)
-    game = record.latest.game
-    if game.over and not record.hidden:
-        names = [game.players[player] for player in game.present if action != ("leave", player)]
-        names += [action.value["name"]] if action.kind == "join" else []
-        options = {name: value for name, value in game.options.items() if not isinstance(value, list)}
-        return partial(_start_keeping_the_pause, each, _for(each, new_game, game.about.id, names, options))
-    if record.hidden and (action.kind == "leave" or game.over):
-        raise Illegal(f"{each.name} is in the middle of a question. Try again once it is answered.")
-    _for(each, game.after, action)
-    return lambda: _command(each, {"act": {action.kind: action.value}})
+def _tables_names(asked: NewTables) -> Sequence[str | None]:
+    if len(asked.groups) > MAX_TABLES:
+        too_many = msg(
+            "At most {most} tables can be open, and that is {given}. Make the groups larger.",
+            most=MAX_TABLES,
+            given=len(asked.groups),
+        )
+        raise Malformed(too_many, "groups")
+    if asked.names is None:
+        return [None] * len(asked.groups)
+    if len(asked.names) != len(asked.groups):
+        raise Malformed(msg("Give one name for each group."), "names")
+    return distinct(parse_name(name, field="names") for name in asked.names)
 
 
-def _start_keeping_the_pause(each: OpenTable, game: Game) -> None:
-    paused = each.table.state()["table"]["paused"]
-    each.table.start(game, remember_names=False, class_name=each.class_name)
-    each.table.command({"paused": paused})
+def _line_up(asked: NewTables, group: NewGroup, children: list[str]) -> LineUp:
+    if not (name := group.game or asked.game):
+        raise Malformed(msg("The field {name} is missing.", name=quoted("game")), "game")
+    kind, options = find_game(name), group.options
+    if options is None and (asked.game is None or find_game(asked.game) is kind):
+        options = asked.options
+    return LineUp(kind.about.id, children, asked.robots if group.robots is None else group.robots, options)
 
 
-def _command(each: OpenTable, body: dict[str, Any]) -> None:
-    each.table.command({"show_me": False})  # an example would refuse it
-    each.table.command(body)
-
-
-def _all(lesson: OpenTables) -> list[OpenTable]:
-    return [_named(lesson, group.id) for group in lesson.groups]
-
-
-def _named(lesson: OpenTables, id: Any) -> OpenTable:
-    return OpenTable(id=id, name=lesson.named(id).name, table=lesson.tables[id], class_name=lesson.class_name)
-
-
-def _record(each: OpenTable) -> Record:
-    with each.table.opened("current") as (_, record):
-        return record
-
-
-def _for(each: OpenTable, make: Callable[..., Game], *arguments: Any, **named: Any) -> Game:
-    """Puts the table's name in front of a refusal."""
-    try:
-        return make(*arguments, **named)
-    except (Illegal, Malformed) as error:
-        raise type(error)(f"{each.name}: {error}") from error
-
-
-COMMANDS = {
-    "paused": _set_switch("paused"),
-    "think_first": _set_switch("think_first"),
-    "last_round": _last_round,
-    "next_game": _next_game,
-    "add": _add,
-    "move": _move,
-}
+def _asking(group: Group) -> Illegal:
+    return Illegal(msg("{table} is in the middle of a question. Try again once it is answered.", table=group.name))

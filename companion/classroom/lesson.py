@@ -71,15 +71,19 @@ class Lesson:
         id = self.tables.id_for_game(game)
         return next((group for group in self.groups if group.id == id), None)
 
-    def game_ids(self, ids_at: Callable[[str], list[str]]) -> list[str]:
+    def game_ids(self, ids_at: Callable[[str, float], list[str]]) -> list[str]:
         """Every game of the lesson. `ids_at` is that of the saved games."""
-        return [id for group in self._every_group for id in ids_at(group.id)]
+        saved = self.saved
+        return [id for group in saved.groups for id in ids_at(group.id, saved.opened)] if saved else []
 
     @contextmanager
     def changing(self) -> Iterator[None]:
         """One transaction for the lesson and every group's table. They show its changes once all are saved."""
-        with self._following(), ExitStack() as held, self.store.database.transaction():
-            yield
+        with self._following(), ExitStack() as held:
+            for table in self.tables.groups.values():
+                held.enter_context(table.held())
+            with self.store.database.transaction():
+                yield
 
     def arrange(self, names: Sequence[str | None], class_name: str | None, other_codes: Iterable[str]) -> list[Group]:
         """A table for each name, or None for the usual one. Call it in `changing`, and start a game at each.

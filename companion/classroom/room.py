@@ -2,87 +2,163 @@
 
 import threading
 import time
+from typing import Any, Literal, TypedDict
 
 from companion.classroom.lesson import Lesson
+from companion.messages import Words
 from companion.storage.lessons import Group
-from companion.table.state import State
+from companion.table.short_names import short_names
+from companion.table.view import Goal, View
+from companion.table.viewer import Role, Viewer
 
 OFFLINE_SECONDS = 10
 STUCK_SECONDS = 90
 DOUBT_SECONDS = 20
 
+DeviceStatus = Literal["waiting", "playing", "stuck", "offline"]
+
+
+class RacePlayer(TypedDict):
+    name: Words
+    pawn: int
+    score: int
+    share: float
+    place: int | None
+    won: bool
+    stars: int
+    robot: bool
+
+
+class RoomRace(TypedDict):
+    id: str | None
+    game: str | None
+    title: Words
+    options: dict[str, Any]
+    over: bool
+    last_round: bool
+    players: list[RacePlayer]
+
+
+class RoomTable(TypedDict):
+    id: str
+    name: Words
+    code: str | None
+    paused: bool
+    think_first: bool
+    status: DeviceStatus
+    race: RoomRace | None
+
+
+class AbsentChild(TypedDict):
+    name: str
+    pawn: int
+
+
+RoomView = TypedDict(
+    "RoomView",
+    {
+        "class": str | None,
+        "notice": Words,
+        "tables": list[RoomTable],
+        "short_names": dict[str, str],  # by the full name; they differ across the whole room
+        "goal": Goal | None,  # None unless stars have been earned, or can be
+        "absent": list[AbsentChild],
+        "put_away": list[Words],  # the tables that taking the last lesson up would open
+    },
+)
+
 
 class Room:
-    def __init__(self, tables: Lesson) -> None:
-        self._tables = tables
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson = lesson
         self._lock = threading.Lock()
         self._heard: dict[str, float] = {}  # when each table's device was last in touch
         self._moved: dict[str, tuple[object, float]] = {}  # where each table's game has got to, and since when
-        self._states: dict[str, State] = {}  # kept, so that a table that is watching an example still shows its own
+        self._views: dict[str, View] = {}  # kept, so that a table that is watching an example still shows its own
 
     def heard_from(self, id: str) -> None:
         self._heard[id] = time.monotonic()
 
-    def state(self) -> State:
+    def forget_devices(self) -> None:
+        """For tables that have new codes, and so nobody joined."""
+        self._heard = {}
+
+    def view(self, language: str) -> RoomView:
         """It never waits for the store's lock, so following the room slows no table."""
+        lesson, watcher = self._lesson, Viewer(Role.WATCHER, language=language)
         with self._lock:
-            states = [(each, self._own_state(each)) for each in self._tables.groups]
-            self._states = {each.id: state for each, state in states}
-            storage = [state["table"]["storage"] for _, state in states]
-            return {
-                "class": self._tables.class_name,
-                "notice": next((text for each in storage if (text := each["fault"] or each["notice"])), ""),
-                "tables": [self._table(each, state) for each, state in states],
-                "put_away": [
-                    {"name": each.name, "class_name": self._tables.class_name} for each in self._tables.put_away
-                ],
+            groups, live = lesson.groups, lesson.tables.groups
+            now = {group: live[group.id].view_for(watcher) for group in groups if group.id in live}
+            views = {
+                group: self._views.get(group.id, view) if view["table"]["example"] else view
+                for group, view in now.items()
             }
-
-    def _own_state(self, each: Group) -> State:
-        state = self._tables.tables[each.id].broadcast.latest_state()
-        return self._states.get(each.id, state) if state["table"]["example"] else state
-
-    def _table(self, each: Group, state: State) -> State:
+            self._views = {group.id: view for group, view in views.items()}
+            tables = [self._table(group, view) for group, view in views.items()]
+        names = list({str(player["name"]) for table in tables if table["race"] for player in table["race"]["players"]})
+        storage = [view["table"]["storage"] for view in now.values()]
+        # A table reads the class's stars when it changes, so the latest to earn one has the most.
+        goal = max((view["goal"] for view in views.values() if view["goal"]), key=lambda goal: goal["stars"], default=None)
+        listed = lesson.store.children.of_class(lesson.class_name) if tables else []
+        playing = lesson.tables.playing()
         return {
-            "id": each.id,
-            "name": each.name,
-            "code": each.code,
-            "paused": state["table"]["paused"],
-            "think_first": bool(state["table"]["think_first"]),
-            "status": self._status(each.id, state),
-            "race": race(state["shown"] or state) if state["id"] and not state["table"]["example"] else None,
+            "class": lesson.class_name,
+            "notice": next((text for each in storage if (text := each["fault"] or each["notice"])), ""),
+            "tables": tables,
+            "short_names": dict(sorted(zip(names, short_names(names), strict=True))),
+            "goal": goal if goal and (goal["stars"] or any(table["think_first"] for table in tables)) else None,
+            "absent": [AbsentChild(name=each.name, pawn=each.pawn or 0) for each in listed if each.id not in playing],
+            "put_away": [group.name for group in lesson.put_away],
         }
 
-    def _status(self, id: str, state: State) -> str:
+    def _table(self, group: Group, view: View) -> RoomTable:
+        return RoomTable(
+            id=group.id,
+            name=group.name,
+            code=group.code,
+            paused=view["table"]["paused"],
+            think_first=bool(view["table"]["think_first"]),
+            status=self._status(group.id, view),
+            race=race(view) if view["id"] and not view["table"]["example"] else None,
+        )
+
+    def _status(self, id: str, view: View) -> DeviceStatus:
         """A table that keeps answering wrongly looks no different from one that is slow."""
-        now, shown, table = time.monotonic(), state["shown"] or state, state["table"]
-        if id not in self._heard:
-            return "offline" if shown.get("recent") else "waiting"
-        if now - self._heard[id] > OFFLINE_SECONDS:
+        now, table, heard = time.monotonic(), view["table"], self._heard.get(id)
+        if heard is None:
+            return "offline" if view["recent"] else "waiting"
+        if now - heard > OFFLINE_SECONDS:
             self._moved.pop(id, None)
             return "offline"
-        position = (state["id"], state["revision"], shown.get("step"), table["paused"], bool(table["doubt"]))
+        position = (view["id"], view["revision"], view["step"], table["paused"], bool(table["doubt"]))
         if id not in self._moved or self._moved[id][0] != position:
             self._moved[id] = position, now
         patience = DOUBT_SECONDS if table["doubt"] or table["camera"]["state"] == "fault" else STUCK_SECONDS
-        resting = shown.get("over") or table["paused"]
+        resting = view["over"] or table["paused"]
         return "stuck" if now - self._moved[id][1] > patience and not resting else "playing"
 
 
-def race(game: State) -> State:
-    places = {each["player"]: each["place"] for each in game["standings"]}
-    return {
-        **{name: game[name] for name in ("id", "game", "title", "over", "last_round")},
-        "players": [
-            {
-                "name": name,
-                "pawn": game["pawns"][player],
-                "score": game["scores"][player],
-                "share": game["shares"][player],
-                "place": places.get(player),
-                "won": player in game["winners"],
-            }
-            for player, name in enumerate(game["players"])
-            if player not in game["left"]
+def race(view: View) -> RoomRace:
+    places = {each["player"]: each["place"] for each in view["standings"]}
+    return RoomRace(
+        id=view["id"],
+        game=view["game"],
+        title=view["title"],
+        options=view["options"],
+        over=view["over"],
+        last_round=view["last_round"],
+        players=[
+            RacePlayer(
+                name=name,
+                pawn=view["pawns"][player],
+                score=view["scores"][player],
+                share=view["shares"][player],
+                place=places.get(player),
+                won=player in view["winners"],
+                stars=view["stars"][player],
+                robot=player in view["robots"],
+            )
+            for player, name in enumerate(view["players"])
+            if player not in view["left"]
         ],
-    }
+    )

@@ -95,3 +95,4 @@ class Seats:
 
     def _hold(self, seats: SavedSeats | None) -> None:
         self._saved, self._next_look = seats, 0
+        self._table.seat(self.code, self.taken)

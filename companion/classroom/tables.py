@@ -24,9 +24,13 @@ class Tables:
         """The table through which a game is reached: the group's that is playing it, or else the laptop's."""
         return next((id for id, table in self.groups.items() if table.game_id == game), LAPTOP)
 
+    def playing(self, but: str | None = None) -> frozenset[str]:
+        """The ids of the children at the groups' tables."""
+        return frozenset(child for id, table in self.groups.items() if id != but for child in table.playing())
+
     def open(self, id: str) -> Table:
         if id not in self.groups:
-            self.groups = self.groups | {id: Table(self.laptop.store, id)}
+            self.groups = self.groups | {id: Table(self.laptop.store, id, elsewhere=lambda: self.playing(but=id))}
         return self.groups[id]
 
     def close_all_but(self, ids: Collection[str]) -> list[Table]:
@@ -35,6 +39,7 @@ class Tables:
         self.groups = {id: table for id, table in self.groups.items() if id in ids}
         for table in closed:
             table.close()
+        self.laptop.show_lesson(len(self.groups))
         return closed
 
 

@@ -20,7 +20,7 @@ HEARTBEAT_SECONDS = 5.0
 @allow(Role.WATCHER)
 def events(table_id: str = LAPTOP) -> Response:
     broadcast = table(table_id).broadcast
-    listener = broadcast.listen(MAX_STREAMS[viewer().role])
+    listener = broadcast.listen(MAX_STREAMS[viewer().role], viewer())
     if not listener:
         abort(429, msg("Too many pages are open. Close some, and try again."))
     response = event_stream(lambda: listener.next(timeout=1), lambda: broadcast.closed)

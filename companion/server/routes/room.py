@@ -3,10 +3,10 @@
 import time
 
 from flask import Blueprint, Response, render_template
-from flask.typing import ResponseReturnValue
 
-from companion.classroom import commands
-from companion.server.context import body, services
+from companion.classroom.commands import RoomCommand, Teacher
+from companion.classroom.room import RoomView
+from companion.server.context import body, services, viewer
 from companion.server.language import wording
 from companion.server.routes.events import event_stream
 
@@ -20,25 +20,25 @@ def page() -> str:
 
 
 @blueprint.get("/api/room")
-def state() -> ResponseReturnValue:
-    return services().room.state()
+def state() -> RoomView:
+    return services().room.view(viewer().language)
 
 
 @blueprint.post("/api/room")
-def command() -> ResponseReturnValue:
-    commands.command(services().lesson, body())
+def command() -> RoomView:
+    Teacher(services().lesson, viewer().language).command(body(RoomCommand))
     return state()
 
 
 @blueprint.get("/api/room/events")
 def events() -> Response:
     """Looks at intervals, because a table goes offline or gets stuck without any event."""
-    followed, words, sent = services().room, wording(), ""
+    room, words, sent = services().room, wording(), ""
 
     def next_json() -> str | None:
         nonlocal sent
         time.sleep(REFRESH_SECONDS if sent else 0)
-        before, sent = sent, words.json(followed.state()).decode()
+        before, sent = sent, words.json(room.view(words.language)).decode()
         return sent if sent != before else None
 
     return event_stream(next_json)

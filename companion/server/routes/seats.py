@@ -9,6 +9,7 @@ from msgspec import Struct
 from werkzeug.exceptions import TooManyRequests
 
 from companion.classroom.join_codes import DIGITS, parse_code, same_secret
+from companion.classroom.line_ups import is_robot
 from companion.messages import Illegal, Malformed, Name, Words, msg, plural, quoted
 from companion.server.access import TABLE_COOKIE, Role, allow, joined_table, role, seated_player
 from companion.server.context import LAPTOP, body, services
@@ -148,14 +149,14 @@ def _check_code(code: str) -> Group | None:
 
 def _seats() -> list[SeatOnOffer]:
     """The players of the laptop's game who could have a device."""
-    record, taken, mine = services().tables.laptop._play.record, services().seats.taken, seated_player()
+    record, taken, mine = services().tables.laptop.record, services().seats.taken, seated_player()
     if not record:
         return []
     game = record.latest.game
     return [
         SeatOnOffer(player=player, id=id, name=Name(id), pawn=game.pawns[player], taken=id in taken, mine=id == mine)
         for player, id in enumerate(game.players)
-        if player in game.present
+        if player in game.present and not is_robot(id)
     ]
 
 

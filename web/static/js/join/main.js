@@ -1,9 +1,11 @@
-// Joins a group's table by its code. The last digit sends it.
+// Joins by a code, typed or carried by the QR code. The last digit sends it.
 
 import { post } from "../api.js";
-import { $ } from "../dom.js";
+import { $, fill } from "../dom.js";
+import { offerSeats } from "./seats.js";
 
-const [form, code, problem] = [$("#join"), $("#code"), $("#problem")];
+const [form, problem] = [$("#join"), $("#problem")];
+const code = $("#code", document, HTMLInputElement);
 const DIGITS = Number(code.dataset.digits);
 let joining = false;
 
@@ -12,14 +14,23 @@ function changed() {
 }
 
 async function join() {
-  if (joining || !code.value.trim()) return;
+  const typed = code.value;
+  if (joining || !typed.trim()) return;
   joining = true;
-  problem.textContent = ""; // not sooner, or the keys would move under a finger
+  fill(problem); // not sooner, or the keys would move under a finger
   try {
-    const { table } = await post("/api/join", { code: code.value });
-    location.assign(`/table/${table}`);
+    /** @type {Api.Joined | Api.SeatsOnOffer} */
+    const reply = await post("/api/join", { code: typed });
+    if ("table" in reply) location.assign(`/table/${reply.table}`);
+    else {
+      form.hidden = true;
+      history.replaceState(null, "", `?code=${encodeURIComponent(typed)}`); // a reload comes back to the animals
+      await offerSeats(typed, reply.players);
+    }
   } catch (error) {
-    problem.textContent = error.message;
+    form.hidden = false;
+    history.replaceState(null, "", location.pathname);
+    fill(problem, /** @type {Error} */ (error).message);
   }
   [code.value, joining] = ["", false];
 }
@@ -30,7 +41,10 @@ form.addEventListener("submit", (event) => {
   join();
 });
 $("#keys").addEventListener("click", ({ target }) => {
-  if (target.type !== "button") return;
+  if (!(target instanceof HTMLButtonElement) || target.type !== "button") return;
   code.value = target.value ? code.value + target.value : code.value.slice(0, -1);
   changed();
 });
+
+code.value = new URLSearchParams(location.search).get("code") ?? "";
+changed();

@@ -1,137 +1,130 @@
 // What the teacher can do to the whole room.
 
 import { del, get, post } from "../api.js";
-import { closeAfter, isDialogOpen, openDialog } from "../board/dialog.js";
+import { answerTo, confirmed, submitted } from "../confirm.js";
 import { $, el, fill } from "../dom.js";
-import { unlocked } from "../lock.js";
+import { listed, msg } from "../messages.js";
 import { exposure, letIn } from "../network.js";
-import { namesAt } from "./names.js";
-import { showSummary } from "./summary.js";
+import { pawn } from "../players.js";
+import { askNextGame } from "./next_game.js";
 
-/** Resolves to the answer, or to false once the refusal has been shown. */
-function shownIfRefused(request) {
-  return request.catch((error) => {
-    fill($(isDialogOpen() ? "#dialog > .error" : "#problem"), error.message);
-    return false;
-  });
-}
+/** @param {Api.RoomCommand} command */
+const send = (command) => post("/api/room", command);
+/** @param {Error} error */
+const showRefusal = (error) => fill($("#problem"), error.message);
+/** @param {Api.RoomTable} table */
+const childrenAt = ({ race }) => race?.players.filter(({ robot }) => !robot).map(({ name }) => name) ?? [];
 
-export const send = (command) => shownIfRefused(post("/api/room", command));
-
-const button = (label, onclick, look = "") => el(`button${look}`, { type: "button", onclick }, label);
-const link = (label, href) => el("a.button", { href }, label);
-const field = (label, control) => el("label.field", label, control);
-const option = (value, label, selected = false) => el("option", { value, selected }, label);
-
-/** `room()` is the latest state, since tables change while the menu is open. */
+/** @param {() => Api.RoomView} room the latest view, since tables change while the menu is open */
 export function openMenu(room) {
+  /** @type {(label: string, act: () => Promise<unknown>, look?: string) => HTMLElement} */
+  function button(label, act, look = "") {
+    const onclick = () => {
+      dialog.close();
+      act().catch(showRefusal);
+    };
+    return el(`button${look}`, { type: "button", onclick }, label);
+  }
   const thinkFirst = el("input", {
     type: "checkbox",
     role: "switch",
     checked: room().tables.every((table) => table.think_first),
-    onchange: async () =>
-      (await send({ think_first: thinkFirst.checked })) || (thinkFirst.checked = !thinkFirst.checked),
+    onchange: () =>
+      send({ think_first: thinkFirst.checked }).catch((error) => {
+        dialog.close();
+        showRefusal(error);
+      }),
   });
-  openDialog({
-    title: "The whole room",
-    content: el(
-      "div.stack",
-      el("label.check", thinkFirst, "Think first at every table"),
+  const dialog = el(
+    "dialog",
+    { "aria-label": msg("The whole room") },
+    el("h2", msg("The whole room")),
+    el(
+      ".stack",
+      el("label.check", thinkFirst, msg("Think first at every table")),
       el(
-        "div.choices",
-        button("Last round for all", () => closeAfter(send({ last_round: true }))),
-        button("Next game for all", () => askNextGame(room())),
-        button("Move a child", () => askMove(room())),
-        button("Add a latecomer", () => askLatecomer(room())),
-        link("The room’s dice", "/statistics?room=1"),
-        button("Other devices", askDevices),
-        link("This computer’s board", "/"),
-        button("Close the lesson", () => askClose(room()), ".danger"),
+        ".choices",
+        button(msg("Last round for all"), () => send({ last_round: true })),
+        button(msg("Next game for all"), () => askNextGame(room())),
+        button(msg("Move a child"), () => askMove(room())),
+        button(msg("Add a latecomer"), () => askLatecomer(room())),
+        el("a.button", { href: "/statistics?room=1" }, msg("The room’s dice")),
+        button(msg("Other devices"), askDevices),
+        el("a.button", { href: "/" }, msg("This computer’s board")),
+        button(msg("Close the lesson"), askClose, ".danger"),
       ),
-      el("p.hint", "To correct a table, click its card."),
+      el("p.hint", msg("To correct a table, click its card. To change its game, press ⋯ on the card.")),
     ),
-  });
+    el("form", { method: "dialog" }, el("footer", el("button", msg("Close")))),
+  );
+  answerTo(dialog);
 }
 
-/** A dialog with a form, which stays open to say why if the command is refused. */
-function ask(title, fields, action, command) {
-  let sending = false;
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (sending) return;
-    sending = true;
-    await closeAfter(send(command()));
-    sending = false;
-  }
-  const content = el("form.stack", { id: "asked", onsubmit }, fields);
-  openDialog({ title, content, close: "Cancel", buttons: [el("button.primary", { form: "asked" }, action)] });
-}
-
-async function askNextGame({ tables }) {
-  const catalogue = await shownIfRefused(get("/api/catalogue"));
-  if (!catalogue) return;
-  const games = catalogue.games.map(({ id, name }) => option(id, name));
-  const game = el("select", { autofocus: true }, option("", "The same again"), games);
-  const unfinished = tables.filter(({ race }) => race && !race.over).length;
-  const warning =
-    unfinished > 0 && el("p.hint", `Still playing: ${unfinished} of ${tables.length}. Their games stay in History.`);
-  const short = el("input", { type: "checkbox", disabled: true });
-  const shortOptions = () => catalogue.games.find(({ id }) => id === game.value)?.short ?? {};
-  game.onchange = () => (short.disabled = !Object.keys(shortOptions()).length);
-  const chosen = () => ({ game: game.value, options: short.checked ? shortOptions() : {} });
-  const fields = [field("Game", game), el("label.check", short, "Make it shorter"), warning];
-  ask("Next game for all", fields, "Start", () => ({ next_game: !game.value || chosen() }));
-}
-
-/** The smallest group comes ready chosen. */
+/**
+ * The smallest group comes ready chosen.
+ * @param {Api.RoomTable[]} tables
+ */
 function tableChoice(tables) {
-  const [smallest] = tables.toSorted((a, b) => namesAt(a).length - namesAt(b).length);
-  return el(
-    "select",
-    tables.map((table) => option(table.id, `${table.name}: ${namesAt(table).join(", ")}`, table === smallest)),
-  );
+  const [smallest] = tables.toSorted((a, b) => childrenAt(a).length - childrenAt(b).length);
+  const options = tables.map((table) => {
+    const label = msg("{table}: {names}", { table: table.name, names: listed(childrenAt(table)) });
+    return new Option(label, table.id, false, table === smallest);
+  });
+  return el("select", options);
 }
 
+/** @param {Api.RoomView} room */
 function askMove({ tables }) {
-  const children = (table) => namesAt(table).map((name) => option(JSON.stringify({ name, from: table.id }), name));
-  const child = el(
-    "select",
-    { autofocus: true },
-    tables.map((table) => el("optgroup", { label: table.name }, children(table))),
+  const children = tables.flatMap((table) => childrenAt(table).map((name) => ({ name, from: table.id })));
+  const groups = tables.map((table) => el("optgroup", { label: table.name }, ...childrenAt(table).map((name) => new Option(name))));
+  const [child, to] = [el("select", { autofocus: true }, groups), tableChoice(tables)];
+  const fields = [
+    el("label.field", msg("Who"), child),
+    el("label.field", msg("To"), to),
+    el("p.hint", msg("They join as a latecomer. A table that has finished, or has too few left, starts a new game.")),
+  ];
+  return submitted(msg("Move a child"), fields, msg("Move"), () =>
+    send({ move: { ...children[child.selectedIndex], to: to.value } }),
   );
-  const to = tableChoice(tables);
-  const hint = el("p.hint", "They join as a latecomer. A table that has finished starts a new one.");
-  ask("Move a child", [field("Who", child), field("To", to), hint], "Move", () => ({
-    move: { ...JSON.parse(child.value), to: to.value },
-  }));
 }
 
-function askLatecomer({ tables }) {
-  const [name, to] = [el("input", { autofocus: true, autocomplete: "off" }), tableChoice(tables)];
-  ask("Add a latecomer", [field("Name", name), field("To", to)], "Add", () => ({
-    add: { name: name.value, to: to.value },
-  }));
+/**
+ * The class's absent children are offered first. Anybody else is typed.
+ * @param {Api.RoomView} room
+ */
+function askLatecomer({ tables, absent }) {
+  let name = absent.length === 1 ? absent[0].name : "";
+  const typed = el("input", {
+    autofocus: !absent.length,
+    oninput: () => {
+      name = typed.value;
+      for (const radio of radios) radio.checked = false;
+    },
+  });
+  const radios = absent.map((child) => {
+    const onchange = () => {
+      [name, typed.value] = [child.name, ""];
+    };
+    return el("input", { type: "radio", name: "absent", checked: child.name === name, onchange });
+  });
+  const offered = absent.map((child, at) => el("label.check", radios[at], pawn(child.pawn), el("bdi", child.name)));
+  const to = tableChoice(tables);
+  const fields = [
+    absent.length > 0 && el("fieldset.absent", el("legend", msg("Absent until now")), offered),
+    el("label.field", absent.length ? msg("Someone else") : msg("Name"), typed),
+    el("label.field", msg("To"), to),
+  ];
+  return submitted(msg("Add a latecomer"), fields, msg("Add"), () => send({ add: { name, to: to.value } }));
 }
 
 async function askDevices() {
-  const network = await shownIfRefused(get("/api/network"));
-  if (!network) return;
-  const change = () => closeAfter(shownIfRefused(letIn(!network.lan)));
-  openDialog({
-    title: network.lan ? "Other devices are let in" : "Other devices are shut out",
-    content: exposure(),
-    buttons: [button(network.lan ? "Shut them out" : "Let other devices in", change, ".primary")],
-  });
+  /** @type {Api.NetworkStatus} */
+  const { lan } = await get("/api/network");
+  const heading = lan ? msg("Other devices are let in") : msg("Other devices are shut out");
+  return submitted(heading, exposure(), lan ? msg("Shut them out") : msg("Let other devices in"), () => letIn(!lan));
 }
 
-async function askClose({ tables }) {
-  if (!(await unlocked())) return;
-  const show = ({ summary }) => showSummary(summary, tables.flatMap(namesAt));
-  const close = () => closeAfter(shownIfRefused(del("/api/tables").then(show)));
-  openDialog({
-    title: "Close the lesson?",
-    content: el("p", "Every table closes, its code stops working, and other devices are shut out. The games stay in History."),
-    close: "Cancel",
-    buttons: [button("Close and show the summary", close, ".danger")],
-  });
+async function askClose() {
+  const detail = msg("Every table closes, its code stops working, and other devices are shut out. The games stay saved.");
+  if (await confirmed(msg("Close the lesson?"), detail, msg("Close and show the summary"))) await del("/api/tables");
 }

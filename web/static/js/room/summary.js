@@ -1,36 +1,65 @@
-// The summary of a lesson that has just been closed.
+// The page while no table is open: the summary of today's lesson, and the offer to take the last one up again.
 
-import { $, count, el, fill } from "../dom.js";
-import { shortener } from "./names.js";
+import { get } from "../api.js";
+import { $, el, fill } from "../dom.js";
+import { listed, msg, plural } from "../messages.js";
+import { crown, star } from "./marks.js";
 
-const together = new Intl.ListFormat("en-GB");
-const MOST_STARS = 3;
+const MOST_CROWNS = 3;
 
-const throwsIn = (games) => games.reduce((sum, game) => sum + game.throws, 0);
+/** @param {Api.RoomView} room */
+export async function drawClosed({ put_away, class: name }) {
+  const groups = [name, plural("{count} group", "{count} groups", put_away.length)].filter(Boolean).join(", ");
+  $("#take-up").hidden = $("#put-away").hidden = !put_away.length;
+  fill($("#put-away"), msg("The last lesson ({groups}) is saved. Taking it up lets other devices in, with new codes.", { groups }));
 
-export function showSummary({ tables }, children) {
-  const games = tables.flatMap((table) => table.games);
-  const finished = games.filter(({ over }) => over).length;
-  const short = shortener([...children, ...games.flatMap(({ ahead }) => ahead)]);
-  const card = ({ name, games }) =>
-    el(
-      "li.card",
-      el("h2", name),
-      results(games, short).map((words) => el("b", words)),
-      el("span.hint", games.length ? `${count(games.length, "game")}, ${count(throwsIn(games), "throw")}` : "No throws"),
-    );
-  $("#invitation").hidden = true;
-  return fill(
-    $("#summary"),
-    el("h1", `Well played! ${count(throwsIn(games), "throw")}`, finished > 0 && `, and ${count(finished, "game")} finished`),
-    el("ul", tables.map(card)),
-  );
+  /** @type {Api.LessonReport | null} */
+  const report = await get("/api/lesson").catch(() => null);
+  const summary = report?.lesson?.today && report.summary.tables.some(({ games }) => games.length) && report.summary;
+  $("#invitation").hidden = Boolean(summary);
+  fill($("#summary"), summary && summed(summary));
 }
 
-/** Each winner once, with a star for each win. Where no game was finished, whoever led the last. */
+/** @param {Api.LessonSummary} summary */
+function summed({ tables, short_names }) {
+  const games = tables.flatMap((table) => table.games);
+  const finished = games.filter(({ over }) => over).length;
+  const stars = tables.reduce((sum, table) => sum + table.stars, 0);
+  const totals = [
+    throwsIn(games),
+    finished > 0 && plural("{count} game finished", "{count} games finished", finished),
+    stars > 0 && plural("{count} star", "{count} stars", stars),
+  ];
+  /** @param {Api.PlayedTable} table */
+  const card = ({ name, games, stars }) =>
+    el(
+      "li.card",
+      el("h2", name, stars > 0 && el("span", star(), stars)),
+      results(games, short_names),
+      el("span.hint", games.length ? `${plural("{count} game", "{count} games", games.length)}, ${throwsIn(games)}` : msg("No throws")),
+    );
+  const heading = msg("Well played! {totals}", { totals: listed(totals.filter((total) => total !== false)) });
+  return [el("h1", heading), el("ul", tables.map(card))];
+}
+
+/** @param {Api.PlayedGame[]} games */
+const throwsIn = (games) => plural("{count} throw", "{count} throws", games.reduce((sum, game) => sum + game.throws, 0));
+
+/**
+ * Each winner once, with a crown for each win. Where nobody won, whoever led the last game, or played it alone.
+ * @param {Api.PlayedGame[]} games
+ * @param {Record<string, string>} short
+ */
 function results(games, short) {
-  const wins = games.flatMap(({ over, ahead }) => (over ? ahead.map(short) : []));
-  const stars = (number) => (number > MOST_STARS ? `${number}★` : "★".repeat(number));
-  if (wins.length) return [...new Set(wins)].map((name) => `${stars(wins.filter((won) => won === name).length)} ${name}`);
-  return games.slice(-1).map(({ ahead }) => `${together.format(ahead.map(short))} led`);
+  const wins = games.flatMap(({ over, alone, ahead }) => (over && !alone ? ahead : []));
+  if (wins.length)
+    return [...new Set(wins)].map((name) => {
+      const won = wins.filter((winner) => winner === name).length;
+      return el("b", won > MOST_CROWNS ? [won, crown()] : Array.from({ length: won }, crown), " ", el("bdi", short[name]));
+    });
+  return games.slice(-1).map(({ ahead, alone }) => {
+    const names = listed(ahead.map((name) => short[name]));
+    if (alone) return el("b", names);
+    return el("b", ahead.length === 1 ? msg("{name} led", { name: names }) : msg("{names} led", { names }));
+  });
 }
