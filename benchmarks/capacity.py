@@ -1,7 +1,8 @@
-"""How many tables one laptop can watch: a real server, and groups that send it 1280x720 frames over HTTPS.
+"""How many tables one laptop can watch, and how many devices can answer one throw, against a real server.
 
-Run as `python -m benchmarks.capacity`, on Linux, with nothing else running. It takes under four minutes, and exits 1
-unless 12 tables have every throw right, a median delay under 0.5 s and less than 1 GB of memory.
+Run as `python -m benchmarks.capacity`, on Linux, with nothing else running. It takes about six minutes. It exits 1
+unless 12 tables have every throw right, a median delay under 0.5 s and less than 1 GB of memory, and 40 devices have
+each question within 0.3 s and their answers saved within 1 s, with none lost or counted twice through a kill.
 """
 
 import argparse
@@ -9,7 +10,6 @@ import itertools
 import os
 import random
 import re
-import subprocess
 import sys
 import tempfile
 import threading
@@ -20,6 +20,7 @@ from pathlib import Path
 
 import numpy as np
 
+from benchmarks import seats
 from benchmarks.sender import Client, Page, Shot, held, render_turns
 
 HEADINGS = (
@@ -33,10 +34,7 @@ class Lesson:
     """A fresh server with its tables open, the room on the projector, and a teacher tapping at the laptop's table."""
 
     def __init__(self, folder: str, tables: int) -> None:
-        options = ["--source", "none", "--port", "0", "--no-browser", "--data-dir", folder]
-        self.server = subprocess.Popen([sys.executable, "-m", "companion", *options], stdout=subprocess.PIPE, text=True)
-        assert self.server.stdout
-        port = int(next(port for line in self.server.stdout for port in re.findall(r"127\.0\.0\.1:(\d+)", line)))
+        self.server, port = seats.start_server(folder)
         self.host, self.taps = Client(port), list[float]()
         opened = self.host.post("/api/tables", {"game": "martinetti", "groups": [["Ada", "Bo", "Cy"]] * tables})
         self.pages = [Page(port, **self._join(table["code"])) for table in opened["tables"]]
@@ -110,9 +108,14 @@ def measure(label: str, tables: int, send: Callable[[Page], None], first: Shot, 
     return len(delays) == thrown and not wrong and bool(delays and np.median(delays) < 0.5) and memory < 1000
 
 
+def print_headings(headings: str) -> None:
+    print(f"\n| {headings} |\n{'|---' * (headings.count('|') + 1)}|")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, nargs="*", default=[1, 12, 20])
+    parser.add_argument("--devices", type=int, nargs="*", default=[4, 10, 20, 40])
     parser.add_argument("--throws", type=int, default=6, choices=range(1, 13), help="at each table")
     parser.add_argument("--seconds", type=float, default=15, help="of still tables, and of overload; 0 for neither")
     parser.add_argument("--seed", type=int, default=1)
@@ -124,13 +127,15 @@ def main() -> None:
         time.sleep(rng.uniform(0, 0.1))
         page.play([*held(bare, rng.uniform(1, 6)), *itertools.chain(*rng.sample(turns, asked.throws))])
 
-    print(f"| {HEADINGS} |\n{'|---' * (HEADINGS.count('|') + 1)}|")
+    print_headings(HEADINGS)
     met = {tables: measure("", tables, play, bare[0]) for tables in asked.tables}
     if asked.seconds:
         measure(", still", 12, lambda page: page.play(held(bare, asked.seconds)), bare[0], tapping=False)
         moving = [shot for turn in turns for shot in turn if shot.moved]
         measure(", flooding", 20, lambda page: page.flood(moving, asked.seconds), bare[0])
-    sys.exit(not met.get(12, True))
+    print_headings(seats.HEADINGS)
+    answered = [seats.measure(size, turns[: asked.throws + 1]) for size in asked.devices]
+    sys.exit(not (met.get(12, True) and all(answered)))
 
 
 if __name__ == "__main__":

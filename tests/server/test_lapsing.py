@@ -68,7 +68,7 @@ def test_access_and_codes_end_and_one_button_takes_the_lesson_up_with_new_ones(s
     school.host.post("/api/games", json={"game": "fifty", "players": ["Zoë"]})
     school.start()
     assert not school.can_watch(), "later play on the laptop must not let them in again"
-    assert [each["name"] for each in school.host.get("/api/room").json["put_away"]] == ["Table 1", "Table 2"]
+    assert school.host.get("/api/room").json["put_away"] == ["Table 1", "Table 2"]
 
     first, _ = tables = school.host.post("/api/tables/resume").json["tables"]
     assert school.host.post("/api/tables/resume").json["tables"] == tables

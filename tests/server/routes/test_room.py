@@ -3,12 +3,15 @@
 import json
 import random
 
+from itertools import count
+
 import pytest
 
 from companion.classroom import room
 from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game
 from companion.games.published import game_fields
+from companion.storage.errors import NotSaved
 
 GROUPS = [["Ada", "Bo"], ["Cy", "Di"], ["Ed", "Flo", "Gus"]]
 
@@ -76,11 +79,11 @@ def test_neither_a_hidden_win_nor_a_wrong_answer_shows(teacher):
 
 @pytest.mark.parametrize("id", all_games())
 def test_in_every_game_the_longer_bar_has_the_better_place(id):
-    dice, game, lengths = random.Random(2), new_game(id, ["Ada", "Bo", "Cy"]), set()
+    dice, game, lengths = random.Random(2), new_game(id, ["Ada", "Bo", "Cy"][: all_games()[id].about.max_players]), set()
     for _ in range(90):
         if not game.over:
             game = game.after(next_action(game, lambda: dice.randint(1, 6)))
-        players = room.race(game_fields(game) | {"id": "1"})["players"]
+        players = room.race(game_fields(game) | {"id": "1", "stars": [0] * 3, "robots": []})["players"]
         shares = [
             player["share"]
             for player in sorted(players, key=lambda p: (p["place"] or 9, -p["share"]))
@@ -141,7 +144,7 @@ def test_commands_for_all_reach_every_group_and_not_the_laptop(teacher, client, 
     assert (laptop["revision"], laptop["table"]["paused"], laptop["table"]["think_first"]) == (0, False, None)
     assert teacher.tell(next_game={"game": "fifty"}) is None
     assert {(each["race"]["game"], each["race"]["over"], each["paused"]) for each in teacher.room} == {
-        ("fifty", False, False)
+        ("fifty", False, True)
     }
     assert teacher.players("name") == [["Bo", "Ada"], ["Di", "Cy"], ["Flo", "Gus", "Ed"]]
 
@@ -181,12 +184,13 @@ def test_a_refusal_names_the_table_and_changes_none(teacher):
     assert teacher.tell(paused=True) == "No tables are open."
     teacher.open("fifty", [["Ada", "Bo"], ["Cy"]])
     before = teacher.room
-    assert teacher.tell(next_game={"game": "dice-wars"}).startswith("Table 2: Dice Wars needs")
+    assert teacher.tell(next_game={"game": "dice-wars", "table": teacher.ids[1]}).startswith("Table 2: Dice Wars needs")
+    assert teacher.tell(next_game={"options": {"colour": 1}}).startswith("Table 1: ")
     assert teacher.tell(next_game={"game": "ludo"}).startswith("There is no game")
     assert "nobody called" in teacher.move("Zed", 0, 1)
     assert "already" in teacher.move("Ada", 0, 0)
     assert "empty" in teacher.tell(add={"name": " ", "to": teacher.ids[0]})
-    assert "not open" in teacher.tell(add={"name": "Zed", "to": []})
+    assert "not open" in teacher.tell(add={"name": "Zed", "to": "laptop"})
     assert "exactly one" in teacher.tell(paused=True, last_round=True)
     assert teacher.room == before
 
@@ -203,3 +207,109 @@ def test_closing_sums_up_every_game_that_was_played(teacher, client):
         [],
         [],
     ]
+
+
+def test_the_summary_has_emptied_tables_and_stars_and_outlasts_a_reload(teacher, client):
+    teacher.open("make-10", [["Ada"], ["Bo", "Cy"]], think_first=True)
+    teacher.at(0, throw=[3])
+    teacher.at(0, answer=7)
+    teacher.at(0, act={"finish": True})
+    assert teacher.move("Ada", 0, 1) is None
+    summary = client.delete("/api/tables").json["summary"]
+    assert [(each["name"], each["stars"], [game["ahead"] for game in each["games"]]) for each in summary["tables"]] == [
+        ("Table 1", 1, [["Ada"]]),
+        ("Table 2", 0, []),
+    ]
+    report = client.get("/api/lesson").json
+    assert report["summary"] == summary
+    assert [(each["name"], each["players"]) for each in report["lesson"]["groups"]] == [("Table 2", ["Bo", "Cy", "Ada"])]
+
+
+def test_another_class_keeps_the_devices_and_has_a_summary_of_its_own(teacher, client):
+    teacher.open(**{"class": "2B"})
+    teacher.at(0, throw=[1, 2, 5])
+    ids = teacher.ids
+    teacher.open(**{"class": "3A"})
+    assert (teacher.ids, client.get("/api/statistics?room=1").json["throws"]) == (ids, 0)
+    assert [each["games"] for each in client.delete("/api/tables").json["summary"]["tables"]] == [[]] * 3
+
+
+def test_groups_too_small_for_the_next_game_are_shared_out(teacher):
+    teacher.open(groups=[["Ada", "Bo", "Cy"], ["Di", "Ed"], ["Flo", "Gus", "Hal"]])
+    assert teacher.tell(next_game={"game": "left-center-right"}) is None
+    assert teacher.players("name") == [["Bo", "Cy", "Ada", "Ed"], ["Gus", "Hal", "Flo", "Di"]]
+
+
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_pair_can_be_split_and_that_crowns_nobody(teacher, client, finished):
+    teacher.open("dice-wars")
+    teacher.at(0, throw=[6, 6])
+    before = teacher.at(0, throw=[1, 1])
+    if finished:
+        before = teacher.at(0, act={"finish": True})
+    assert teacher.move("Ada", 0, 1) is None
+    assert teacher.players("name")[:2] == [["Bo", "Robot"], ["Cy", "Di", "Ada"]]
+    after = client.get(f"/api/games/{before['id']}").json
+    assert (after["over"], after["winners"]) == (finished, before["winners"])
+    assert teacher.move("Bo", 0, 2) is None
+    assert [each["name"] for each in teacher.room] == ["Table 2", "Table 3"]
+
+
+def test_one_table_changes_its_game_and_keeps_it_in_the_next_for_all(teacher):
+    teacher.open()
+    others = teacher.room[1:]
+    chosen = {"table": teacher.ids[0], "game": "knock-out", "options": {"target": 20}, "robots": 1}
+    assert (teacher.tell(next_game=chosen), teacher.room[1:]) == (None, others)
+    teacher.tell(next_game=True)
+    assert [each["race"]["game"] for each in teacher.room] == ["knock-out", "martinetti", "martinetti"]
+    assert (teacher.players("name")[0], teacher.room[0]["race"]["options"]["target"]) == (["Ada", "Bo", "Robot"], 20)
+
+
+def test_a_latecomer_is_the_absent_child_and_never_one_who_is_playing(teacher, client):
+    children = client.post("/api/classes", json={"name": "2B", "names": ["Ada", "Bo", "Cy", "Zoë"]}).json["classes"][0]["children"]
+    teacher.open(groups=[["Ada", "Bo"], ["Cy"]])
+    assert client.get("/api/room").json["absent"] == [{"name": "Zoë", "pawn": children[3]["pawn"]}]
+    for name in ("zoë", "Ada"):
+        assert teacher.tell(add={"name": name, "to": teacher.ids[1]}) is None
+    assert teacher.players("name") == [["Ada", "Bo"], ["Cy", "Zoë", "Ada (2)"]]
+    assert (teacher.players("pawn")[1][1], client.get("/api/room").json["absent"]) == (children[3]["pawn"], [])
+
+
+def test_every_tables_stars_fill_one_goal(teacher, client):
+    teacher.open("make-10")
+    assert client.get("/api/room").json["goal"] is None
+    teacher.tell(think_first=True)
+    for table, answer in enumerate((7, 7, 2)):
+        teacher.at(table, throw=[3])
+        teacher.at(table, answer=answer)
+    assert client.get("/api/room").json["goal"]["stars"] == 2
+    assert teacher.players("stars") == [[1, 0], [1, 0], [0, 0, 0]]
+
+
+ROOM_COMMANDS = {
+    "move": lambda teacher: teacher.move("Gus", 2, 0),
+    "next game": lambda teacher: teacher.tell(next_game={"game": "left-center-right"}),
+    "last round": lambda teacher: teacher.tell(last_round=True),
+    "latecomer": lambda teacher: teacher.tell(add={"name": "Hal", "to": teacher.ids[1]}),
+}
+
+
+@pytest.mark.parametrize("command", ROOM_COMMANDS)
+def test_a_disk_that_fills_at_any_write_leaves_the_room_as_it_was(teacher, table, command, monkeypatch):
+    teacher.open()
+    before, database, run = teacher.room, table.store.database, table.store.database.run
+    saved = list(database.sqlite.iterdump())
+    for allowed in count():
+        writes = count()
+
+        def filling(sql, *values, allowed=allowed, writes=writes):
+            if sql.startswith(("INSERT", "REPLACE", "UPDATE", "COMMIT")) and next(writes) >= allowed:
+                raise NotSaved("The disk is full.")
+            return run(sql, *values)
+
+        monkeypatch.setattr(database, "run", filling)
+        if (refusal := ROOM_COMMANDS[command](teacher)) is None:
+            break
+        assert ("disk is full" in refusal, teacher.room, list(database.sqlite.iterdump())) == (True, before, saved)
+    assert allowed > 2
+    assert teacher.room != before

@@ -1,5 +1,6 @@
 """The groups' tables: opening them, joining by code, and what a token may reach."""
 
+import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from itertools import combinations
@@ -9,12 +10,12 @@ import pytest
 
 from companion.classroom import join_codes
 from companion.server.app import create_app
-from companion.storage.errors import NotSaved
+from companion.storage.errors import Missing, NotSaved
 from tests.lesson import close_table, open_table
+from tests.lesson import other_device as device
 
 GROUPS = [["Ada", "Bo"], ["Cy", "Di"], ["Ed", "Flo", "Gus"]]
 THROW = {"throw": [1, 2, 5]}
-ELSEWHERE = "192.0.2.7"
 
 
 @pytest.fixture
@@ -27,16 +28,13 @@ def tables(client):
     return client.post("/api/tables", json={"game": "martinetti", "groups": GROUPS}).json["tables"]
 
 
-def device(app, address=ELSEWHERE, token=None, **options):
-    client = app.test_client(**options)
-    client.environ_base["REMOTE_ADDR"] = address
-    if token is not None:
-        client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {token}"
-    return client
-
-
 def token_for(app, table):
     return device(app).post("/api/join", json={"code": table["code"]}).json["token"]
+
+
+def games_at(tables):
+    """Without the counters that rise when a table reads its game again."""
+    return [each | {"state": each["state"] | {"serial": 0, "situation": "", "table": {}}} for each in tables]
 
 
 def answered(app, client, table, game):
@@ -70,7 +68,7 @@ def test_each_group_plays_its_own_game_and_the_laptops_is_untouched(app, client,
 def test_a_group_reaches_its_own_table_and_game_and_nothing_else(app, game, tables, how):
     own, other, _ = tables
     group = device(
-        app, "127.0.0.1" if "loopback" in how else ELSEWHERE, token_for(app, own) if "token" in how else None
+        app, "127.0.0.1" if "loopback" in how else "192.0.2.7", token_for(app, own) if "token" in how else None
     )
     if how == "cookie":
         assert "HttpOnly" in group.post("/api/join", json={"code": own["code"]}).headers["Set-Cookie"]
@@ -119,24 +117,77 @@ def test_a_groups_game_is_reached_through_its_table_by_the_host_too(client, tabl
     assert client.get("/api/tables").json["tables"] == []
 
 
-def test_new_tables_replace_the_open_ones_whose_games_stay_saved(app, client, table, tables):
-    closed, before = [], table.store.database.run("SELECT count(*) FROM settings")
-    app.extensions["tables"].on_close.append(closed.append)
-    body = {"game": "fifty", "groups": GROUPS, "names": ["Owls", "Owls", "Foxes"], "class": "2B"}
+def test_devices_stay_joined_through_new_games_and_tables_left_over_close(app, client, services, tables):
+    groups, last = [device(app, token=token_for(app, each)) for each in tables], services.tables[tables[2]["id"]]
+    body = {"game": "knock-out", "options": {"target": 30}, "groups": [["Cy", "Ed"], ["Ada"]], "names": ["Owls", "Owls"]}
     new = client.post("/api/tables", json=body).json["tables"]
-    assert [(each["name"], each["class"]) for each in new] == [("Owls", "2B"), ("Owls (2)", "2B"), ("Foxes", "2B")]
-    assert [each.broadcast.closed for each in closed] == [True] * 3
-    assert client.get(f"/api/tables/{tables[0]['id']}").status_code == 404
+    assert [(each["name"], each["code"]) for each in new] == [("Owls", tables[0]["code"]), ("Owls (2)", tables[1]["code"])]
+    state = groups[0].get(f"/api/tables/{tables[0]['id']}").json
+    assert (state["players"], state["target"]) == (["Cy", "Ed"], 30)
+    assert (groups[2].get(f"/api/tables/{tables[2]['id']}").status_code, last.broadcast.closed) == (403, True)
     assert client.get(f"/api/games/{tables[0]['state']['id']}").json["players"] == GROUPS[0]
-    assert table.store.database.run("SELECT count(*) FROM settings") == before
+
+
+def test_a_closed_lesson_leaves_no_code_and_no_rows_to_the_next(app, client, table, tables):
+    client.delete("/api/tables")
+    new = client.post("/api/tables", json={"game": "fifty", "groups": GROUPS, "class": "2B"}).json["tables"]
+    assert [each["class"] for each in new] == ["2B"] * 3
+    assert client.get(f"/api/tables/{tables[0]['id']}").status_code == 404
+    assert {id for (id,) in table.store.database.run("SELECT id FROM tables")} - {"laptop"} == {e["id"] for e in new}
+
+
+def test_each_table_can_have_its_own_game_options_and_robots(client):
+    groups = [["Ada", "Bo"], {"players": ["Cy"], "game": "dice-wars", "robots": 1}, {"players": ["Ada"], "options": {"target": 20}}]
+    body = {"game": "knock-out", "options": {"target": 30}, "groups": groups}
+    states = [each["state"] for each in client.post("/api/tables", json=body).json["tables"]]
+    assert [(each["game"], each["players"]) for each in states] == [
+        ("knock-out", ["Ada", "Bo"]),
+        ("dice-wars", ["Cy", "Robot"]),
+        ("knock-out", ["Ada (2)"]),
+    ]
+    assert (states[0]["target"], states[2]["target"]) == (30, 20)
+
+
+def test_a_group_gets_no_hidden_answer_and_none_of_the_teachers_powers(app, client, tables):
+    path, group = f"/api/tables/{tables[2]['id']}", device(app, token=token_for(app, tables[2]))
+    actions = f"/api/games/{tables[2]['state']['id']}/actions"
+
+    def refused(command):
+        return group.post(f"{path}/commands", json=command).status_code
+
+    client.post("/api/room", json={"think_first": True})
+    client.post("/api/room", json={"move": {"name": "Ada", "from": tables[0]["id"], "to": tables[2]["id"]}})
+    for action in ({"undo": True}, {"leave": 1}, {"rename": {"player": 0, "name": "Zed"}}):
+        assert (refused({"act": action}), group.post(actions, json=action).status_code) == (403, 403), action
+    assert [refused(each) for each in ({"undo": True}, {"back": True}, {"think_first": False})] == [403] * 3
+
+    reply = group.post(f"{path}/commands", json=THROW).json
+    with group.get(f"{path}/events") as page:
+        streamed = json.loads(next(page.response).splitlines()[0][6:])
+    for view in (reply, streamed, group.get(path).json, group.get(actions.removesuffix("/actions")).json):
+        assert (bool(view["question"]), view["scores"][0], view["last"]["ask"], view["recent"]) == (True, 0, None, [])
+    assert client.get(path).json["scores"][0] == 3
+
+    client.post("/api/room", json={"paused": True})
+    assert [refused({"paused": False}), refused({"act": {"skip": True}})] == [403, 403]
+    assert group.post(actions, json={"roll": [1, 1, 1]}).status_code == 403
+    assert not group.post(f"{path}/commands", json=THROW).json.get("table", {}).get("practice")
+    assert client.get(path).json["revision"] == reply["revision"]
+
+
+def test_a_tap_that_races_its_games_deletion_is_refused(client, services, tables):
+    reached = services.tables[tables[0]["id"]]
+    assert client.delete(f"/api/games/{tables[0]['state']['id']}").status_code == 200
+    with pytest.raises(Missing):
+        reached.command(THROW)
 
 
 @pytest.mark.parametrize(
     ("change", "words"),
     [
         ({"groups": [["Ada", "Bo"]] * 21}, "At most 20 tables"),
-        ({"groups": []}, "list of lists"),
-        ({"groups": ["Ada", "Bo"]}, "Table 1: The players must be a list"),
+        ({"groups": []}, "must be a list"),
+        ({"groups": ["Ada", "Bo"]}, "must be a list"),
         ({"game": "dice-wars", "groups": [["Ada", "Bo"], ["Cy"]]}, "Table 2: Dice Wars needs at least 2"),
         ({"names": ["Owls"]}, "one name for each group"),
         ({"think_first": "yes"}, "true or false"),
@@ -146,7 +197,7 @@ def test_new_tables_replace_the_open_ones_whose_games_stay_saved(app, client, ta
 def test_a_bad_request_says_why_and_leaves_the_tables_open(client, tables, change, words):
     response = client.post("/api/tables", json={"game": "martinetti", "groups": GROUPS} | change)
     assert (response.status_code, words in response.json["error"]) == (400, True), response.json
-    assert client.get("/api/tables").json["tables"] == tables
+    assert games_at(client.get("/api/tables").json["tables"]) == games_at(tables)
 
 
 def test_a_full_disk_leaves_the_tables_open(client, table, tables, monkeypatch):
@@ -154,8 +205,8 @@ def test_a_full_disk_leaves_the_tables_open(client, table, tables, monkeypatch):
         raise NotSaved("The disk is full.")
 
     monkeypatch.setattr(table.store.games, "add", full)
-    assert client.post("/api/tables", json={"game": "fifty", "groups": GROUPS}).status_code == 507
-    assert client.get("/api/tables").json["tables"] == tables
+    assert client.post("/api/tables", json={"game": "fifty", "groups": [*GROUPS, ["Hal"]]}).status_code == 507
+    assert games_at(client.get("/api/tables").json["tables"]) == games_at(tables)
 
 
 def test_twenty_tables_have_codes_that_no_slip_turns_into_another(client):
@@ -198,7 +249,7 @@ def test_changing_cookies_or_guessing_in_parallel_only_shuts_out_that_address(ap
 
 
 def test_an_unreadable_row_costs_that_table_alone(table, data_dir, tables):
-    table.store.database.run("UPDATE open_tables SET details = '[1]' WHERE id = ?", tables[1]["id"])
+    table.store.database.run("UPDATE lesson_tables SET number = 'x' WHERE id = ?", tables[1]["id"])
     reopened = open_table(data_dir)
     listed = create_app(reopened).test_client().get("/api/tables").json["tables"]
     close_table(reopened)
