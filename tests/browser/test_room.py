@@ -11,6 +11,7 @@ from companion.server.routes import pairing
 from tests.browser.boards import LONG_NAME
 from tests.browser.fake_camera import FPS, add_scripted_camera, finish_showing, start_showing
 
+pytestmark = pytest.mark.slow
 TABLET = {"user_agent": "Tablet", "has_touch": True, "ignore_https_errors": True}
 GROUPS = [["Ada", "Bo"], ["Cy", "Di"], ["Ed", "Flo"]]
 NAMES = ["Alexander", "Alexandra", "Mohammed", "<b>Zoë</b>", "محمد", LONG_NAME]
@@ -85,7 +86,7 @@ def test_three_groups_join_by_code_and_play_to_their_winners_at_once(page, new_p
     stages = [Stage(seed, FPS) for seed in (1, 2)]
     for (tapped, *thrown), scores in [
         (([1, 2], [2, 6], [4, 5]), ["3", "0", "8", "0", "9", "0"]),
-        (([6, 6], [4, 6], [5, 6]), ["3", "★12", "8", "★10", "9", "★11"]),
+        (([6, 6], [4, 6], [5, 6]), ["3", "12", "8", "10", "9", "11"]),
     ]:
         for device, stage, dice in zip(filming, stages, thrown, strict=True):
             start_showing(device, video_of(stage, dice))
@@ -94,14 +95,17 @@ def test_three_groups_join_by_code_and_play_to_their_winners_at_once(page, new_p
         for device in filming:
             finish_showing(device)
         expect(cards.locator(".lane b")).to_have_text(scores)
+    expect(cards.locator(".lane:nth-child(2) .crown")).to_have_count(3)
     for device, table, (_, winner) in zip(devices, tables, GROUPS, strict=True):
         expect(device.locator("#banner")).to_have_text(f"{winner} wins!")
         assert len(client.get(table).json["recent"]) == 2
 
     from_the_menu(page, "Close the lesson")
     press(page, "Close and show the summary")
-    expect(page.locator("#summary h1")).to_contain_text("6 throws, and 3 games finished")
-    expect(page.locator("#summary b")).to_have_text(["★ Bo", "★ Di", "★ Flo"])
+    expect(page.locator("#summary h1")).to_contain_text("6 throws and 3 games finished")
+    expect(page.locator("#summary b")).to_have_text(["Bo", "Di", "Flo"])
+    page.reload()
+    expect(page.locator("#summary .crown")).to_have_count(3)
     expect(tapping.get_by_text("This table has been closed")).to_be_visible()
 
 
@@ -120,7 +124,7 @@ def test_the_teacher_runs_the_room_from_one_page(page, client, url, check_axe):
 
     from_the_menu(page, "Add a latecomer")
     page.keyboard.press("Enter")
-    expect(page.locator("#dialog .error")).to_contain_text("cannot be empty")
+    expect(page.locator("dialog .error")).to_contain_text("cannot be empty")
     page.keyboard.type("Gus\n")
     expect(cards.first.locator("bdi")).to_have_text(["Ada", "Bo", "Gus"])
     from_the_menu(page, "Move a child")
@@ -132,13 +136,13 @@ def test_the_teacher_runs_the_room_from_one_page(page, client, url, check_axe):
     expect(page.locator(".mark")).to_have_text(["Last round"] * 3)
     for throw in ([1, 2, 5], [6, 6, 6]):
         client.post(f"{tables[2]}/commands", json={"throw": throw})
-    expect(page.locator("#cheer")).to_have_text("★ Ed wins at Table 3!")
+    expect(page.locator("#cheer")).to_have_text("Ed wins at Table 3!")
     check_axe(page)
 
     press(page, "Menu")
     page.get_by_role("switch").check()
     press(page, "Next game for all")
-    page.get_by_role("combobox").select_option(label="Knock Out")
+    page.get_by_role("searchbox").fill("knock")
     page.get_by_label("Make it shorter").check()
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator("#heading")).to_have_text("Knock Out · 2B")
@@ -160,6 +164,8 @@ def test_the_room_fits_the_projector_in_large_type(page, client, url, check_layo
         (3, 12, 1024, 768, 24),
     ]:
         page.set_viewport_size({"width": width, "height": height})
+        client.delete("/api/tables")
+        client.post("/api/network", json={"lan": True})
         open_tables(client, [(NAMES * 9)[table : table + children] for table in range(tables)])
         expect(page.locator(".code")).to_have_count(tables)
         expect(page.locator("#joining img")).to_be_visible()
@@ -188,7 +194,8 @@ def test_fifteen_tables_dice_and_their_summary_each_fit_the_projector(page, clie
     from_the_menu(page, "Close the lesson")
     press(page, "Close and show the summary")
     expect(page.locator("#summary li").nth(0)).to_have_text("Table 1Alexander 0 led3 games, 3 throws")
-    expect(page.locator("#summary li").nth(1)).to_have_text("Table 2★★★ Alexander 13 games, 4 throws")
+    expect(page.locator("#summary li").nth(1)).to_have_text("Table 2 Alexander 13 games, 4 throws")
+    expect(page.locator("#summary li").nth(1).locator(".crown")).to_have_count(3)
     check_layout(page)
 
 
@@ -209,9 +216,87 @@ def test_when_no_device_gets_through_the_room_says_what_to_try(
     phone.goto(f"{url}/j")
     expect(page.locator("#joining")).to_contain_text("Then type your code")
     phone.keyboard.type("00000")
-    expect(phone.get_by_role("alert")).to_contain_text("No group has that code")
+    expect(phone.get_by_role("alert")).to_contain_text("That is not the code")
     check_layout(phone)
     check_axe(phone)
+
+
+def test_one_table_gets_its_own_game_and_a_robot_and_an_absent_child_joins(page, client, url, check_axe):
+    client.post("/api/classes", json={"name": "2B", "names": [*sum(GROUPS, []), "Gus", "Hal"]})
+    tables, cards = open_tables(client, GROUPS), page.locator("#tables .card")
+    page.goto(f"{url}/room")
+    press(page, "Next game at Table 2")
+    page.get_by_role("searchbox").fill("knock")
+    page.get_by_text("Options").click()
+    page.locator("#option-target").fill("20")
+    page.get_by_label("Robots").select_option("1")
+    check_axe(page)
+    page.get_by_role("button", name="Start", exact=True).click()
+    expect(cards.nth(1).locator("bdi")).to_have_text(["Di", "Cy", "Robot"])
+    assert [client.get(table).json["game"] for table in tables] == ["martinetti", "knock-out", "martinetti"]
+    assert client.get(tables[1]).json["target"] == 20
+
+    from_the_menu(page, "Add a latecomer")
+    expect(page.get_by_role("radio")).to_have_count(2)
+    page.get_by_role("radio", name="Hal").check()
+    page.get_by_role("button", name="Add", exact=True).click()
+    expect(cards.first.locator("bdi")).to_have_text(["Ada", "Bo", "Hal"])
+
+
+def test_the_stars_of_every_table_fill_one_goal_and_it_is_cheered(page, client, url, check_layout):
+    tables = open_tables(client, GROUPS, "make-10")
+    client.post("/api/room", json={"think_first": True})
+    page.goto(f"{url}/room")
+    press(page, "Join codes")
+    goal = client.get("/api/room").json["goal"]["of"]
+    expect(page.locator("#goal b")).to_have_text(["0", str(goal)])
+    for star in range(goal):
+        for command in ({"throw": [3]}, {"answer": 7}):
+            client.post(f"{tables[star % 3]}/commands", json=command)
+    expect(page.locator("#cheer")).to_have_text(f"{goal} stars for the class!")
+    assert sum(map(int, page.locator(".stars").all_text_contents())) == goal
+    check_layout(page)
+
+
+def test_the_child_lock_guards_the_rooms_controls(page, client, url, services):
+    open_tables(client, GROUPS)
+    page.goto(f"{url}/room")
+    page.evaluate("import('/static/js/lock.js').then(({ childLock }) => { childLock.value = true; })")
+    for control in ("Menu", "Next game at Table 1", "Let other devices in"):
+        press(page, control)
+        expect(page.locator("dialog[open]")).to_contain_class("lock")
+        page.keyboard.press("Escape")
+        expect(page.locator("dialog[open]")).to_have_count(0)
+    assert not services.network.open
+
+
+def test_a_child_who_cannot_read_finds_their_animal_and_can_change_seats(new_page, client, url, check_layout, check_axe):
+    client.post("/api/games", json={"game": "make-10", "players": NAMES * 5})
+    client.post("/api/network", json={"lan": True})
+    code = client.post("/api/seats").json["code"]
+    phone, other = new_page(360, 640, **TABLET), new_page(1024, 768, **TABLET)
+    other.goto(f"{url}/j?code={code}")
+    phone.goto(f"{url}/j")
+    phone.keyboard.type(code)
+
+    def sit(player):
+        expect(phone.locator(".animal")).to_have_count(30)
+        check_layout(phone, may_scroll=True)
+        phone.wait_for_timeout(500)
+        phone.locator(".animal").nth(player).tap()
+        check_axe(phone)
+        phone.wait_for_timeout(500)
+        phone.locator(".is-you .yes").tap()
+        phone.wait_for_url("**/seat")
+        expect(other.locator(".animal").nth(player)).to_be_disabled()
+
+    sit(3)
+    phone.goto(f"{url}/j?code={code}")
+    sit(1)
+    expect(other.locator(".animal:disabled")).to_have_count(1)
+    check_layout(other)
+    client.delete("/api/seats")
+    expect(other.locator("#code")).to_be_visible()
 
 
 def test_the_board_lets_a_phone_in_without_a_restart(app, board):
