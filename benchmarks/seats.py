@@ -24,7 +24,9 @@ import numpy as np
 
 from benchmarks.sender import LOOK_S, Page, Shot
 
-HEADINGS = "Devices | Last device has the question: median, worst | All answers saved: median, worst | Killed among them"
+HEADINGS = (
+    "Devices | Last device has the question: median, worst | All answers saved: median, worst | Killed among them"
+)
 QUESTION_BAR, ANSWERS_BAR = 0.3, 1.0  # seconds
 LEVELS = ("support", "core", "stretch")
 

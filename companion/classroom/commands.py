@@ -114,7 +114,9 @@ class Teacher:
                 old = LineUp.of(record.latest.game)
                 order = sorted(old.children, key=lambda id: id == record.latest.game.players[0])
                 robots = old.robots if asked.robots is None else asked.robots
-                line_ups[group] = replace(old, game=chosen or old.game, children=order, robots=robots, options=asked.options)
+                line_ups[group] = replace(
+                    old, game=chosen or old.game, children=order, robots=robots, options=asked.options
+                )
         playing = shared_out(line_ups)
         for group in line_ups:
             if group in playing:
@@ -125,7 +127,7 @@ class Teacher:
     def _add(self, asked: AddChild) -> None:
         """The name of an absent child means that child. A name that is playing already means a namesake."""
         name, to = parse_name(asked.name, field="name"), self._lesson.named(asked.to)
-        self._join(to, self._children.child_for(name, self._lesson.class_name, self._tables.playing()))
+        self._join(to, self._children.child_for(name, self._lesson.class_name, self._lesson.playing()))
 
     def _move(self, asked: MoveChild) -> None:
         name, old, new = parse_name(asked.name, field="name"), *map(self._lesson.named, (asked.source, asked.to))
@@ -143,7 +145,10 @@ class Teacher:
         record = self._tables[group.id].record
         assert record
         game, line_up = record.latest.game, LineUp.of(record.latest.game)
-        rest, player = replace(line_up, children=[id for id in line_up.children if id != child]), game.players.index(child)
+        rest, player = (
+            replace(line_up, children=[id for id in line_up.children if id != child]),
+            game.players.index(child),
+        )
         if not rest.children:
             return self._lesson.empty(group.id)
         if record.hidden:

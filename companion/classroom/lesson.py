@@ -8,6 +8,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from itertools import count
 
 from companion.classroom.join_codes import new_code, new_token, same_secret
@@ -71,16 +72,21 @@ class Lesson:
         id = self.tables.id_for_game(game)
         return next((group for group in self.groups if group.id == id), None)
 
+    def playing(self, but: str | None = None) -> frozenset[str]:
+        """The ids of the children at the open tables."""
+        tables = (self.tables.groups.get(group.id) for group in self.groups if group.id != but)
+        return frozenset(child for table in tables if table for child in table.playing())
+
     def game_ids(self, ids_at: Callable[[str, float], list[str]]) -> list[str]:
         """Every game of the lesson. `ids_at` is that of the saved games."""
         saved = self.saved
         return [id for group in saved.groups for id in ids_at(group.id, saved.opened)] if saved else []
 
     @contextmanager
-    def changing(self) -> Iterator[None]:
+    def changing(self, *others: Table) -> Iterator[None]:
         """One transaction for the lesson and every group's table. They show its changes once all are saved."""
         with self._following(), ExitStack() as held:
-            for table in self.tables.groups.values():
+            for table in (*others, *self.tables.groups.values()):
                 held.enter_context(table.held())
             with self.store.database.transaction():
                 yield
@@ -131,7 +137,7 @@ class Lesson:
     @contextmanager
     def deleting(self, game: str | None) -> Iterator[None]:
         """For the deletion of a game, which closes its table, or of all games, which leaves no lesson."""
-        with self.changing():
+        with self.changing(self.tables.laptop):
             if game is None:
                 self._save(None)
             elif group := self.with_game(game):
@@ -173,7 +179,7 @@ class Lesson:
     def _hold(self, lesson: SavedLesson | None) -> None:
         for group in lesson.groups if lesson else ():
             if group.code:
-                self.tables.open(group.id)
+                self.tables.open(group.id, elsewhere=partial(self.playing, but=group.id))
         self.saved, self._next_look = lesson, 0
 
     @contextmanager

@@ -98,9 +98,11 @@ class Room:
         names = list({str(player["name"]) for table in tables if table["race"] for player in table["race"]["players"]})
         storage = [view["table"]["storage"] for view in now.values()]
         # A table reads the class's stars when it changes, so the latest to earn one has the most.
-        goal = max((view["goal"] for view in views.values() if view["goal"]), key=lambda goal: goal["stars"], default=None)
+        goal = max(
+            (view["goal"] for view in views.values() if view["goal"]), key=lambda goal: goal["stars"], default=None
+        )
         listed = lesson.store.children.of_class(lesson.class_name) if tables else []
-        playing = lesson.tables.playing()
+        playing = lesson.playing()
         return {
             "class": lesson.class_name,
             "notice": next((text for each in storage if (text := each["fault"] or each["notice"])), ""),

@@ -58,7 +58,15 @@ def last_lesson(lesson: Lesson) -> LastLesson | None:
                 game, line_up = record.latest.game, LineUp.of(record.latest.game)
                 players = [Name(id) for id in line_up.children]
                 options = line_up.options_for([game.players[player] for player in game.present])
-                groups.append(LessonGroup(name=group.name, players=players, game=line_up.game, options=options or {}, robots=line_up.robots))
+                groups.append(
+                    LessonGroup(
+                        name=group.name,
+                        players=players,
+                        game=line_up.game,
+                        options=options or {},
+                        robots=line_up.robots,
+                    )
+                )
     today = date.fromtimestamp(saved.renewed) == date.today()
     return {"open": bool(lesson), "opened": saved.opened, "today": today, "class": saved.class_name, "groups": groups}
 
@@ -75,9 +83,18 @@ def summary(lesson: Lesson, wording: Wording) -> LessonSummary:
                 names = [wording.say(Name(id)) for id in game.players]
                 ahead = [names[player] for player in (game.winners if game.over else game.leaders())]
                 everyone.update(names)
-                table["stars"] += sum(stars for id, stars in reader.answers.stars(record.id).items() if not is_robot(id))
+                table["stars"] += sum(
+                    stars for id, stars in reader.answers.stars(record.id).items() if not is_robot(id)
+                )
                 if throws:
-                    played = PlayedGame(id=record.id, title=game.about.name, throws=throws, over=game.over, alone=len(names) == 1, ahead=ahead)
+                    played = PlayedGame(
+                        id=record.id,
+                        title=game.about.name,
+                        throws=throws,
+                        over=game.over,
+                        alone=len(names) == 1,
+                        ahead=ahead,
+                    )
                     table["games"].append(played)
             tables.append(table)
     return LessonSummary(tables=tables, short_names=dict(zip(everyone, short_names(list(everyone)), strict=True)))

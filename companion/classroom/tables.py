@@ -1,6 +1,6 @@
 """Every table that is in play: the laptop's, and one for each group."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from companion.messages import msg
 from companion.storage.errors import Missing
@@ -24,14 +24,9 @@ class Tables:
         """The table through which a game is reached: the group's that is playing it, or else the laptop's."""
         return next((id for id, table in self.groups.items() if table.game_id == game), LAPTOP)
 
-    def playing(self, but: str | None = None) -> frozenset[str]:
-        """The ids of the children at the groups' tables."""
-        return frozenset(child for id, table in self.groups.items() if id != but for child in table.playing())
-
-    def open(self, id: str) -> Table:
+    def open(self, id: str, elsewhere: Callable[[], Collection[str]]) -> None:
         if id not in self.groups:
-            self.groups = self.groups | {id: Table(self.laptop.store, id, elsewhere=lambda: self.playing(but=id))}
-        return self.groups[id]
+            self.groups = self.groups | {id: Table(self.laptop.store, id, elsewhere)}
 
     def close_all_but(self, ids: Collection[str]) -> list[Table]:
         """Returns the groups' tables that it closed."""

@@ -20,7 +20,15 @@ from companion.table.table import Table
 from companion.table.viewer import Forbidden
 
 MAX_REQUEST = 256 * 1024
-STATUSES = {Malformed: 400, Forbidden: 403, Missing: 404, Illegal: 409, FromNewerVersion: 409, Unreadable: 409, NotSaved: 507}
+STATUSES = {
+    Malformed: 400,
+    Forbidden: 403,
+    Missing: 404,
+    Illegal: 409,
+    FromNewerVersion: 409,
+    Unreadable: 409,
+    NotSaved: 507,
+}
 SENTENCES = {
     404: msg("There is nothing at this address."),
     405: msg("This address does not take that method."),

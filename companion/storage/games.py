@@ -107,10 +107,10 @@ class SavedGames:
         sql = "SELECT started, id FROM games WHERE id IN (SELECT value FROM json_each(?))"
         return [id for _, id in sorted(row for some in _batches(ids, 250) for row in self.database.run(sql, some))]
 
-    def ids_at(self, table_id: str) -> list[str]:
+    def ids_at(self, table_id: str, since: float = 0) -> list[str]:
         """The games that were started at one table, oldest first."""
-        sql = "SELECT id FROM games WHERE table_id = ? ORDER BY started, rowid"
-        return [id for (id,) in self.database.run(sql, table_id)]
+        sql = "SELECT id FROM games WHERE table_id = ? AND started >= ? ORDER BY started, rowid"
+        return [id for (id,) in self.database.run(sql, table_id, since)]
 
     def ids_with(self, player: str) -> list[str]:
         """The games that a child or team has ever been in, even if that was undone."""

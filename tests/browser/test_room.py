@@ -1,7 +1,7 @@
 """The whole class at once: groups join by code and play, while the projector shows the room."""
 
 import re
-from itertools import product
+from itertools import chain, product
 
 import pytest
 from playwright.sync_api import expect
@@ -222,7 +222,7 @@ def test_when_no_device_gets_through_the_room_says_what_to_try(
 
 
 def test_one_table_gets_its_own_game_and_a_robot_and_an_absent_child_joins(page, client, url, check_axe):
-    client.post("/api/classes", json={"name": "2B", "names": [*sum(GROUPS, []), "Gus", "Hal"]})
+    client.post("/api/classes", json={"name": "2B", "names": [*chain(*GROUPS), "Gus", "Hal"]})
     tables, cards = open_tables(client, GROUPS), page.locator("#tables .card")
     page.goto(f"{url}/room")
     press(page, "Next game at Table 2")
@@ -270,7 +270,9 @@ def test_the_child_lock_guards_the_rooms_controls(page, client, url, services):
     assert not services.network.open
 
 
-def test_a_child_who_cannot_read_finds_their_animal_and_can_change_seats(new_page, client, url, check_layout, check_axe):
+def test_a_child_who_cannot_read_finds_their_animal_and_can_change_seats(
+    new_page, client, url, check_layout, check_axe
+):
     client.post("/api/games", json={"game": "make-10", "players": NAMES * 5})
     client.post("/api/network", json={"lan": True})
     code = client.post("/api/seats").json["code"]

@@ -13,7 +13,11 @@ PLAYERS = {"de": "Spieler {number}", "es": "Jugador {number}"}
 @pytest.fixture(autouse=True)
 def two_languages(tmp_path, monkeypatch):
     for code in WORDS:
-        entries = {"": "Content-Type: text/plain; charset=utf-8", "Table {number}": WORDS[code], "Player {number}": PLAYERS[code]}
+        entries = {
+            "": "Content-Type: text/plain; charset=utf-8",
+            "Table {number}": WORDS[code],
+            "Player {number}": PLAYERS[code],
+        }
         (tmp_path / f"{code}.po").write_text("".join(f'msgid "{a}"\nmsgstr "{b}"\n\n' for a, b in entries.items()))
     monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
     catalogue.catalogue.cache_clear()

@@ -54,7 +54,9 @@ def listing() -> OpenTables:
     with lesson.store.locked():  # so that none closes meanwhile
         for group in lesson.groups:
             view = lesson.tables[group.id].view_for(viewer())
-            tables.append({"id": group.id, "name": group.name, "code": group.code, "class": lesson.class_name, "state": view})
+            tables.append(
+                {"id": group.id, "name": group.name, "code": group.code, "class": lesson.class_name, "state": view}
+            )
     return OpenTables(tables=tables)
 
 

@@ -2,7 +2,6 @@
 
 import json
 import random
-
 from itertools import count
 
 import pytest
@@ -79,7 +78,11 @@ def test_neither_a_hidden_win_nor_a_wrong_answer_shows(teacher):
 
 @pytest.mark.parametrize("id", all_games())
 def test_in_every_game_the_longer_bar_has_the_better_place(id):
-    dice, game, lengths = random.Random(2), new_game(id, ["Ada", "Bo", "Cy"][: all_games()[id].about.max_players]), set()
+    dice, game, lengths = (
+        random.Random(2),
+        new_game(id, ["Ada", "Bo", "Cy"][: all_games()[id].about.max_players]),
+        set(),
+    )
     for _ in range(90):
         if not game.over:
             game = game.after(next_action(game, lambda: dice.randint(1, 6)))
@@ -222,7 +225,9 @@ def test_the_summary_has_emptied_tables_and_stars_and_outlasts_a_reload(teacher,
     ]
     report = client.get("/api/lesson").json
     assert report["summary"] == summary
-    assert [(each["name"], each["players"]) for each in report["lesson"]["groups"]] == [("Table 2", ["Bo", "Cy", "Ada"])]
+    assert [(each["name"], each["players"]) for each in report["lesson"]["groups"]] == [
+        ("Table 2", ["Bo", "Cy", "Ada"])
+    ]
 
 
 def test_another_class_keeps_the_devices_and_has_a_summary_of_its_own(teacher, client):
@@ -266,7 +271,9 @@ def test_one_table_changes_its_game_and_keeps_it_in_the_next_for_all(teacher):
 
 
 def test_a_latecomer_is_the_absent_child_and_never_one_who_is_playing(teacher, client):
-    children = client.post("/api/classes", json={"name": "2B", "names": ["Ada", "Bo", "Cy", "Zoë"]}).json["classes"][0]["children"]
+    children = client.post("/api/classes", json={"name": "2B", "names": ["Ada", "Bo", "Cy", "Zoë"]}).json["classes"][0][
+        "children"
+    ]
     teacher.open(groups=[["Ada", "Bo"], ["Cy"]])
     assert client.get("/api/room").json["absent"] == [{"name": "Zoë", "pawn": children[3]["pawn"]}]
     for name in ("zoë", "Ada"):

@@ -34,7 +34,9 @@ def sit(device, code):
 def seat_of(phone):
     """The name of the player that this device plays for, or the status of its refusal."""
     response = phone.get("/api/table?as=seat")
-    return response.json["players"][response.json["seat"]["player"]] if "seat" in response.json else response.status_code
+    return (
+        response.json["players"][response.json["seat"]["player"]] if "seat" in response.json else response.status_code
+    )
 
 
 def test_the_code_alone_lists_the_children_and_who_is_taken(device, code, sit):
@@ -96,7 +98,9 @@ def test_a_seat_answers_and_may_do_nothing_else(client, device, sit):
     view = bo.post("/api/table", json={"answer": 7}).json
     assert (view["question"]["answered"], view["scores"][0], view["seats"].get("code")) == (1, 0, None)
     client.post("/api/table", json={"reveal": True})
-    assert [(each["name"], each["right"]) for each in client.get("/api/report").json["children"] if each["asked"]] == [("Bo", 1)]
+    assert [(each["name"], each["right"]) for each in client.get("/api/report").json["children"] if each["asked"]] == [
+        ("Bo", 1)
+    ]
 
 
 def test_a_seat_follows_its_child_through_games_and_a_restart(client, data_dir, code, sit):

@@ -33,8 +33,8 @@ def token_for(app, table):
 
 
 def games_at(tables):
-    """Without the counters that rise when a table reads its game again."""
-    return [each | {"state": each["state"] | {"serial": 0, "situation": "", "table": {}}} for each in tables]
+    """Without what changes when a table reads its game again, or reports a fault."""
+    return [each | {"state": each["state"] | {"serial": 0, "situation": "", "may": [], "table": {}}} for each in tables]
 
 
 def answered(app, client, table, game):
@@ -119,9 +119,17 @@ def test_a_groups_game_is_reached_through_its_table_by_the_host_too(client, tabl
 
 def test_devices_stay_joined_through_new_games_and_tables_left_over_close(app, client, services, tables):
     groups, last = [device(app, token=token_for(app, each)) for each in tables], services.tables[tables[2]["id"]]
-    body = {"game": "knock-out", "options": {"target": 30}, "groups": [["Cy", "Ed"], ["Ada"]], "names": ["Owls", "Owls"]}
+    body = {
+        "game": "knock-out",
+        "options": {"target": 30},
+        "groups": [["Cy", "Ed"], ["Ada"]],
+        "names": ["Owls", "Owls"],
+    }
     new = client.post("/api/tables", json=body).json["tables"]
-    assert [(each["name"], each["code"]) for each in new] == [("Owls", tables[0]["code"]), ("Owls (2)", tables[1]["code"])]
+    assert [(each["name"], each["code"]) for each in new] == [
+        ("Owls", tables[0]["code"]),
+        ("Owls (2)", tables[1]["code"]),
+    ]
     state = groups[0].get(f"/api/tables/{tables[0]['id']}").json
     assert (state["players"], state["target"]) == (["Cy", "Ed"], 30)
     assert (groups[2].get(f"/api/tables/{tables[2]['id']}").status_code, last.broadcast.closed) == (403, True)
@@ -137,7 +145,11 @@ def test_a_closed_lesson_leaves_no_code_and_no_rows_to_the_next(app, client, tab
 
 
 def test_each_table_can_have_its_own_game_options_and_robots(client):
-    groups = [["Ada", "Bo"], {"players": ["Cy"], "game": "dice-wars", "robots": 1}, {"players": ["Ada"], "options": {"target": 20}}]
+    groups = [
+        ["Ada", "Bo"],
+        {"players": ["Cy"], "game": "dice-wars", "robots": 1},
+        {"players": ["Ada"], "options": {"target": 20}},
+    ]
     body = {"game": "knock-out", "options": {"target": 30}, "groups": groups}
     states = [each["state"] for each in client.post("/api/tables", json=body).json["tables"]]
     assert [(each["game"], each["players"]) for each in states] == [
