@@ -37,21 +37,15 @@ function useLast(last) {
 }
 
 /**
- * Other pages can ask for a game with its options, a class, one child of it, or groups.
+ * Other pages can ask for a game, a class or groups.
  * @param {URLSearchParams} asked
  */
 function useAddress(asked) {
   const game = gameWith(opening.chosen ?? roster.choice.game);
   Object.assign(roster.choice, { game: game.id, least: game.min_players });
-  if (opening.options) roster.choice.typed[game.id] = asTyped(game, opening.options, []);
-  const [saved, child] = [savedClass(asked.get("class")), asked.get("child")];
-  if (saved && (child || saved.name !== roster.className)) roster.useClass(saved);
-  if (child) {
-    if (!saved) roster.useClass({ names: [child] });
-    roster.absent = roster.names.filter((name) => name !== child);
-    roster.choice.robots = 1;
-    roster.setMode("alone");
-  } else if (asked.has("groups")) roster.setMode("groups");
+  const saved = savedClass(asked.get("class"));
+  if (saved && saved.name !== roster.className) roster.useClass(saved);
+  if (asked.get("groups") === "1") roster.setMode("groups");
   history.replaceState(null, "", location.pathname); // so that a reload keeps what is changed from here on
 }
 

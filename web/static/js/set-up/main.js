@@ -156,11 +156,13 @@ function chooseClass(name) {
 }
 
 async function save() {
-  await names.read().catch(() => {}); // the form already shows why
-  const { teams, groups } = roster.arrangement(roster.names);
-  const saved = await saveAsClass(roster.names, { ...teams, ...groups });
+  const saved = await saveAsClass(opening.classes, msg("Save as a class"), null, async () => {
+    await names.read();
+    const { teams, groups } = roster.arrangement(roster.names);
+    return { names: roster.names, ...teams, ...groups };
+  });
   if (!saved) return;
-  opening.classes = saved.classes;
+  opening.classes = saved.school.classes;
   roster.followClass(savedClass(saved.name) ?? { names: roster.names });
 }
 

@@ -71,7 +71,7 @@ async function mayReplaceGames() {
 /** A class keeps the teams or groups that it last played in. */
 async function keepArrangement() {
   if (!roster.className || roster.mode === "alone") return;
-  /** @type {Api.Classes} */
+  /** @type {Api.SavedClasses} */
   const { classes } = await get("/api/classes");
   const { name, names } = classes.find(({ name }) => name === roster.className) ?? {};
   if (names) await post("/api/classes", { name, names, ...roster.arrangement(names)[roster.mode] });
