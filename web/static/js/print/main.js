@@ -1,37 +1,58 @@
 // A page of sheets: the Print button, and the options that the sheet is for.
 
-import { $, $$ } from "../dom.js";
+import { $, $$, fill } from "../dom.js";
+import { fit } from "../fit.js";
+import { msg } from "../messages.js";
+import { optionRow } from "../set-up/controls.js";
 
-const form = $("#options");
+const TYPING_MS = 300;
 
-function valueOf(control) {
-  if (control.type === "checkbox") return control.checked;
-  return control.value.trim() || JSON.parse(control.dataset.empty);
+const { declared = "[]", chosen = "{}" } = $("#options")?.dataset ?? {};
+const options = JSON.parse(chosen);
+let drawn = Promise.resolve(true);
+let timer = 0;
+
+function fitSheets() {
+  for (const sheet of $$(".sheet")) fit(sheet);
 }
 
-/** Draws the sheet again for the options in the form, or says why they make no game. */
-async function redraw() {
-  const options = Object.fromEntries($$("#options [name]").map((control) => [control.name, valueOf(control)]));
+/** Draws the sheet again for the options, or says why they make no game. */
+async function drawSheet() {
   const address = `${location.pathname}?${new URLSearchParams({ options: JSON.stringify(options) })}`;
-  let refusal = "";
+  /** @type {{error?: string, field?: string}} */
+  let refusal = {};
   try {
     const response = await fetch(address, { headers: { Accept: "application/json" } });
     if (response.ok) {
       const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      $("#paper").replaceChildren(...page.querySelector("#paper").children);
+      fill($("#paper"), ...$("#paper", page).children);
+      fitSheets();
       history.replaceState(null, "", address);
-    } else refusal = (await response.json()).error;
+    } else refusal = await response.json();
   } catch {
-    refusal = "Dice Companion is not answering. Is it still running?";
+    refusal = { error: msg("Dice Companion is not answering. Check that it is still running.") };
   }
-  $("#refusal").textContent = refusal.replace(
-    /^The option (\w+)/,
-    (words, name) => `“${form.elements[name].labels[0].firstElementChild.textContent}”`,
-  );
-  return !refusal;
+  fill($("#refusal"), refusal.error);
+  for (const control of $$("[data-field]")) control.ariaInvalid = String(control.dataset.field === refusal.field);
+  return !refusal.error;
 }
 
-let drawn = Promise.resolve(true);
-form?.addEventListener("change", () => (drawn = drawn.then(redraw)));
-form?.addEventListener("submit", (event) => event.preventDefault());
-$("#print").onclick = async () => (await drawn) && print();
+function catchUp() {
+  if (timer) drawn = drawn.then(drawSheet);
+  clearTimeout(timer);
+  timer = 0;
+  return drawn;
+}
+
+for (const option of /** @type {Api.OptionEntry[]} */ (JSON.parse(declared))) {
+  const value = options[option.name];
+  const row = optionRow(option, Array.isArray(value) ? "" : value, (typed) => {
+    options[option.name] = String(typed).trim() ? typed : undefined;
+    clearTimeout(timer);
+    timer = setTimeout(catchUp, TYPING_MS);
+  });
+  $("#options").append(row);
+}
+$("main form")?.addEventListener("submit", (event) => event.preventDefault());
+$("#print").onclick = async () => (await catchUp()) && print();
+document.fonts.ready.then(fitSheets);

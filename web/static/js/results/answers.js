@@ -23,7 +23,7 @@ function draw(report) {
     .filter((fact) => fact.missed)
     .slice(0, CLASS_FACTS)
     .map(({ fact, children }) =>
-      plural("{fact} ({count} pupil)", "{fact} ({count} pupils)", children, { fact: maths(fact) }),
+      plural("{fact} ({count} player)", "{fact} ({count} players)", children, { fact: maths(fact) }),
     );
   const worst = missed.length ? factList(missed) : el("p", msg("None so far."));
   fill($("#facts"), el("h2", msg("Facts that the class misses")), worst, factGrids(facts));

@@ -20,7 +20,7 @@ const refresh = () => trying(() => drawStatistics($("#charts"), scopeQuery()));
 
 async function load() {
   if (filtered !== query()) [filtered, scope] = [query(), ""];
-  document.body.classList.toggle("projected", scope === ROOM);
+  for (const element of [document.body, $("#charts")]) element.classList.toggle("projected", scope === ROOM);
   history.replaceState(null, "", `?${scopeQuery()}`);
   await Promise.all([drawStatistics($("#charts"), scopeQuery()), listGames()]);
 }

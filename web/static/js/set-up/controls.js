@@ -85,8 +85,9 @@ function control(option, value, ifEmpty, attributes, set) {
 }
 
 /** @type {(option: Api.OptionEntry) => Value[] | null} */
-function fewValues({ kind, choices, least = 0, most = Infinity }) {
+function fewValues({ kind, choices, only, least = 0, most = Infinity }) {
   if (kind === "switch") return [true, false];
+  if (only?.length) return only;
   if (choices) return choices.map((choice) => choice.value);
   return most - least < FEW ? Array.from({ length: most - least + 1 }, (_, more) => least + more) : null;
 }

@@ -8,7 +8,6 @@ import { SKILL_NAMES } from "../skills.js";
 import { byAge, LEADING, leading, matching } from "./find.js";
 
 const AGES = [4, 5, 6, 7, 8, 9, 10, 11, 12];
-const NO_LIMIT = 99; // the catalogue's upper age for a game that nobody outgrows
 
 const age = remembered("age", /** @type {number | null} */ (null));
 
@@ -121,8 +120,6 @@ export function gamePicker(element, { games, onChoose, ...marks }) {
  * @param {(game: Api.Described) => void} choose
  */
 function tile(game, { chosen, notes, disabled }, choose) {
-  const [from, to] = game.ages;
-  const ages = to < NO_LIMIT ? msg("Age {from}–{to}", { from, to }) : msg("Age {from}+", { from });
   return el(
     "button.tile",
     {
@@ -135,6 +132,6 @@ function tile(game, { chosen, notes, disabled }, choose) {
     },
     el("img", { src: `/static/img/games/${game.id}.svg`, alt: "" }),
     el("b", game.name),
-    el("span.hint", el("span", ages), el("span.note", notes?.[game.id])),
+    el("span.hint", el("span", msg("Ages {ages}", { ages: game.ages_text })), el("span.note", notes?.[game.id])),
   );
 }

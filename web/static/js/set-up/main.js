@@ -105,6 +105,7 @@ function drawGame() {
 /** @param {Api.Described} game */
 function noteFor(game) {
   if (roster.names.length && seats() < game.min_players) return msg("needs {count}", { count: game.min_players });
+  if (seats() > game.max_players) return msg("at most {count}", { count: game.max_players });
   const isUsual = usual.players === seats() && !Object.keys(optionsFor(current(), game, ownPlayers())).length;
   const known = game.id === current().game ? estimate : isUsual && usual.estimates[game.id];
   return known ? known.brief : "";
@@ -171,7 +172,8 @@ function drawRobots() {
   const { robots } = choice;
   const forAll = roster.mode === "groups" && choice === roster.choice;
   const lone = roster.mode === "alone" && roster.present.length === 1 && !robots;
-  const room = seats() < Math.max(gameWith(choice.game).min_players, robots ? 0 : roster.limits.players);
+  const { min_players, max_players } = gameWith(choice.game);
+  const room = seats() < (robots ? min_players : max_players);
   const place = looks.table === null ? "#robots" : "#own-robots";
   /** @param {number} more */
   const add = (more) => () => (current().robots += more);
@@ -255,7 +257,7 @@ async function check() {
   }
   if (edits !== before) return;
   [estimate, problem, checkedEdits] = [found, refusal, edits];
-  looks.longWait = Boolean(found?.long_wait);
+  looks.longWait = found?.long_wait ?? seats() > gameWith(current().game).max_players;
   draw();
   // Timing every game keeps the server busy, so it is done for one number of players at a time.
   timing = timing.then(timeEveryGame).catch(() => {});

@@ -121,8 +121,8 @@ export function namesBox(box, edited, named) {
 }
 
 /** @param {Api.ClassList} found */
-const isGuess = ({ ambiguous, skipped, grid }) =>
-  ambiguous || skipped.length > 0 || (grid.length > 1 && grid.some((row) => row.length > 1));
+const isGuess = ({ ambiguous, turned, skipped, grid }) =>
+  ambiguous || turned || skipped.length > 0 || (grid.length > 1 && grid.some((row) => row.length > 1));
 
 /** @type {(file: File, sheet?: string) => ReturnType<import("./grid.js").Opener>} */
 async function contentsOf(file, sheet) {
