@@ -92,6 +92,7 @@ export function playersCard(roster, looks, games, changed) {
     return [
       mode !== "alone" && howMany(),
       mode === "groups" && hasLevels && dealing(),
+      roster.absent.length > 0 && button("all", msg("All here"), regroup(() => (roster.absent = []))),
       names.length > 1 && button("shuffle", msg("Shuffle"), shuffle),
       mode !== "alone" &&
         names.length > 1 &&
