@@ -5,12 +5,11 @@ import random
 from functools import lru_cache
 from typing import Annotated, Any, TypedDict
 
-from msgspec import Meta
-
 from companion.games.automatic import LONGEST_MINUTES, minutes
 from companion.games.catalogue import new_game
 from companion.games.game import Game
 from companion.messages import Text, msg
+from companion.messages.meanings import internal
 
 LONG_MINUTES = 15  # past this, the short preset is offered
 MANY_PLAYERS = 10  # each then waits a minute and a half or more between turns
@@ -19,16 +18,16 @@ MANY_PLAYERS = 10  # each then waits a minute and a half or more between turns
 class Length(TypedDict):
     minutes: int
     text: Text
-    brief: Annotated[Text, Meta(description="The same in fewer letters.")]
+    brief: Annotated[Text, internal("The same in fewer letters.")]
 
 
 class ShortGame(Length):
-    options: Annotated[dict[str, Any], Meta(description="To lay over the chosen ones.")]
+    options: Annotated[dict[str, Any], internal("To lay over the chosen ones.")]
 
 
 class Estimate(Length):
-    short: Annotated[ShortGame | None, Meta(description="For a game of over 15 minutes, if its preset helps.")]
-    long_wait: Annotated[bool, Meta(description="So many take turns that teams or groups would be better.")]
+    short: Annotated[ShortGame | None, internal("For a game of over 15 minutes, if its preset helps.")]
+    long_wait: Annotated[bool, internal("So many take turns that teams or groups would be better.")]
 
 
 def estimate(game: Game) -> Estimate:
@@ -36,7 +35,7 @@ def estimate(game: Game) -> Estimate:
     return {
         **length,
         "short": _shorter(game, length["minutes"]) if length["minutes"] > LONG_MINUTES else None,
-        "long_wait": len(game.players) >= MANY_PLAYERS and game.about.id not in ("skunk", "place-it"),
+        "long_wait": len(game.players) >= MANY_PLAYERS and not game.about.everyone_plays,
     }
 
 

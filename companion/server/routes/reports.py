@@ -5,7 +5,7 @@ They read on a connection of their own, so that no table waits for a report.
 
 from contextlib import AbstractContextManager
 
-from flask import Blueprint, Response, render_template, request
+from flask import Blueprint, Response, request
 
 from companion.messages import Malformed, msg
 from companion.reports import export
@@ -21,12 +21,6 @@ from companion.storage.store import Reader
 blueprint = Blueprint("reports", __name__)
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 MOST_GAMES_IN_A_WORKBOOK = 5000  # about twice a class's year
-
-
-@blueprint.get("/<any(history, statistics, report):page>")
-def report_page(page: str) -> str:
-    with _reading() as saved:
-        return render_template(f"{page}.html", classes=saved.classes.names())
 
 
 @blueprint.get("/api/games")

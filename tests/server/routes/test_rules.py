@@ -104,27 +104,6 @@ def test_a_game_is_found_by_its_other_names(client):
     assert "First to 100" in words(client.get("/rules/pig"))
 
 
-def test_the_form_opens_with_those_still_in_the_game(client, table):
-    table.start(new_game("knock-out", ["Ada", "Bo", "Cy"], {"number": [6, 7, 8]}))
-    table.act("current", {"leave": 1})
-    table.act("current", {"rename": {"player": 2, "name": '"><b>Di'}})
-    form = opening(client)
-    assert form["players"] == ["Ada", '"><b>Di']
-    assert form["options"]["number"] == [6, 8]
-
-
-def test_the_last_names_outlast_their_game_and_the_stand_ins(client, table):
-    table.delete(table.start(new_game("fifty", ["Ada", "Zoë"]))["id"])
-    assert opening(client)["players"] == ["Ada", "Zoë"]
-    table.ensure_game()
-    assert opening(client)["players"] == ["Ada", "Zoë"]
-
-
-def test_the_demos_players_are_not_offered(client, table):
-    table.start_temporary(new_game("martinetti", ["Ada", "Bo"]), "demo-")
-    assert opening(client)["players"] == []
-
-
 @pytest.mark.parametrize(("width", "height", "side"), [(20, 20, 8), (6, 6, 15), (40, 6, 4.5), (6, 40, 4)])
 def test_graph_paper_has_square_squares(client, width, height, side):
     page = client.get(f"/print/block-out-grid?width={width}&height={height}").text

@@ -4,7 +4,7 @@ import { get, post } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { msg, plural } from "../messages.js";
 import { optionsFor } from "./choice.js";
-import { gameWith, opening, roster } from "./draft.js";
+import { gameWith, roster } from "./draft.js";
 
 /** @typedef {import("./choice.js").Choice} Choice */
 
@@ -15,7 +15,7 @@ export const ownPlayers = () => (roster.mode === "groups" ? [] : roster.lineUp()
 export const playing = (choice) => ({
   game: choice.game,
   options: optionsFor(choice, gameWith(choice.game), ownPlayers()),
-  robots: choice.robots || undefined,
+  robots: choice.robots,
 });
 
 /**
@@ -30,7 +30,8 @@ export function playersOf(choice) {
   }
   if (roster.names.length) return roster.lineUp();
   const count = Math.max(1, Math.max(2, choice.least) - choice.robots);
-  return { players: opening.unnamed.slice(0, count), teams: [] };
+  // The API's name for a seat that has none, which each viewer reads in their own language.
+  return { players: Array.from({ length: count }, (_, seat) => `Player ${seat + 1}`), teams: [] };
 }
 
 /**
@@ -51,11 +52,11 @@ export async function start(think_first) {
     await post("/api/games", { ...common, ...playersOf(roster.choice) });
     return "/";
   }
-  const groups = roster.groupsToday.map(({ members, own }) => {
-    const players = members.filter(roster.isPresent);
-    return own || roster.choice.robots ? { players, ...playing(own ?? roster.choice) } : players;
-  });
-  await post("/api/tables", { ...common, robots: undefined, groups, think_first });
+  const groups = roster.groupsToday.map(({ members, own }) => ({
+    players: members.filter(roster.isPresent),
+    ...playing(own ?? roster.choice),
+  }));
+  await post("/api/tables", { game: common.game, class: common.class, groups, think_first });
   return "/room";
 }
 
