@@ -24,7 +24,9 @@ def pages(page, paper):
         ("martinetti-board", 1),
         ("block-out-grid", 1),
         ("block-out-grid?width=40&height=40", 2),
-        ("rules/dice-wars", 1),
+        ('shut-the-box-tiles?options={"tiles":12}', 1),
+        ("four-in-a-row-grid", 1),
+        ('place-it-boxes?options={"digits":5,"decimals":2}', 1),
         ("rules", len(all_games())),
     ],
 )
@@ -47,7 +49,7 @@ def test_the_board_runs_up_to_12_and_back(page, url, check_axe, check_layout):
     page.goto(f"{url}/print")
     check_layout(page, may_scroll=True)
     check_axe(page)
-    page.get_by_role("link", name="Open the board").click()
+    page.get_by_role("link", name="Martinetti board").click()
     track = ["Start", *map(str, range(1, 13)), *map(str, range(11, 1, -1)), "1 You win!"]
     expect(page.locator(".lane li, .turn")).to_have_text(track)
     check_layout(page, may_scroll=True)
@@ -56,14 +58,14 @@ def test_the_board_runs_up_to_12_and_back(page, url, check_axe, check_layout):
 
 def test_a_sheet_follows_the_options_above_it(page, url, check_axe):
     page.goto(f"{url}/print/rules/going-to-boston")
-    page.get_by_label("Scoring").select_option("difference")
+    scorings = list(all_games()["going-to-boston"].about.options[2].choices)
+    page.get_by_role("radio").nth(scorings.index("difference")).check()
     expect(page.get_by_role("alert")).to_contain_text("needs exactly 2 dice")
-    page.get_by_label("Scoring").select_option("multiply")
-    page.get_by_label("Target").fill("lots")
-    page.keyboard.press("Tab")
+    page.get_by_role("radio").nth(scorings.index("multiply")).check()
+    page.get_by_label("Target", exact=True).fill("lots")
     expect(page.get_by_role("alert")).to_contain_text("“Target” must be a whole number")
-    page.get_by_label("Target").fill("1,000")
-    page.keyboard.press("Tab")
+    expect(page.get_by_label("Target", exact=True)).to_have_attribute("aria-invalid", "true")
+    page.get_by_label("Target", exact=True).fill("1,000")
     expect(page.locator(".sheet")).to_contain_text("first to reach 1000")
     page.reload()
     expect(page.locator(".sheet")).to_contain_text("(5 + 1) × 3 = 18")
@@ -72,7 +74,7 @@ def test_a_sheet_follows_the_options_above_it(page, url, check_axe):
 
 def test_graph_paper_of_a_chosen_size_is_printed_by_keyboard(page, url, check_axe):
     page.add_init_script("window.print = () => { document.title = 'Printed'; }")
-    page.goto(f"{url}/print")
+    page.goto(f"{url}/print/block-out-grid")
     page.get_by_label("Width").fill("12")
     page.keyboard.press("Enter")
     expect(page.get_by_role("img", name="A grid of 12 by 20 squares")).to_be_visible()

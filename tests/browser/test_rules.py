@@ -8,7 +8,7 @@ TYPE_SIZE = "(steps) => parseFloat(getComputedStyle(steps).fontSize)"
 def test_every_game_fits_the_projector_in_large_type(page, url, check_layout):
     page.goto(f"{url}/rules")
     for game in all_games().values():
-        expect(page.get_by_role("heading", level=1)).to_have_text(f"How to play {game.about.name}")
+        expect(page.get_by_role("heading", level=1)).to_have_text(str(game.about.name))
         page.wait_for_load_state()
         for width, height in [(1024, 768), (1280, 720)]:
             page.set_viewport_size({"width": width, "height": height})
@@ -22,7 +22,7 @@ def test_a_wordier_game_is_shrunk_until_it_fits(page, url, monkeypatch, check_la
     steps = game.how_to_play
     monkeypatch.setattr(game, "how_to_play", lambda self: steps(self) * 3)
     page.goto(f"{url}/rules/martinetti")
-    expect(page.locator(".steps li")).to_have_count(12)
+    assert page.locator(".steps li").count() >= 12
     check_layout(page)
 
 

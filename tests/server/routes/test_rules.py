@@ -12,12 +12,13 @@ from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game
 from companion.games.explained import explained
 from companion.games.options import Number
+from companion.messages import Wording
 from companion.server.app import create_app
 from tests.games.variations import variations
 
 BROWSER = {"Accept": "text/html"}
 PHONE = {"REMOTE_ADDR": "192.0.2.7"}
-HOST_PAGES = ["/set-up", "/history", "/statistics", "/print", "/print/rules", "/print/martinetti-board"]
+HOST_PAGES = ["/set-up", "/classes", "/results", "/history", "/report", "/statistics", "/print", "/print/rules", "/print/martinetti-board"]
 
 
 def words(response):
@@ -30,15 +31,15 @@ def opening(client, query=""):
 
 @pytest.mark.parametrize("game", all_games())
 def test_the_screen_and_the_sheet_say_all_that_a_game_declares(client, game):
-    kind = all_games()[game]
+    about = all_games()[game].about
     for start in list(variations(game))[::5]:
-        query, rules = {"options": json.dumps(start.options)}, explained(start)
+        query, rules = {"options": json.dumps(start.options)}, Wording().plain(explained(start))
         screen = words(client.get(f"/rules/{game}", query_string=query))
         sheet = words(client.get(f"/print/rules/{game}", query_string=query))
-        for text in (kind.about.name, *kind.about.aliases, *rules["how_to_play"], rules["example"], *start.rulings()):
+        for text in map(str, (about.name, *about.aliases, *rules["how_to_play"], rules["example"], *start.rulings())):
             assert text in screen
             assert text in sheet
-        assert all(text in screen and text not in sheet for text in start.camera_rulings())
+        assert all(text in screen and text not in sheet for text in map(str, start.camera_rulings()))
         assert client.get(f"/api/rules/{game}", query_string=query).json.items() >= rules.items()
 
 
@@ -62,6 +63,18 @@ def test_the_graph_paper_has_a_box_for_every_rectangle_that_either_of_two_player
         assert max(Counter(player for player, *_ in game.rectangles).values()) <= page.count("<span></span>") / 4
 
 
+def test_the_new_games_sheets_follow_their_options(client):
+    def sheet(address, **options):
+        return client.get(f"/print/{address}", query_string={"options": json.dumps(options)}).text
+
+    cells = re.findall(r"<li>(\d+)</li>", sheet("four-in-a-row-grid", table=9))
+    assert (len(cells), cells[:7]) == (36, ["18", "36", "54", "72", "90", "108", "45"])
+    assert sheet("shut-the-box-tiles", tiles=12, rounds=3).count("<span>12</span>") == 4 * 3
+    assert "<p><span></span><i>.</i><span></span><span></span></p>" in re.sub(
+        r">\s+<", "><", sheet("place-it-boxes", digits=3, decimals=2)
+    )
+
+
 def test_a_groups_rules_are_those_of_its_own_table(client):
     body = {"game": "fifty", "options": {"target": 35}, "groups": [["Ada", "Bo"]]}
     [opened] = client.post("/api/tables", json=body).json["tables"]
@@ -79,7 +92,7 @@ def test_a_changed_declaration_reaches_every_page(client, monkeypatch):
     lives = Number("lives", "Lives", "How often you may throw a double 3.", 9, least=1, most=20)
     monkeypatch.setattr(fifty, "about", replace(fifty.about, options=(*fifty.about.options, lives)))
     assert "Lives: 9" in words(client.get("/rules/fifty"))
-    assert 'name="lives" value="9"' in client.get("/print/rules/fifty").text
+    assert '"lives":9' in html.unescape(client.get("/print/rules/fifty").text)
     assert "lives" in json.dumps(opening(client)["catalogue"])
 
 
@@ -87,7 +100,7 @@ def test_the_rules_of_the_game_on_the_board_have_its_options(client, table):
     assert "Target: 100" in words(client.get("/rules/knock-out"))
     table.start(new_game("knock-out", ["Ada", "Bo"], {"target": 30, "number": [6, 8], "finish_round": True}))
     screen = words(client.get("/rules", follow_redirects=True))
-    for setting in ("Knock-out number: each player's own", "Target: 30", "Finish the round: yes"):
+    for setting in ("Knock-out number: each player’s own", "Target: 30", "Finish the round: yes"):
         assert setting in screen
     assert "Target: 50" in words(client.get("/rules/fifty"))
 
@@ -124,6 +137,7 @@ def test_the_mat_is_offered_when_there_is_a_camera(client, table):
     [
         ("/nowhere", 404, "There is nothing at this address."),
         ("/rules/<b>chess", 404, "There is no game “<b>chess”."),
+        ("/results/child/gone", 404, "That child is not saved."),
         ("/print/rules/chess", 404, "There is no game “chess”."),
         ("/set-up?game=chess", 404, "There is no game “chess”."),
         ("/rules/fifty?options=target", 400, "The options must be JSON"),
