@@ -74,7 +74,14 @@ def test_a_class_with_full_names_and_five_skills_prints_on_one_page(page, url, s
         for sign, a, b in product("+×", range(12, 0, -1), range(12, 0, -1))
         if a >= b
     ]
-    child = {**marks, "class": "4B", "pawn": 0, "former": False, "skills": dict.fromkeys(SKILLS, marks), "missed": facts}
+    child = {
+        **marks,
+        "class": "4B",
+        "pawn": 0,
+        "former": False,
+        "skills": dict.fromkeys(SKILLS, marks),
+        "missed": facts,
+    }
     children = [child | {"id": str(id), "name": name} for id, name in zip(range(size), cycle(FULL_NAMES))]
     names = {skill: skill.capitalize() for skill in SKILLS}
     report = {**marks, "skills": SKILLS, "skill_names": names, "children": children, "facts": facts}

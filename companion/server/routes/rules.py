@@ -121,7 +121,9 @@ def _asked_options() -> object:
     try:
         return json.loads(text) if text else None
     except (ValueError, RecursionError):
-        refusal = msg("The options must be JSON, such as {good}, not {given}.", good='{"target": 50}', given=quoted(text))
+        refusal = msg(
+            "The options must be JSON, such as {good}, not {given}.", good='{"target": 50}', given=quoted(text)
+        )
         raise Malformed(refusal, "options") from None
 
 

@@ -100,7 +100,9 @@ def catalogue() -> GameCatalogue:
 def estimates() -> dict[str, Estimate | None]:
     players = [str(player) for player in range(number("players", 2, 1, MAX_PLAYERS))]
     return {
-        id: estimate(new_game(id, players)) if game.about.min_players <= len(players) <= game.about.max_players else None
+        id: estimate(new_game(id, players))
+        if game.about.min_players <= len(players) <= game.about.max_players
+        else None
         for id, game in all_games().items()
     }
 

@@ -18,7 +18,17 @@ from tests.games.variations import variations
 
 BROWSER = {"Accept": "text/html"}
 PHONE = {"REMOTE_ADDR": "192.0.2.7"}
-HOST_PAGES = ["/set-up", "/classes", "/results", "/history", "/report", "/statistics", "/print", "/print/rules", "/print/martinetti-board"]
+HOST_PAGES = [
+    "/set-up",
+    "/classes",
+    "/results",
+    "/history",
+    "/report",
+    "/statistics",
+    "/print",
+    "/print/rules",
+    "/print/martinetti-board",
+]
 
 
 def words(response):
