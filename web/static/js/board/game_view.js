@@ -1,72 +1,78 @@
-// The middle of the board: the pieces that make this game look like itself, the players' lanes, and a hint.
+// The middle of the board: the pieces that make this game look like itself, and the players' lanes.
 
 import { $ } from "../dom.js";
-import { MOST_WINNERS_NAMED } from "./banner.js";
 import { drawLanes } from "./lanes.js";
-import { finale } from "./pieces/finale.js";
+import { finale, MOST_WINNERS_BESIDE_LANES } from "./pieces/finale.js";
 import { PIECES } from "./pieces/index.js";
 import { fitted, redraw } from "./regions.js";
 import { stepping } from "./steps.js";
 import { chances } from "./switches.js";
-import { may, refresh } from "./table.js";
+import { refresh } from "./table.js";
 import { HOP_MS, isStill, piece } from "./widgets.js";
 
-const CLASS_SIZES = { two: 2, three: 3, some: 9, crowd: Infinity }; // more players leave less room for the pieces
-
-let lastHop = null; // a timer, while the winner's pawn is still on its way home
-
 /**
- * Each piece is drawn from a scene: the `game` as it may be seen, the game `before` if it has only just changed,
- * the throws that the class is being `asked` about, which the game does not include yet, and whether it `takesMoves`.
+ * What a piece is drawn from.
+ * @typedef {object} Scene
+ * @property {Api.View} game
+ * @property {Api.View | null} before the same game, if it has only just changed
+ * @property {Api.AskedThrow[] | null} asked the throws in question, which the game does not include yet
+ * @property {boolean} takesMoves whether this page may make the game's moves now
+ * @property {{player: number, position: number} | null} stepping where a child has walked their pawn to so far
+ * @property {boolean} [hint] the piece is a question's picture, and must not state the answer
  */
-export function drawGameView(game, previous) {
-  // While throws are hidden, a move would be made after them, and would give their answers away.
-  const takesMoves = game.moves.some(may);
-  const before = previous?.id === game.id ? previous : null;
-  const scene = { game, before, asked: game.question?.throws ?? null, takesMoves, stepping: stepping(game) };
-  if (previous) letPawnGetHome(scene);
-  const ended = game.over && !lastHop;
 
-  const pieces = game.view.filter(({ kind, player }) => kind in PIECES && (player ?? game.turn) === game.turn);
+const CLASS_SIZES = Object.entries({ two: 2, three: 3, some: 9, crowd: Infinity });
+
+let lastHop = 0; // a timer, while the winner's pawn is still on its way home
+
+/** @type {(game: Api.View, previous: Api.View | null) => void} */
+export function drawGameView(game, previous) {
+  const walk = stepping(game);
+  /** @type {Scene} */
+  const scene = {
+    game,
+    before: previous?.id === game.id ? previous : null,
+    asked: game.question?.throws ?? null,
+    takesMoves: game.table.mode === "playing" && game.moves.some((move) => game.may.includes(move)),
+    stepping: walk && { player: walk.player, position: walk.position },
+  };
+  if (previous) letPawnGetHome(scene);
+
+  const pieces = game.view.filter(
+    (each) => each.kind in PIECES && (each.kind !== "fact" || (each.player ?? game.turn) === game.turn),
+  );
   const large = pieces.find(({ kind }) => PIECES[kind].room !== "small");
-  const { draw, room, stays, namesWinners, update } = PIECES[large?.kind] ?? { room: pieces.length ? "small" : "none" };
-  const manyWinners = game.winners.length > MOST_WINNERS_NAMED;
-  const podium = ended && !namesWinners && (!stays || manyWinners);
+  const look = large && PIECES[large.kind];
+  const manyWon = game.winners.length > MOST_WINNERS_BESIDE_LANES;
+  const stays = !game.alone && (look?.stays === "always" || (look?.stays && !manyWon));
+  const isFinale = game.over && !lastHop && !stays;
+
   const board = $("#board");
-  board.dataset.look = podium ? (manyWinners ? "all" : "podium") : room;
-  board.dataset.players = Object.keys(CLASS_SIZES).find((size) => game.players.length <= CLASS_SIZES[size]);
+  const room = look?.room ?? (pieces.length ? "small" : "none");
+  board.dataset.look = isFinale ? (manyWon || game.alone ? "all" : "finale") : room;
+  board.dataset.piece = isFinale ? "finale" : (large?.kind ?? "none");
+  board.dataset.players = CLASS_SIZES.find(([, most]) => game.players.length <= most)?.[0];
   board.classList.toggle("with-chances", chances.value);
 
-  const shows = [
-    game.id,
-    game.step,
-    game.view,
-    game.players,
-    game.pawns,
-    game.left,
-    game.turn,
-    scene.asked,
-    scene.stepping?.position,
-    takesMoves,
-    ended,
-    chances.value,
-  ];
-  redraw($("#pieces"), shows, () => {
-    if (podium) return finale(scene);
-    return large ? draw(large, scene) : fitted("div.small-pieces", 0.4, 1.5, drawSmall(pieces, scene));
+  // What is left out changes with the camera or with each seat's answer, and would start every animation again.
+  const { serial, table, question, may, waiting, goal, ...steady } = game;
+  const shown = { ...scene, game: steady, before: null, chances: chances.value };
+  redraw($("#pieces"), [shown, isFinale, look?.onThisPage?.(game)], () => {
+    if (isFinale) return finale(scene);
+    const drawn = (large ? [large] : pieces).map((each) => PIECES[each.kind].draw(each, scene));
+    return large ? drawn : fitted("div.small-pieces", 0.4, 1.5, drawn);
   });
-  update?.(game);
-  drawLanes(scene, ended, shows);
+  look?.update?.(game);
+  drawLanes(scene, [steady, chances.value]);
 }
 
-const drawSmall = (pieces, scene) => pieces.map((piece) => PIECES[piece.kind]?.draw(piece, scene));
-
+/** @param {Scene} scene */
 function letPawnGetHome({ game, before }) {
   clearTimeout(lastHop);
   const steps = game.over && before && !before.over && !isStill() && piece(game, "track")?.steps.length;
   const arrive = () => {
-    lastHop = null;
+    lastHop = 0;
     refresh();
   };
-  lastHop = steps ? setTimeout(arrive, (steps + 4) * HOP_MS) : null;
+  lastHop = steps ? setTimeout(arrive, (steps + 4) * HOP_MS) : 0;
 }

@@ -1,21 +1,22 @@
 // Moves Block Out's waiting rectangle. It follows the hand at once, without waiting for the table to answer.
 
-import { piece } from "./widgets.js";
 import { command, refresh, table } from "./table.js";
+import { piece } from "./widgets.js";
 
-let moved = null; // where it is on this page, until the table has caught up
+/** @type {Api.Placing | null} where it is on this page, until the table has caught up */
+let moved = null;
 
 export const rectangle = () => table.state.table.placing && (moved ?? table.state.table.placing);
 
+/** @param {(now: Api.Rectangle) => Partial<Api.Rectangle>} change */
 export async function moveRectangle(change) {
-  const now = rectangle();
-  if (!now) return;
-  const grid = piece(table.state, "grid");
-  const { x, y, width, height } = { ...now, ...change };
-  const within = (value, most) => Math.max(0, Math.min(most, value));
+  const [now, grid] = [rectangle(), piece(table.state, "grid")];
+  if (!now || !grid) return;
+  const { x, y, width, height } = { ...now, ...change(now) };
   const place = { x: within(x, grid.width - width), y: within(y, grid.height - height), width, height };
-  if (Object.keys(place).every((side) => place[side] === now[side])) return;
-  const mine = (moved = { ...place, fits: !grid.rectangles.some((other) => overlap(place, other)) });
+  if (place.x === now.x && place.y === now.y && width === now.width) return;
+  const mine = { ...place, fits: !grid.rectangles.some((other) => overlap(place, other)) };
+  moved = mine;
   refresh();
   await command({ move: place });
   if (moved !== mine) return;
@@ -23,7 +24,11 @@ export async function moveRectangle(change) {
   refresh();
 }
 
-export const nudgeRectangle = (across, down) => moveRectangle({ x: rectangle().x + across, y: rectangle().y + down });
-export const turnRectangle = () => moveRectangle({ width: rectangle().height, height: rectangle().width });
+/** @type {(across: number, down: number) => unknown} */
+export const nudgeRectangle = (across, down) => moveRectangle(({ x, y }) => ({ x: x + across, y: y + down }));
+export const turnRectangle = () => moveRectangle(({ width, height }) => ({ width: height, height: width }));
 
+/** @type {(value: number, most: number) => number} */
+const within = (value, most) => Math.max(0, Math.min(most, value));
+/** @type {(a: Api.Rectangle, b: Api.Rectangle) => boolean} */
 const overlap = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

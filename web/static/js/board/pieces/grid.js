@@ -1,57 +1,60 @@
 // Block Out's grid, and the rectangle that waits to be placed on it.
 
 import { $, el } from "../../dom.js";
-import { colourOf, pawnOf, piece } from "../widgets.js";
+import { maths, msg, msgParts } from "../../messages.js";
 import { moveRectangle, rectangle, turnRectangle } from "../placing.js";
-import { mayPlay } from "../table.js";
+import { may } from "../table.js";
+import { colourOf, pawnOf, piece } from "../widgets.js";
 
+/** @param {Api.Rectangle} place */
 const sides = ({ x, y, width, height }) => ({ "--x": x, "--y": y, "--width": width, "--height": height });
 
+/** @type {import("./index.js").Draw<Api.GridPiece>} */
 export function grid({ width, height, rectangles }, { game }) {
-  const free = piece(game, "fact");
+  /** @param {Api.PlacedRectangle} placed */
   const block = (placed) =>
     el("div.block", { style: { ...sides(placed), ...colourOf(game, placed.player) } }, pawnOf(game, placed.player));
   const squares = el(
     "div.squares",
     {
       role: "img",
-      "aria-label": `A grid of ${width} by ${height} squares`,
+      "aria-label": msg("A grid of {width} by {height} squares", { width, height }),
       style: { "--across": width, "--down": height },
     },
     rectangles.map(block),
-    el(
-      "div.block.waiting",
-      { hidden: true, style: colourOf(game, game.turn ?? 0) },
-      el("span", { "data-overlay": true }),
-    ),
+    el("div.block.waiting", { hidden: true, style: colourOf(game, game.turn ?? 0) }, el("span", { "data-overlay": true })),
   );
-  if (mayPlay) followPointer(squares, width, height);
-  return el("div.grid", squares, el("p", `${free.label}: `, el("b", free.value)));
+  followPointer(squares, width, height);
+  return el("div.grid", squares, el("p", msgParts("Free squares: {count}", { count: el("b", piece(game, "fact")?.value) })));
 }
 
-export function drawWaitingRectangle(game) {
-  const block = piece(game, "grid") && $(".block.waiting");
+export function drawWaitingRectangle() {
+  const [block, place] = [$(".block.waiting"), rectangle()];
   if (!block) return;
-  const place = rectangle();
   block.hidden = !place;
-  block.parentElement.classList.toggle("placing", Boolean(place) && mayPlay);
+  $(".squares").classList.toggle("placing", may("move"));
   if (!place) return;
   block.classList.toggle("blocked", !place.fits);
-  block.firstChild.textContent = place.fits ? `${place.width}×${place.height}` : "×";
-  Object.entries(sides(place)).forEach((pair) => block.style.setProperty(...pair));
+  $("span", block).textContent = place.fits ? maths(`${place.width}×${place.height}`) : "✕";
+  for (const [side, value] of Object.entries(sides(place))) block.style.setProperty(side, String(value));
 }
 
-/** A press brings the rectangle to the pointer and drags it. The other mouse button turns it. */
+/**
+ * A press brings the rectangle to the pointer and drags it. The other mouse button turns it.
+ * @type {(squares: HTMLElement, across: number, down: number) => void}
+ */
 function followPointer(squares, across, down) {
+  /** @param {PointerEvent} event */
   function follow({ clientX, clientY }) {
-    const [box, place] = [squares.getBoundingClientRect(), rectangle()];
-    if (!place) return;
-    const x = Math.round(((clientX - box.left) / box.width) * across - place.width / 2);
-    moveRectangle({ x, y: Math.round(((clientY - box.top) / box.height) * down - place.height / 2) });
+    const box = squares.getBoundingClientRect();
+    moveRectangle(({ width, height }) => ({
+      x: Math.round(((clientX - box.left) / box.width) * across - width / 2),
+      y: Math.round(((clientY - box.top) / box.height) * down - height / 2),
+    }));
   }
 
   squares.onpointerdown = (event) => {
-    if (!rectangle()) return;
+    if (!may("move")) return;
     if (event.button) return turnRectangle();
     squares.setPointerCapture(event.pointerId);
     follow(event);

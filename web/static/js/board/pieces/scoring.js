@@ -1,44 +1,41 @@
 // Farkle's turn: the scoring dice in groups with their points, the rest, and what is at stake. A tap moves a die.
 
 import { dice, die } from "../../dice.js";
-import { count, el } from "../../dom.js";
+import { el } from "../../dom.js";
+import { msg, plural } from "../../messages.js";
 import { fitted } from "../regions.js";
 import { act } from "../table.js";
 import { percent } from "../widgets.js";
+import { repeated } from "./pictures.js";
 
+/** @import { Child } from "../../dom.js" */
+
+/** @type {(spec: string, label: Child, ...content: Child[]) => HTMLElement} */
 const box = (spec, label, ...content) => el(`div.box${spec}`, el("div.content", content), el("p", label));
 
-export function scoring(piece, { asked, takesMoves }) {
-  const { earlier, carried, groups, rest, total, to_bank: toBank, entry, farkle } = piece;
-  // While the class is asked about a new throw, the last one's dice are as good as set aside.
-  const kept = asked ? [...earlier, ...groups.flatMap((group) => group.dice.map(({ value }) => value))] : earlier;
-  const before = asked ? total : carried;
-  const showKept = kept.length > 0 && (!asked || kept.length + asked[0].dice.length === 6);
-  const row = [
-    before > 0 && box(".earlier", ["So far ", el("b", String(before))], showKept ? dice(kept) : el("b", "All six!")),
-    asked
-      ? box(".rest", "Just thrown", dice(asked[0].dice))
-      : [
-          groups.map((group, at) => box(".scores", el("b", String(group.points)), group.dice.map(tappable(at, true, takesMoves)))),
-          rest.length > 0 && box(".rest", "Throw again", rest.map(tappable("rest", false, takesMoves))),
-          total === 0 && box(".rest", "A 1 is 100, a 5 is 50, or three alike", dice(Array(6).fill(null))),
-        ],
-  ];
-  const hold = toBank === null ? entry > 0 && box(".figure", "to hold", el("b", `Need ${entry}`)) : box(".figure", "if you hold", el("b", `+${toBank}`));
-  const odds = `farkle: ${farkle.ways} in ${farkle.of} with ${count(farkle.dice, "die", "dice")}`;
-  const figures = [box(".figure.total", "this turn", el("b", String(total))), hold, box(".figure", odds, el("b", percent(farkle.chance, 1)))];
-  return fitted("div.scoring", 0.4, 1.6, el("div.row", row), !asked && el("div.row", figures));
-}
+/** @type {import("./index.js").Draw<Api.ScoringPiece>} */
+export function scoring({ earlier, carried, groups, rest, total, to_bank: toBank, entry, farkle }, { takesMoves }) {
+  /** @type {(all: Api.TappedDie[], where: number | "rest") => Child} */
+  const tappable = (all, where) =>
+    all.map(({ value, action }, at) => {
+      if (!action || !takesMoves) return die(value);
+      const label = where === "rest" ? msg("Set aside: {value}", { value }) : msg("Throw again: {value}", { value });
+      return el("button.bare", { "data-control": `die-${where}-${at}`, "aria-label": label, onclick: () => act(action) }, die(value));
+    });
 
-const tappable = (where, setAside, takesMoves) => ({ value, action }, at) =>
-  action && takesMoves
-    ? el(
-        "button.bare",
-        {
-          "data-control": `die-${where}-${at}`,
-          "aria-label": `${setAside ? "Throw again" : "Set aside"}: ${value}`,
-          onclick: (event) => act(action),
-        },
-        die(value),
-      )
-    : die(value);
+  const row = [
+    carried > 0 && box(".earlier", msg("So far {points}", { points: carried }), earlier.length ? dice(earlier) : el("b", msg("All six!"))),
+    groups.map((group, at) => box(".scores", el("b", group.points), tappable(group.dice, at))),
+    rest.length > 0 && box(".rest", msg("Throw again"), tappable(rest, "rest")),
+    total === 0 && box(".rest", msg("A 1 is 100, a 5 is 50, or three alike"), dice(repeated(6, () => null))),
+  ];
+  const { ways, of } = farkle;
+  const odds = plural("farkle: {ways} in {of} with {count} die", "farkle: {ways} in {of} with {count} dice", farkle.dice, { ways, of });
+  const figures = [
+    box(".figure.total", msg("this turn"), el("b", total)),
+    toBank !== null && box(".figure", msg("if you hold"), el("b", `+${toBank}`)),
+    toBank === null && Boolean(entry) && box(".figure", msg("needed to hold"), el("b", entry)),
+    box(".figure.chance", odds, el("b", percent(farkle.chance, 1))),
+  ];
+  return fitted("div.scoring", 0.4, 1.6, el("div.row", row), el("div.row", figures));
+}

@@ -1,111 +1,128 @@
-// A track: out along the top, round the bend, and home along the bottom.
+// Martinetti's track: it winds down the board, and the pawns stand on its spaces.
 
-import { $$, el } from "../../dom.js";
+import { $, $$, el } from "../../dom.js";
+import { msg } from "../../messages.js";
 import { answer, isAsking, typedChoice } from "../answer.js";
-import { mayPlay } from "../table.js";
-import { HOP_MS, colourOf, icon, isStill, pawnOf } from "../widgets.js";
+import { colourOf, HOP_MS, icon, isStill, pawnOf, stars } from "../widgets.js";
+import { repeated } from "./pictures.js";
 
-const MOST_ON_A_STONE = 4;
-// Where each pawn stands by its stone when it has company: across and away in ems, and its size.
-const HUDDLES = [
-  [[0, 0, 1]],
-  [
-    [-0.3, 0, 0.74],
-    [0.3, 0, 0.74],
-  ],
-  [
-    [-0.3, 0, 0.58],
-    [0.3, 0, 0.58],
-    [0, 0.46, 0.58],
-  ],
-  [
-    [-0.3, 0, 0.54],
-    [0.3, 0, 0.54],
-    [-0.3, 0.5, 0.54],
-    [0.3, 0.5, 0.54],
-  ],
-];
+const SPACES_IN_REACH = 12;
+const CROWD = 10; // players, who need a pen of their own to start from
+const MOST_WITH_STARS = 2; // pawns on one space
 
-export function track({ numbers, positions, steps }, { game, before, asked }) {
-  const bend = Math.floor(numbers.length / 2) + 1;
-  const spot = (position) => ({
-    "--column": position <= bend ? position : 2 * bend - position,
-    "--row": position < bend ? 0 : position === bend ? 0.5 : 1,
-    "--side": position <= bend ? -1 : 1,
-  });
-  const made = asked ? [] : steps.map(({ position }) => position);
+/** Where the pawns were last drawn, so that they hop from there. */
+let drawn = { id: /** @type {string | null} */ (null), positions: /** @type {number[]} */ ([]) };
 
+/**
+ * The space that has been typed as the answer, or that the robot says.
+ * @param {Api.View} game
+ */
+export function pointedAt(game) {
+  if (game.question?.kind !== "space") return null;
+  return (isAsking(game) ? typedChoice(game) : game.question.claim)?.value ?? null;
+}
+
+/** @type {import("./index.js").Draw<Api.TrackPiece>} */
+export function track({ numbers, positions: played, steps }, { game, asked, stepping }) {
+  const positions = played.map((position, player) => (player === stepping?.player ? stepping.position : position));
+  const mover = asked?.[0].player ?? game.turn;
+  const start = mover === null ? Number.NaN : played[mover];
+  const needed = mover === null ? null : positions[mover] + 1;
+  const made = asked
+    ? repeated((needed ?? 0) - start - 1, (step) => start + step + 1)
+    : steps.map(({ position }) => position);
+  const hasPen = game.players.length >= CROWD;
+  const onRows = numbers.length + (hasPen ? 0 : 1);
+  const columns = numbers.length > 12 ? 6 : hasPen ? 4 : 5;
+  const rows = Math.ceil(onRows / columns);
+
+  /** @param {number} position */
+  function layoutOf(position) {
+    if (hasPen && !position) return { area: `1 / 1 / span ${rows}`, next: "right" };
+    const index = position - Number(hasPen);
+    const [row, along] = [Math.floor(index / columns), index % columns];
+    const column = (row % 2 ? columns - along : along + 1) + Number(hasPen);
+    return { area: `${row + 1} / ${column}`, next: along === columns - 1 ? "down" : row % 2 ? "left" : "right" };
+  }
+
+  /** @param {number} position */
   function stone(position) {
-    const look = position === positions[game.turn] + 1 ? ".needed" : made.includes(position) ? ".made" : "";
-    const style = { ...spot(position), "--i": made.indexOf(position) };
-    // The pad has these spaces as buttons too, for a keyboard or a screen reader.
-    const onclick = mayPlay && asked && ((event) => isAsking() && answer({ space: position }));
-    const label = el("span", position ? numbers[position - 1] : "Go");
-    return el(`div.stone${position ? look : ".start"}`, { style, "data-position": position, onclick }, label);
-  }
-
-  function huddle(position) {
-    const inFront = (player) => (player === game.turn ? 2 : player === game.last?.player ? 1 : 0);
-    const here = [...positions.keys()].filter(
-      (player) => positions[player] === position && !game.left.includes(player),
-    );
-    const crowded = here.length > MOST_ON_A_STONE;
-    const drawn = crowded ? here.toSorted((a, b) => inFront(b) - inFront(a)).slice(0, MOST_ON_A_STONE - 1) : here;
-    const stand = (index, player, content) => {
-      const [across, away, size] = HUDDLES[Math.min(here.length, MOST_ON_A_STONE) - 1][index];
-      const style = { ...spot(position), "--across": across, "--away": away, "--size": size };
-      return el("div.standing", { style, "data-player": player, "data-position": position }, content);
+    const { area, next } = layoutOf(position);
+    const isHome = position === numbers.length;
+    const isTappable = stepping && position >= start && position < start + SPACES_IN_REACH;
+    const looks = {
+      start: !position,
+      back: position > 12,
+      needed: position === needed,
+      made: made.includes(position),
+      typed: position === pointedAt(game),
     };
-    return [
-      drawn.map((player, index) => stand(index, player, pawnOf(game, player))),
-      crowded &&
-        stand(drawn.length, null, el("span.more", { "data-overlay": true }, el("b", `+${here.length - drawn.length}`))),
-    ];
+    return el(
+      isTappable ? "button.stone" : "div.stone",
+      {
+        class: Object.entries(looks).flatMap(([look, applies]) => (applies ? look : [])).join(" "),
+        style: { "grid-area": area, "--i": asked ? -1 : made.indexOf(position) },
+        "data-position": position,
+        "data-control": `space-${position}`,
+        "data-next": isHome ? null : next,
+        onclick: isTappable && (() => answer({ space: position })),
+      },
+      el("span.face", el("b", position ? numbers[position - 1] : msg("Go"), isHome && icon("flag")), huddle(position)),
+    );
   }
 
-  const stones = [0, ...numbers.keys()].map((_, position) => position);
+  /** @param {number} position */
+  function huddle(position) {
+    const here = [...positions.keys()].filter((player) => positions[player] === position && !game.left.includes(player));
+    const across = hasPen && !position ? Math.ceil(Math.sqrt(here.length / 4)) : Math.ceil(Math.sqrt(here.length * 1.4 - 0.4));
+    /** @param {number} player */
+    const walker = (player) =>
+      el(
+        "span.walker",
+        { class: player === mover ? "moving" : null, "data-player": player, title: game.players[player] },
+        pawnOf(game, player),
+        el("span.visually-hidden", game.short_names[player]),
+        hasPen && position > 0 && here.length <= MOST_WITH_STARS && stars(game, player),
+      );
+    const style = { "--across": across, "--down": Math.ceil(here.length / across) };
+    return here.length > 0 && el("span.huddle", { style, "data-overlay": true }, here.map(walker));
+  }
+
+  const colour = colourOf(game, asked?.[0].player ?? game.last?.player ?? 0);
   const element = el(
-    mayPlay && asked ? "div.track.asking" : "div.track",
-    {
-      "aria-hidden": true,
-      style: { "--columns": bend + 1, "--hop": `${HOP_MS}ms`, ...colourOf(game, game.last?.player ?? 0) },
-    },
-    el("div.ribbon"),
-    stones.map(stone),
-    el("div.home", { style: spot(2 * bend) }, icon("flag")),
-    stones.map(huddle),
+    hasPen ? "div.track.with-pen" : "div.track",
+    { class: asked ? "asking" : null, style: { "--columns": columns, "--rows": rows, "--hop": `${HOP_MS}ms`, ...colour } },
+    repeated(numbers.length + 1, stone),
   );
-  if (before && !isStill()) queueMicrotask(() => hop(element, before.scores, positions));
+  const from = drawn.id === game.id ? drawn.positions : [];
+  drawn = { id: game.id, positions };
+  if (!isStill()) queueMicrotask(() => hop(element, from, positions));
   return element;
 }
 
-/** Rings the space whose number has been typed as the answer. */
-export function markTypedSpace(game) {
-  const typed = isAsking(game) && typedChoice(game)?.value;
-  for (const stone of $$(".stone")) stone.classList.toggle("typed", Number(stone.dataset.position) === typed);
-}
-
-/** The pawns already stand where they belong, so a hop that is cut short loses nothing. */
+/**
+ * The pawns already stand where they belong, so a hop that is cut short loses nothing.
+ * @type {(track: HTMLElement, from: number[], to: number[]) => void}
+ */
 function hop(track, from, to) {
-  const beside = (stone) => [
-    stone.offsetLeft,
-    stone.offsetTop + stone.style.getPropertyValue("--side") * stone.offsetHeight,
-  ];
-  const stones = [...track.querySelectorAll(".stone")].map(beside);
-  for (const standing of track.querySelectorAll(".standing[data-player]")) {
-    const [start, end] = [from[standing.dataset.player], to[standing.dataset.player]];
-    if (start === end || start === undefined) continue;
-    const at = (position) => stones[position].map((value, axis) => value - stones[end][axis]);
-    const frames = [{ transform: `translate(${at(start)[0]}px, ${at(start)[1]}px)`, easing: "ease-out" }];
-    const way = Math.sign(end - start);
-    for (let position = start; position !== end; position += way) {
-      const [[x0, y0], [x1, y1]] = [at(position), at(position + way)];
-      frames.push(
-        { transform: `translate(${(x0 + x1) / 2}px, calc(${(y0 + y1) / 2}px - 0.45em))`, easing: "ease-in" },
-        { transform: `translate(${x1}px, ${y1}px)`, easing: "ease-out" },
-      );
-    }
-    standing.style.zIndex = 2;
-    standing.animate(frames, Math.abs(end - start) * (way > 0 ? HOP_MS : HOP_MS / 3));
+  /** @param {Element} element */
+  function centre(element) {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+  const stones = $$(".stone", track);
+  for (const [player, end] of to.entries()) {
+    const [start = end, walker] = [from[player], $(`.walker[data-player="${player}"]`, track)];
+    if (start === end || !walker) continue;
+    const [hops, rest, height] = [Math.abs(end - start), centre(walker), stones[end].offsetHeight / 2];
+    const way = [...repeated(hops, (step) => centre(stones[start + step * Math.sign(end - start)])), rest];
+    /** @type {(x: number, y: number, easing: string) => Keyframe} */
+    const at = (x, y, easing) => ({ translate: `${x - rest.x}px ${y - rest.y}px`, easing });
+    const frames = way.flatMap(({ x, y }, index) => {
+      const next = way[index + 1];
+      return [at(x, y, "ease-out"), ...(next ? [at((x + next.x) / 2, (y + next.y) / 2 - height, "ease-in")] : [])];
+    });
+    stones[end].classList.add("landing");
+    walker.animate(frames, hops * (end > start ? HOP_MS : HOP_MS / 3));
   }
 }
