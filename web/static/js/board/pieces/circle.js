@@ -30,7 +30,11 @@ export function circle({ held, centre, moved, faces }, { game, before, asked }) 
     ),
   );
   if (isCrowd) {
-    return el("div.everyone.passing", middle, cards(players.map((player) => card(game, player, { look: lookOf(player) }))));
+    return el(
+      "div.everyone.passing",
+      middle,
+      cards(players.map((player) => card(game, player, { look: lookOf(player) }))),
+    );
   }
 
   // In percent of the box. Seen from above, the next seat clockwise is on the left of a player who faces the centre.

@@ -23,7 +23,15 @@ export function finale({ game }) {
       { style: colourOf(game, player) },
       isFew && icon("crown"),
       pawnOf(game, player),
-      el("div", nameOf(game, player), game.teams[player] && el("p.members", game.teams[player].map((member) => name(member)))),
+      el(
+        "div",
+        nameOf(game, player),
+        game.teams[player] &&
+          el(
+            "p.members",
+            game.teams[player].map((member) => name(member)),
+          ),
+      ),
       stars(game, player),
     );
   const winners = fitted(isFew ? "div.winners" : "div.winners.many", 0.5, 2.6, game.winners.map(winner));
@@ -33,7 +41,9 @@ export function finale({ game }) {
 /** @param {Api.View} game */
 function alone(game) {
   const [[count], [score], { best }] = [game.stars, game.scores, game];
-  const earned = repeated(Math.min(count, MOST_STARS_DRAWN), (index) => el("span", { style: { "--i": index } }, icon("star")));
+  const earned = repeated(Math.min(count, MOST_STARS_DRAWN), (index) =>
+    el("span", { style: { "--i": index } }, icon("star")),
+  );
   return fitted(
     "div.alone",
     0.5,
@@ -55,7 +65,10 @@ function swing(game) {
   return el(
     "figure.swing",
     el("figcaption", msg("How the chances of winning swung")),
-    el("div.scale", [1, 0.5, 0].map((chance) => el("span", percent(chance)))),
+    el(
+      "div.scale",
+      [1, 0.5, 0].map((chance) => el("span", percent(chance))),
+    ),
     plot,
     el("div.ends", el("span", msg("First throw")), el("span", msg("Last throw"))),
   );
@@ -90,7 +103,11 @@ function bands(points, game) {
     const [widest] = inner.sort((a, b) => thickness(b) - thickness(a));
     if (widest === undefined || thickness(widest) < LEAST_BAND_NAMED) return null;
     const middle = edge(player)[widest] + thickness(widest) / 2;
-    return el("span.mark", { style: { left: `${across(widest) * 100}%`, bottom: `${middle * 100}%` } }, pawnOf(game, player));
+    return el(
+      "span.mark",
+      { style: { left: `${across(widest) * 100}%`, bottom: `${middle * 100}%` } },
+      pawnOf(game, player),
+    );
   }
 
   const label = msg("Each player’s chance of winning, from the first throw to the last");

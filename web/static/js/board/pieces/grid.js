@@ -22,10 +22,18 @@ export function grid({ width, height, rectangles }, { game }) {
       style: { "--across": width, "--down": height },
     },
     rectangles.map(block),
-    el("div.block.waiting", { hidden: true, style: colourOf(game, game.turn ?? 0) }, el("span", { "data-overlay": true })),
+    el(
+      "div.block.waiting",
+      { hidden: true, style: colourOf(game, game.turn ?? 0) },
+      el("span", { "data-overlay": true }),
+    ),
   );
   followPointer(squares, width, height);
-  return el("div.grid", squares, el("p", msgParts("Free squares: {count}", { count: el("b", piece(game, "fact")?.value) })));
+  return el(
+    "div.grid",
+    squares,
+    el("p", msgParts("Free squares: {count}", { count: el("b", piece(game, "fact")?.value) })),
+  );
 }
 
 export function drawWaitingRectangle() {

@@ -24,7 +24,10 @@ export function frame({ size, filled: thrown }, { asked, hint }) {
   const gap = filled > size ? `− ${filled - size}` : `+ ${size - filled}`;
   return el(
     "div.piece.frame",
-    el("div.cells", repeated(size, (index) => cell(index < filled ? "full" : rest, index))),
+    el(
+      "div.cells",
+      repeated(size, (index) => cell(index < filled ? "full" : rest, index)),
+    ),
     over.length > 0 && el("div.spill", over),
     !hint && el("p.words", filled ? gap : msg("Make {number}", { number: size })),
   );
@@ -35,7 +38,11 @@ export function frame({ size, filled: thrown }, { asked, hint }) {
  * @type {Draw<Api.ArrayPiece>}
  */
 export const array = ({ rows, columns }) =>
-  el("div.piece.array", { style: { "--columns": columns } }, repeated(rows * columns, () => el("span")));
+  el(
+    "div.piece.array",
+    { style: { "--columns": columns } },
+    repeated(rows * columns, () => el("span")),
+  );
 
 /**
  * A number line. Each hop lands on its number, but the last on a box. A gap is single hops, to be counted.
@@ -55,12 +62,21 @@ export function line({ start, hops, end }) {
       el(isUnknown ? "b.at.unknown" : "b.at", isUnknown ? "?" : reached),
     );
   });
-  return el("div.piece.number-line", { class: lengths[0] < 0 ? "back" : null }, el("span.from", el("b.at", start)), drawn);
+  return el(
+    "div.piece.number-line",
+    { class: lengths[0] < 0 ? "back" : null },
+    el("span.from", el("b.at", start)),
+    drawn,
+  );
 }
 
 /** @type {Draw<Api.TokensPiece>} */
 export const tokens = ({ labels, flag }) =>
-  el("div.piece.tokens", labels.map((label) => el("b", label)), flag && icon("flag"));
+  el(
+    "div.piece.tokens",
+    labels.map((label) => el("b", label)),
+    flag && icon("flag"),
+  );
 
 /**
  * A place-value chart.

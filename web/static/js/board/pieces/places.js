@@ -49,10 +49,22 @@ export function places(piece, scene) {
     if (settled) {
       const whole = columns.digits.length - columns.decimals;
       const written = digits?.map((digit, place) => (place === whole ? columns.point : "") + digit).join("");
-      return card(game, player, { look: best.includes(player) ? "best" : "done", more: [el("b.made", written), icon("flag")] });
+      return card(game, player, {
+        look: best.includes(player) ? "best" : "done",
+        more: [el("b.made", written), icon("flag")],
+      });
     }
-    const covers = players.length <= MOST_WITH_COVERS && el("span.covers", columns.digits.map(() => el("span")));
-    const more = [covers, el("span.has-put", hasPut && [icon("tick"), el("span.visually-hidden", msg("has chosen"))]), icon("flag")];
+    const covers =
+      players.length <= MOST_WITH_COVERS &&
+      el(
+        "span.covers",
+        columns.digits.map(() => el("span")),
+      );
+    const more = [
+      covers,
+      el("span.has-put", hasPut && [icon("tick"), el("span.visually-hidden", msg("has chosen"))]),
+      icon("flag"),
+    ];
     const tap = takesMoves && thrown.length > 0 && digits !== null && (() => open(game, player));
     return card(game, player, { look: hasPut || !thrown.length ? "done" : "choosing", more, tap });
   }
@@ -60,7 +72,11 @@ export function places(piece, scene) {
   const player = openHand(game);
   const isOpen = player !== null && hands[player].digits && (!settled || game.seat);
   const isCovering = Boolean(takesMoves && thrown.length && !settled && !isOpen && !game.seats);
-  return el("div.everyone.place-it", heading(piece, isCovering), isOpen ? hand(piece, scene, player) : cards(players.map(draw)));
+  return el(
+    "div.everyone.place-it",
+    heading(piece, isCovering),
+    isOpen ? hand(piece, scene, player) : cards(players.map(draw)),
+  );
 }
 
 /** @type {(piece: Api.PlacesPiece, isCovering: boolean) => HTMLElement} */
@@ -85,7 +101,8 @@ function hand({ hands, columns, thrown, settled, best }, { game, takesMoves }, p
   /** @param {number} place */
   async function put(place) {
     const opening = opened;
-    if ((await act({ put: { player, place } })) && isBorrowed) setTimeout(() => opened === opening && cover(), LAST_LOOK_MS);
+    if ((await act({ put: { player, place } })) && isBorrowed)
+      setTimeout(() => opened === opening && cover(), LAST_LOOK_MS);
   }
 
   /** @type {(digit: number | null, place: number) => HTMLElement} */
@@ -109,7 +126,14 @@ function hand({ hands, columns, thrown, settled, best }, { game, takesMoves }, p
     "div.own-places",
     0.5,
     3,
-    el("p", won, who(game, player), icon("flag"), game.scores[player], isBorrowed && pictureButton("cross", msg("Cover my places"), cover)),
+    el(
+      "p",
+      won,
+      who(game, player),
+      icon("flag"),
+      game.scores[player],
+      isBorrowed && pictureButton("cross", msg("Cover my places"), cover),
+    ),
     placeChart({ ...columns, digits: digits ?? [] }, slot),
   );
 }

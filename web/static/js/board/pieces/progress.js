@@ -41,7 +41,11 @@ function detailsOf(player, game) {
   }
   const own = game.view.find((each) => each.kind === "fact" && each.player === player);
   if (own?.kind === "fact") {
-    return { middle, note: msg("avoid {number}", { number: own.value }), brief: msg("not {number}", { number: own.value }) };
+    return {
+      middle,
+      note: msg("avoid {number}", { number: own.value }),
+      brief: msg("not {number}", { number: own.value }),
+    };
   }
   const thrown = game.players.length > FEW && piece(game, "contest")?.throws.find((entry) => entry.player === player);
   if (!thrown) return { middle };
@@ -50,10 +54,15 @@ function detailsOf(player, game) {
 }
 
 /** @param {Api.View} game */
-const bar = (game) => el("span.bar", el("span.rail", el("span.filled")), Boolean(piece(game, "bars")?.goal) && icon("flag"));
+const bar = (game) =>
+  el("span.bar", el("span.rail", el("span.filled")), Boolean(piece(game, "bars")?.goal) && icon("flag"));
 
 /** @param {number} held */
-const counters = (held) => el("span.counters", repeated(Math.min(held, MOST_COUNTERS_DRAWN), () => el("span", icon("coin"))));
+const counters = (held) =>
+  el(
+    "span.counters",
+    repeated(Math.min(held, MOST_COUNTERS_DRAWN), () => el("span", icon("coin"))),
+  );
 
 /**
  * The winner's new counters fly over from the lanes that lost them.

@@ -20,17 +20,31 @@ export function scoring({ earlier, carried, groups, rest, total, to_bank: toBank
     all.map(({ value, action }, at) => {
       if (!action || !takesMoves) return die(value);
       const label = where === "rest" ? msg("Set aside: {value}", { value }) : msg("Throw again: {value}", { value });
-      return el("button.bare", { "data-control": `die-${where}-${at}`, "aria-label": label, onclick: () => act(action) }, die(value));
+      return el(
+        "button.bare",
+        { "data-control": `die-${where}-${at}`, "aria-label": label, onclick: () => act(action) },
+        die(value),
+      );
     });
 
   const row = [
-    carried > 0 && box(".earlier", msg("So far {points}", { points: carried }), earlier.length ? dice(earlier) : el("b", msg("All six!"))),
+    carried > 0 &&
+      box(
+        ".earlier",
+        msg("So far {points}", { points: carried }),
+        earlier.length ? dice(earlier) : el("b", msg("All six!")),
+      ),
     groups.map((group, at) => box(".scores", el("b", group.points), tappable(group.dice, at))),
     rest.length > 0 && box(".rest", msg("Throw again"), tappable(rest, "rest")),
     total === 0 && box(".rest", msg("A 1 is 100, a 5 is 50, or three alike"), dice(repeated(6, () => null))),
   ];
   const { ways, of } = farkle;
-  const odds = plural("farkle: {ways} in {of} with {count} die", "farkle: {ways} in {of} with {count} dice", farkle.dice, { ways, of });
+  const odds = plural(
+    "farkle: {ways} in {of} with {count} die",
+    "farkle: {ways} in {of} with {count} dice",
+    farkle.dice,
+    { ways, of },
+  );
   const figures = [
     box(".figure.total", msg("this turn"), el("b", total)),
     toBank !== null && box(".figure", msg("if you hold"), el("b", `+${toBank}`)),

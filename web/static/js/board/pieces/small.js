@@ -55,7 +55,12 @@ export function pot({ total, sums, bank, risk }) {
   const odds = (chance, faces, words) =>
     el("li", el("span.dice", faces.map(die)), el("b", percent(chance)), el("span", words));
   return [
-    labelled(".pot", sums.length > 1 ? msg("At risk: {sum}", { sum: added }) : msg("At risk"), icon("coin"), el("b", total)),
+    labelled(
+      ".pot",
+      sums.length > 1 ? msg("At risk: {sum}", { sum: added }) : msg("At risk"),
+      icon("coin"),
+      el("b", total),
+    ),
     el(
       "div.piece.risk.chance",
       el("p.label", msg("The risk of another throw")),

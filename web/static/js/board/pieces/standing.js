@@ -11,7 +11,11 @@ const ROUNDS_SHOWN = 5;
 const MOST_WITH_ROUNDS = 21; // players
 
 const chair = () =>
-  svg("svg.icon.chair", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: "M20 2v20M20 13H5v3h15M6 16v6" }));
+  svg(
+    "svg.icon.chair",
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: "M20 2v20M20 13H5v3h15M6 16v6" }),
+  );
 
 /** @type {import("./index.js").Draw<Api.StandingPiece>} */
 export function standing(piece, { game, takesMoves }) {
@@ -38,13 +42,19 @@ export function standing(piece, { game, takesMoves }) {
 
   const own = game.seat?.player ?? null;
   const body = own === null ? cards(players.map(draw)) : ownChair(piece, game, own, tapOf(own));
-  return el("div.everyone", { class: own === null ? null : "own-device" }, heading(piece, game, takesMoves && own === null), body);
+  return el(
+    "div.everyone",
+    { class: own === null ? null : "own-device" },
+    heading(piece, game, takesMoves && own === null),
+    body,
+  );
 }
 
 /** @type {(piece: Api.StandingPiece, game: Api.View, takesTaps: boolean) => HTMLElement} */
 function heading({ total, letters, sat, risk }, game, takesTaps) {
   /** @type {(letter: string, at: number) => HTMLElement} */
-  const letter = (letter, at) => el("b", { class: at + 1 === game.round ? "now" : at < game.round ? "done" : null }, letter);
+  const letter = (letter, at) =>
+    el("b", { class: at + 1 === game.round ? "now" : at < game.round ? "done" : null }, letter);
   const up = playersIn(game).filter((player) => sat[player] === null).length;
   return el(
     "div.heading",
@@ -84,7 +94,9 @@ function ownChair({ total, sat }, game, player, tap) {
 function summary({ rounds }) {
   const most = rounds.reduce((sum, { total }) => sum + total, 0);
   const totals = listed(rounds.slice(-ROUNDS_SHOWN).map(({ total }) => total));
-  return rounds.length > 0 && el("p.summary", msg("The rounds reached {totals}: at most {most} in all.", { totals, most }));
+  return (
+    rounds.length > 0 && el("p.summary", msg("The rounds reached {totals}: at most {most} in all.", { totals, most }))
+  );
 }
 
 /** @type {(piece: Api.StandingPiece, player: number) => HTMLElement} */

@@ -56,7 +56,11 @@ export function tiles({ tiles, open, to_shut: toShut, left_open: leftOpen }, { g
   return el(
     "div.shut-the-box",
     { style },
-    el("div.flaps", { role: "group", "aria-label": msg("The tiles") }, repeated(tiles, (index) => draw(index + 1))),
+    el(
+      "div.flaps",
+      { role: "group", "aria-label": msg("The tiles") },
+      repeated(tiles, (index) => draw(index + 1)),
+    ),
     fitted("div.felt", 0.5, 2.6, sum()),
   );
 }

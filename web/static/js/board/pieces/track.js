@@ -60,7 +60,9 @@ export function track({ numbers, positions: played, steps }, { game, asked, step
     return el(
       isTappable ? "button.stone" : "div.stone",
       {
-        class: Object.entries(looks).flatMap(([look, applies]) => (applies ? look : [])).join(" "),
+        class: Object.entries(looks)
+          .flatMap(([look, applies]) => (applies ? look : []))
+          .join(" "),
         style: { "grid-area": area, "--i": asked ? -1 : made.indexOf(position) },
         "data-position": position,
         "data-control": `space-${position}`,
@@ -73,8 +75,11 @@ export function track({ numbers, positions: played, steps }, { game, asked, step
 
   /** @param {number} position */
   function huddle(position) {
-    const here = [...positions.keys()].filter((player) => positions[player] === position && !game.left.includes(player));
-    const across = hasPen && !position ? Math.ceil(Math.sqrt(here.length / 4)) : Math.ceil(Math.sqrt(here.length * 1.4 - 0.4));
+    const here = [...positions.keys()].filter(
+      (player) => positions[player] === position && !game.left.includes(player),
+    );
+    const across =
+      hasPen && !position ? Math.ceil(Math.sqrt(here.length / 4)) : Math.ceil(Math.sqrt(here.length * 1.4 - 0.4));
     /** @param {number} player */
     const walker = (player) =>
       el(
@@ -91,7 +96,10 @@ export function track({ numbers, positions: played, steps }, { game, asked, step
   const colour = colourOf(game, asked?.[0].player ?? game.last?.player ?? 0);
   const element = el(
     hasPen ? "div.track.with-pen" : "div.track",
-    { class: asked ? "asking" : null, style: { "--columns": columns, "--rows": rows, "--hop": `${HOP_MS}ms`, ...colour } },
+    {
+      class: asked ? "asking" : null,
+      style: { "--columns": columns, "--rows": rows, "--hop": `${HOP_MS}ms`, ...colour },
+    },
     repeated(numbers.length + 1, stone),
   );
   const from = drawn.id === game.id ? drawn.positions : [];
