@@ -7,14 +7,16 @@ from msgspec import UNSET, Meta, Struct, UnsetType, field
 from companion.games.actions import Action, Dice, Face, Id, Index, Sent, Yes, parse_action
 from companion.games.catalogue import action_types, new_game
 from companion.games.game import Game
-from companion.games.names import MAX_PLAYERS
-from companion.games.questions import Answer
+from companion.games.names import MAX_PLAYERS, tidy
+from companion.games.questions import SpaceAnswer
 from companion.messages import ENGLISH, Malformed, checked, listed, msg
 from companion.messages.meanings import internal, public
 from companion.table.robot import is_robot, robot_ids
 from companion.throws.messages import MAX_HANDFUL
 
 GUARDS = ("moment", "situation", "tap")
+MAX_ANSWER = 999_999_999
+NO_BREAK_HYPHEN = "\u2011"  # for a child who is typed as "robot-1", which is an id
 
 
 class TableRequest(Struct, forbid_unknown_fields=True):
@@ -73,7 +75,7 @@ class Command(TableRequest):
     accept: Annotated[Yes | UnsetType, public("Plays the doubt's best guess, or else `progress.lying`.")] = UNSET
     dismiss: Annotated[Yes | UnsetType, public("Drops the doubt, or else a notice of damaged data.")] = UNSET
     answer: Annotated[
-        Answer | UnsetType,
+        Annotated[int, Meta(ge=-MAX_ANSWER, le=MAX_ANSWER)] | SpaceAnswer | UnsetType,
         public(
             'Answers the open question with a number, or on a track with `{"space": POSITION}`. A right answer '
             "reveals. A first wrong one leaves it open with a hint, and a second reveals. A seat answers once, and "
@@ -160,7 +162,7 @@ def new_game_from(asked: NewGame, language: str = ENGLISH) -> Game:
     """For `Table.start`: its players are still the typed names, and then the robots' ids."""
 
     def typed(names: list[str]) -> list[str]:
-        return [name.strip().capitalize() if is_robot(name.strip()) else name for name in names]
+        return [name.replace("-", NO_BREAK_HYPHEN) if is_robot(tidy(name).casefold()) else name for name in names]
 
     if not asked.players:
         raise Malformed(msg("A game needs at least one player."), "players")

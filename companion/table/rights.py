@@ -37,7 +37,7 @@ def refusal(snapshot: "Snapshot", viewer: Viewer, kind: str, action: Action | No
     if kind == "rematch" and snapshot.table["winding_up"]:
         return msg("That was the last game. Wait for your teacher.")
     record = snapshot.position and snapshot.position.record
-    if record and kind in ("undo", "redo"):
+    if record and kind in ("undo", "redo") and snapshot.table["mode"] != "lab":
         can, author = (
             (record.can_redo, record.redo_author)
             if kind == "redo"

@@ -2,6 +2,7 @@ import math
 
 from companion.table.requests import NewGame, new_game_from
 from companion.table.viewer import Role, Viewer
+from tests.games import test_every_game
 
 BOARD = Viewer(as_board=True)
 REMOTE, GROUP, WATCHER = Viewer(Role.REMOTE), Viewer(Role.GROUP), Viewer(Role.WATCHER)
@@ -9,6 +10,14 @@ REMOTE, GROUP, WATCHER = Viewer(Role.REMOTE), Viewer(Role.GROUP), Viewer(Role.WA
 
 def start(table, game, players=("Ada", "Bo"), robots=0, teams=None, class_name=None, **options):
     return table.start(new_game_from(NewGame(game, list(players), options, teams, robots)), class_name=class_name)
+
+
+def any_action(game, rng):
+    """As it is sent to a table, with names where the rules take ids."""
+    kind, value = test_every_game.any_action(game, rng)
+    if kind in ("seat", "join"):
+        value = {"name" if field == "id" else field: given for field, given in value.items() if field != "animal"}
+    return {"rename" if kind == "seat" else kind: value}
 
 
 def ids(table):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from companion.games.published import game_fields
 from companion.messages import Illegal, Malformed
+from companion.table import position
 from companion.table.camera_status import CameraStatus
 from companion.throws.events import How
 from tests.lesson import Lesson, close_table, open_table
@@ -31,7 +33,7 @@ def test_a_partial_throw_is_done_with_when_the_game_moves_on_without_it(lesson, 
     before = lesson.thrown
     lesson.camera.land([5])
     lesson.camera.wait(3)
-    assert (lesson.thrown, lesson.state["table"]["progress"]["landed"]) == (before, (5,))
+    assert (lesson.thrown, lesson.state["table"]["progress"]["landed"]) == (before, [5])
 
 
 def test_a_throw_in_the_air_survives_a_hold_and_a_correction(lesson):
@@ -45,7 +47,7 @@ def test_a_throw_in_the_air_survives_a_hold_and_a_correction(lesson):
 def test_a_doubtful_throw_is_accepted_corrected_or_dismissed(lesson):
     lesson.start("knock-out")
     state = lesson.throw(23, unsure=(1,))
-    assert (state["scores"], state["table"]["change"], state["table"]["doubt"]["unsure"]) == ([0, 0], "doubt", (1,))
+    assert (state["scores"], state["table"]["change"], state["table"]["doubt"]["unsure"]) == ([0, 0], "doubt", [1])
     lesson.press("forward")
     for answer in (lambda: lesson.type(24), lambda: lesson.press("back")):
         lesson.throw(23, unsure=(1,))
@@ -67,7 +69,7 @@ def test_after_no_throw_one_more_die_is_no_throw(lesson):
     lesson.press("dismiss")
     lesson.camera.take(lesson.camera.dice[1:])
     lesson.camera.land([4])
-    assert (lesson.thrown, lesson.state["table"]["progress"]["landed"]) == ([], (4,))
+    assert (lesson.thrown, lesson.state["table"]["progress"]["landed"]) == ([], [4])
 
 
 @pytest.mark.parametrize(
@@ -82,7 +84,7 @@ def test_a_throw_that_lands_at_a_question_waits_for_the_answer(lesson, table, an
     lesson.start("knock-out")
     asked = lesson.throw(23, unsure=(1,))["table"]
     now = lesson.throw(66)["table"]
-    assert (now["doubt"]["dice"], now["doubt"]["next"], lesson.thrown) == ((2, 3), [(6, 6)], [])
+    assert (now["doubt"]["dice"], now["doubt"]["next"], lesson.thrown) == ([2, 3], [[6, 6]], [])
     with pytest.raises(Illegal, match="moved on"):
         table.command(answer | {"moment": asked["moment"]})
     assert (table.command(answer)["table"]["doubt"], lesson.thrown) == (None, thrown)
@@ -148,7 +150,7 @@ def test_the_last_turn_is_not_offered_again_after_a_restart_of_the_program(tmp_p
     first.start("going-to-boston", 152, 34, 6)
     close_table(first.table)
     again = Lesson(open_table(tmp_path))
-    for lying, offered in (([5, 4, 6], ()), ([5, 5, 6], (5, 5, 6))):
+    for lying, offered in (([5, 4, 6], []), ([5, 5, 6], [5, 5, 6])):
         again.camera.find(lying)
         assert again.state["table"]["progress"]["lying"] == offered
     close_table(again.table)
@@ -157,7 +159,7 @@ def test_the_last_turn_is_not_offered_again_after_a_restart_of_the_program(tmp_p
 def test_typing_completes_a_partial_throw_or_replaces_it(lesson):
     lesson.start("martinetti")
     lesson.throw(12)
-    assert lesson.type(5)["table"]["progress"]["landed"] == ()
+    assert lesson.type(5)["table"]["progress"]["landed"] == []
     lesson.throw(12)
     lesson.type(666)
     assert lesson.thrown == ["Ada 125", "Bo 666"]
@@ -174,7 +176,7 @@ def test_a_typed_die_is_not_merged_with_dice_that_were_not_shown(lesson, table):
 def test_a_partial_throw_of_two_players_asks_whose_dice_are_whose(lesson):
     lesson.start("dice-wars", together=True)
     lesson.throw(123)
-    assert lesson.type(6)["table"]["doubt"]["dice"] == (1, 2, 3, 6)
+    assert lesson.type(6)["table"]["doubt"]["dice"] == [1, 2, 3, 6]
     assert lesson.type(6123)["scores"] == [6, 4]
 
 
@@ -187,14 +189,38 @@ def test_a_clip_is_offered_after_a_question_or_a_correction_until_the_next_throw
 def test_a_frame_in_which_nothing_happens_needs_no_lock(lesson, table, monkeypatch):
     lesson.start("knock-out")
     lesson.throw(23)
-    monkeypatch.setattr(table.store, "locked", lambda: pytest.fail("the table was locked"))
-    lesson.camera.wait(1)
+    with monkeypatch.context() as patched:
+        patched.setattr(table.store, "locked", lambda: pytest.fail("the table was locked"))
+        lesson.camera.wait(1)
+
+
+def test_a_knocked_die_keeps_a_hold_that_was_made_since(lesson):
+    lesson.start("first-to-100")
+    lesson.throw(23)
+    lesson.act("hold")
+    lesson.camera.change(lesson.camera.dice[1], How.KNOCKED, 6)
+    state = lesson.press("accept")
+    assert (state["scores"], state["turn"]) == ([8, 0], 1)
+
+
+def test_undo_during_a_doubt_drops_only_that_throw(lesson):
+    lesson.start("knock-out", 66)
+    lesson.throw(23, unsure=(1,))
+    assert (lesson.press("undo")["table"]["doubt"], lesson.thrown) == (None, ["Ada 66"])
+
+
+def test_a_tap_reads_the_game_and_builds_its_view_once(lesson, table, monkeypatch):
+    lesson.start("knock-out")
+    listeners, built = [table.broadcast.listen(3) for _ in range(3)], []
+    monkeypatch.setattr(position, "game_fields", lambda game: built.append(game) or game_fields(game))
+    lesson.type(23)
+    assert len({listener.unread[-1].json_for(listener.viewer) for listener in listeners}) == len(built) == 1
 
 
 def test_a_pause_explains_throws_without_playing_them_but_never_holds_back_the_api(lesson):
     lesson.start("martinetti")
     lesson.press("paused")
-    assert lesson.throw(125)["table"]["practice"]["result"] == "3 steps, to 3"
+    assert lesson.throw(125)["table"]["practice"]["working"][-1] == "1 + 2 = 3"
     assert (lesson.type(123)["revision"], lesson.act(125)["scores"]) == (0, [3, 0])
     assert lesson.press("paused", False)["table"]["practice"] is None
     assert lesson.throw(123)["scores"] == [3, 6]

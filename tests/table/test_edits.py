@@ -10,8 +10,9 @@ from companion.games.catalogue import all_games
 from companion.messages import Illegal
 from companion.table.looking_back import preview
 from companion.table.viewer import HOST
-from tests.games.test_every_game import any_action, any_start
+from tests.games.test_every_game import any_start
 from tests.lesson import close_table, open_table
+from tests.table.helpers import any_action
 
 MOVING = ("revision", "serial", "can_undo", "can_redo", "table", "may")
 
@@ -121,7 +122,7 @@ def test_any_change_can_be_undone_and_the_saved_actions_replay_to_the_saved_stat
     state = table.start(any_start(id, rng))
     for _ in range(25):
         with table.opened("current") as (_, record):
-            action = dict([any_action(record.latest.game, rng)]) if not state["over"] else {"undo": True}
+            action = any_action(record.latest.game, rng) if not state["over"] else {"undo": True}
         if state["recent"] and rng.random() < 0.3:
             throw = rng.choice(state["recent"])
             dice = [rng.randint(1, 6) for _ in throw["dice"]]

@@ -23,7 +23,7 @@ def group(table):
 def test_only_the_hosts_script_is_sent_a_hidden_result(lesson, table, viewer):
     lesson.press("think_first")
     lesson.start("knock-out", target=10)
-    host, view = lesson.throw(66), table.view_for(viewer)
+    host, view = lesson.act(66), table.view_for(viewer)
     assert (host["winners"], host["last"]["ask"]["answer"], host["shown"]["scores"]) == ([0], 12, [0, 0])
     assert (view["hiding"], view["shown"], view["last"], view["over"], view["scores"]) == (
         True,

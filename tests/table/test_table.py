@@ -62,7 +62,7 @@ def test_a_refused_tap_may_be_sent_again(lesson, table):
         table.command({"act": {"hold": True}, "tap": "a"})
     lesson.type(66)
     assert table.command({"act": {"hold": True}, "tap": "a"})["scores"] == [12, 0]
-    with pytest.raises(Malformed, match="tap's id"):
+    with pytest.raises(Malformed, match="tap"):
         table.command({"undo": True, "tap": 7})
 
 

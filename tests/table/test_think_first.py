@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 from companion.games.catalogue import all_games
 from companion.messages import Illegal, Malformed
 from companion.table.looking_back import editable_throws, preview
-from tests.games.test_every_game import any_action, any_start
+from tests.games.test_every_game import any_start
 from tests.lesson import Lesson, close_table, open_table
+from tests.table.helpers import any_action
 
 
 @pytest.fixture(autouse=True)
@@ -71,7 +72,7 @@ def test_undoing_the_hidden_throw_or_switching_off_leaves_nothing_hidden(lesson)
 
 def test_a_throw_with_nothing_to_work_out_is_shown_at_once(lesson):
     assert lesson.start("going-to-boston", 152, 11)["shown"] is None
-    assert lesson.act(3)["question"]["text"] == "What is 5 + 1 + 3?"
+    assert lesson.act(3)["question"]["sum"] == "5 + 1 + 3 = ▢"
 
 
 def test_two_throws_made_together_are_one_question(lesson):
@@ -116,13 +117,20 @@ def test_no_refusal_preview_or_practice_gives_a_hidden_win_away(lesson, table):
     with table.opened("current") as (games, record):
         assert "25" not in str(preview(games, record, {"correct": [1, 2]})["changes"])
     lesson.press("paused")
-    assert lesson.type(12)["table"]["practice"]["name"] == "Ada"
+    for dice in (66, 12):
+        with pytest.raises(Illegal, match="Answer the question"):
+            lesson.type(dice)
+        assert (lesson.throw(dice)["table"]["practice"], lesson.state["table"]["doubt"]) == (None, None)
+    lesson.act({"correct": [6, 5]})
+    lesson.press("reveal")
+    assert lesson.type(12)["table"]["practice"]["name"] == "Bo"
 
 
 def test_a_right_answer_reveals_and_a_wrong_one_gets_a_hint_and_one_more_try(lesson):
     lesson.start("make-10", 3)
     state = lesson.press("answer", 7)
-    assert (board(state), state["table"]["answer"]) == (([7, 0], None, 0), {"right": True, "given": 7, "tries": 1})
+    assert board(state) == ([7, 0], None, 0)
+    assert state["table"]["answer"] == {"right": True, "given": 7, "tries": 1, "answer": "7", "solved": "3 + 7 = 10"}
     assert lesson.act(4)["question"]["hint"] is None
     state = lesson.press("answer", 5)
     assert (board(state), state["table"]["change"], state["question"]["tries"]) == (([7, 0], [4], 0), "answer", 1)
@@ -171,8 +179,8 @@ def test_no_result_is_shown_before_its_question_is_answered_or_revealed(id, seed
                 released.update(asked if after["table"]["change"] == "reveal" else ())
             elif chance < 0.6 or state["over"]:
                 lesson.table.act("current", rng.choice(edits))
-            elif (action := any_action(steps[-1].game, rng)).kind == "roll" or not state["shown"]:
-                lesson.table.act("current", dict([action]))
+            elif "roll" in (action := any_action(steps[-1].game, rng)) or not state["shown"]:
+                lesson.table.act("current", action)
         except (Illegal, Malformed):
             continue
         with lesson.table.opened("current") as (games, record):
