@@ -19,6 +19,7 @@ from companion.storage.store import Reader
 MOST_WRONG = 30  # answers on the page
 RECENT = 20  # the first tries from which a level is suggested
 FEWEST = 8  # of those, at the child's present level
+TIMES_TABLES = "four-in-a-row"
 TOO_HARD, TOO_EASY = 0.6, 0.9  # shares right
 
 
@@ -116,8 +117,13 @@ def _game_for(marks: ChildMarks) -> tuple[SuggestedGame | None, Words]:
     for fact in marks["missed"]:
         misses[_game_that_asks(fact["fact"])] += fact["missed"]
     if best := next((id for id, _ in misses.most_common() if id in all_games()), None):
-        facts = [maths(fact["fact"]) for fact in marks["missed"] if _game_that_asks(fact["fact"]) == best]
-        return _suggested(best), msg("It practises facts such as {facts}.", facts=listed(facts[:3]))
+        facts = [fact["fact"] for fact in marks["missed"] if _game_that_asks(fact["fact"]) == best]
+        options = {}
+        if best == TIMES_TABLES:  # it has one table at a time
+            options["table"] = int(facts[0].split()[0])
+            facts = [fact for fact in facts if str(options["table"]) in fact.split()]
+        reason = msg("It practises facts such as {facts}.", facts=listed(map(maths, facts[:3])))
+        return _suggested(best, **options), reason
     wrong = Counter({skill: own["asked"] - own["right"] for skill, own in marks["skills"].items()})
     for skill, _ in (+wrong).most_common():
         games = [kind.about for kind in all_games().values() if skill in kind.about.skills]
@@ -133,11 +139,11 @@ def _game_that_asks(fact: str) -> str:
         return ""
     a, b = int(first), int(second)
     if sign == "×":
-        return "block-out" if a <= 6 else "four-in-a-row"
+        return "block-out" if a <= 6 else TIMES_TABLES if a <= 12 else "going-to-boston"
     if sign == "−":
         return "make-10" if a == 10 else "first-to-zero" if a <= 100 else "going-somewhere"
     return "make-10" if a + b == 10 else "martinetti" if a + b <= 12 else "knock-out" if a <= 100 else "farkle"
 
 
-def _suggested(id: str) -> SuggestedGame:
-    return {"id": id, "name": all_games()[id].about.name, "options": {}}
+def _suggested(id: str, **options: int) -> SuggestedGame:
+    return {"id": id, "name": all_games()[id].about.name, "options": options}

@@ -179,10 +179,9 @@ class Answers:
         for row in rows:
             if row["attempt"] in tries or any(tries.values()):
                 continue
-            child = throw.thrower if row["child"] == row["thrower"] else row["child"]
-            moved = row | {"thrower": throw.thrower, "turn": throw.turn, "child": child, "counts": True}
+            moved = row | {"thrower": throw.thrower, "turn": throw.turn, "child": throw.thrower, "counts": True}
             # The board had asked about the other player's score. The child may have answered for their own.
-            if not row["is_right"] and (asked := _right_for(throw, row["given"], self._children.level(child))):
+            if not row["is_right"] and (asked := _right_for(throw, row["given"], self._children.level(throw.thrower))):
                 moved |= asked.columns(right=True)
             tries[row["attempt"]] = moved["is_right"]
             self.put(**moved)

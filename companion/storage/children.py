@@ -75,8 +75,8 @@ class Children:
         return self._children.get(id)
 
     def is_someone(self, id: str) -> bool:
-        """A child, or a seat such as "Player 1": not a robot, and not a child who has been deleted."""
-        return id in self._children or id.startswith("player-")
+        """A child, a team or a seat such as "Player 1": not a robot, and not a child who has been deleted."""
+        return id in self._children or id in self._teams or id.startswith("player-")
 
     def known(self, id: str) -> Child:
         if child := self.get(id):

@@ -32,7 +32,7 @@ def delete_children(store: Store, ids: Collection[str]) -> int:
             games.update(own)
             near = {player for game in own for player in store.games.players(game)}
             near.update(store.classes.arrangement(child.class_name or "").team_names)
-            near.update((store.settings.get("last") or {}).get("players", []))
+            near.update(_last_used(store))
             teams.update(id for id, name in store.children.teams().items() if id in near and _names(name, child.name))
         _erase(store, {*ids, *teams})
         _delete_damaged_files(store)
@@ -56,14 +56,18 @@ def _erase(store: Store, ids: set[str]) -> None:
     store.children.erase(ids)
     for id in ids:
         store.database.run("DELETE FROM seats WHERE player = ?", id)
-    last = store.settings.get("last")
-    if last and ids & {id for some in (last["players"], *last["teams"]) for id in some}:
+    if ids & _last_used(store):
         store.settings.set("last", None)
 
 
+def _last_used(store: Store) -> set[str]:
+    last = store.settings.get("last")
+    return {id for some in (last["players"], *last["teams"]) for id in some} if last else set()
+
+
 def _unused(store: Store, players: Collection[str]) -> set[str]:
-    """Those who are in no game, on no class's list and among no class's teams."""
-    kept = {child.id for child in store.children.all() if child.listed}
+    """Those who are in no game, in no class, and not among the last names used."""
+    kept = {child.id for child in store.children.all() if child.listed} | _last_used(store)
     kept.update(id for name in store.classes.names() for id in store.classes.arrangement(name).team_names)
     return {id for id in players if id not in kept and not store.games.ids_with(id)}
 

@@ -37,6 +37,6 @@ def test_fair_dice_are_seldom_accused_and_the_stated_bias_is_usually_found():
         throws = [rng.choices(range(6), [(1 - six) / 5] * 5 + [six], k=600) for _ in range(300)]
         return sum(fairness([dice.count(face) for face in range(6)])["verdict"] == "uneven" for dice in throws) / 300
 
-    assert "less than 23%" in fairness([100] * 6)["text"]
+    assert "less than 23%" in str(fairness([100] * 6)["text"])
     assert accused(1 / 6) < 0.03
     assert accused(0.23) > 0.7

@@ -16,6 +16,10 @@ WITHOUT_BO = {
 }
 
 
+def listed(reply):
+    return [{field: value for field, value in each.items() if field != "children"} for each in reply.json["classes"]]
+
+
 def test_a_pasted_class_becomes_teams_and_is_remembered(client):
     names = client.post("/api/names/read", json={"text": "Name\n1. Ada\n2. Bo\n3. Ada"}).json["names"]
     dealt = client.post("/api/names/deal", json={"names": names, "teams": 2}).json
@@ -27,18 +31,17 @@ def test_a_pasted_class_becomes_teams_and_is_remembered(client):
 def test_classes_are_saved_replaced_and_deleted_by_name(client):
     for names in (["Ada"], ["Bo", "Cy"]):
         saved = client.post("/api/classes", json={"name": "4/B'; --", "names": names}).json
-    assert saved == client.get("/api/classes").json == {"classes": [{"name": "4/B'; --", "names": ["Bo", "Cy"]}]}
-    assert client.delete("/api/classes", query_string={"name": "4/B'; --"}).json == {"classes": []}
+    assert saved == client.get("/api/classes").json
+    assert listed(client.get("/api/classes")) == [{"name": "4/B'; --", "names": ["Bo", "Cy"]}]
+    assert client.delete("/api/classes", query_string={"name": "4/B'; --"}).json["classes"] == []
 
 
 def test_removing_a_child_leaves_the_other_teams_and_groups_as_they_were(client, table):
-    assert client.post("/api/classes", json=CLASS).json == {"classes": [CLASS]}
-    assert client.post("/api/classes", json={"name": "4B", "names": WITHOUT_BO["names"]}).json["classes"] == [
-        WITHOUT_BO
-    ]
+    assert listed(client.post("/api/classes", json=CLASS)) == [CLASS]
+    assert listed(client.post("/api/classes", json={"name": "4B", "names": WITHOUT_BO["names"]})) == [WITHOUT_BO]
     client.post("/api/classes", json=CLASS)
-    table.store.classes.remove_child("4B", "Bo")
-    assert client.get("/api/classes").json["classes"] == [WITHOUT_BO]
+    client.delete("/api/children?name=Bo&class=4B")
+    assert listed(client.get("/api/classes")) == [WITHOUT_BO]
 
 
 @pytest.mark.parametrize(
@@ -55,10 +58,10 @@ def test_a_refused_class_changes_nothing(client, change, status, sentence):
     client.post("/api/classes", json=CLASS)
     refusal = client.post("/api/classes", json=WITHOUT_BO | change)
     assert (refusal.status_code, sentence in refusal.json["error"]) == (status, True)
-    assert client.get("/api/classes").json["classes"] == [CLASS]
+    assert listed(client.get("/api/classes")) == [CLASS]
 
 
 def test_garbled_teams_do_not_cost_the_names(client, table):
     client.post("/api/classes", json=CLASS)
     table.store.database.run("""UPDATE classes SET details = '{"teams": 7}'""")
-    assert client.get("/api/classes").json["classes"] == [{"name": "4B", "names": CLASS["names"]}]
+    assert listed(client.get("/api/classes")) == [{"name": "4B", "names": CLASS["names"]}]

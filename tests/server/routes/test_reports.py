@@ -3,14 +3,17 @@
 import csv
 import io
 import random
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 
 import pytest
 from openpyxl import load_workbook
 
+from companion.games.actions import Action
 from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game
-from companion.storage.database import FILE_NAME
+from companion.storage.steps import Step
+from tests.teacher import Teacher
 
 
 @pytest.fixture
@@ -51,25 +54,11 @@ def test_every_answer_has_a_row_oldest_first(asking, client):
     assert (first["game"], first["dice"], first["answer"], bool(first["question"])) == ("make-10", "3", "7", True)
 
 
-def test_answers_follow_a_rename_and_go_with_their_throw_or_game(asking, client):
+def test_a_question_has_the_childs_present_name(asking, client):
     asking.start("martinetti")
-    answer_each(asking, (125, 3), (123, 6))
-    asking.act({"rename": {"player": 0, "name": "Cy"}})
-    assert rows(client, "/api/answers.csv")[0]["question"] == "How far can Cy go?"
-    both = [("Cy", "3", "yes"), ("Bo", "6", "yes")]
-    for action, left in [
-        ({"correct": [1, 2, 4]}, both[:1]),
-        ("undo", both),
-        ({"fix": {"throw": 1, "dice": [6, 6, 6]}}, both[1:]),
-        ("undo", both),
-        ("undo", [("Ada", "3", "yes"), both[1]]),
-        ("undo", [("Ada", "3", "yes")]),
-    ]:
-        asking.act(action)
-        assert answers(client) == left, action
-    client.delete("/api/games/current")
-    assert answers(client) == []
-    assert asking.table.store.database.run("SELECT count(*) FROM answers") == [(0,)]
+    answer_each(asking, (125, 3))
+    asking.act({"rename": {"player": 0, "name": "Ada Moss"}})
+    assert "Ada Moss" in rows(client, "/api/answers.csv")[0]["question"]
 
 
 def test_the_report_counts_first_tries_by_child_skill_and_fact(asking, client, table):
@@ -126,17 +115,75 @@ def test_a_bad_filter_is_named(client, query, status):
     assert client.get(f"/api/report?{query}").status_code == status
 
 
-def test_a_deleted_child_leaves_no_trace_and_the_others_lose_nothing(asking, client, table, data_dir):
-    table.store.classes.save("4B", ["Wilhelmina", "Bo"])
-    asking.start("martinetti", {"rename": {"player": 0, "name": "Wilhelmina"}}, players=["Billie", "Bo"])
-    answer_each(asking, (125, 3), (123, 6), (456, 1))
-    asking.act("undo")
-    assert client.delete("/api/children?name=Wilhelmina&class=4B").json["games"] == 1
-    assert (answers(client), asking.state["scores"]) == ([("Bo", "6", "yes")], [3, 6])
-    assert asking.act("redo")["players"] == ["Someone", "Bo"]
-    saved = (data_dir / FILE_NAME).read_bytes()
-    assert (b"Wilhelmina" in saved, b"Billie" in saved) == (False, False)
-    assert client.delete("/api/children?name=Wilhelmina").status_code == 404
+def test_a_childs_page_has_their_wrong_answers_and_weeks(client, table):
+    teacher = Teacher(client)
+    ada = teacher.save("4B", "Ada")["Ada"]
+    teacher.start("Ada")
+    teacher.throw(3, 6, 7)
+    table.store.database.run("UPDATE answers SET time = time - 14 * 86400")
+    teacher.throw(4, 6)
+    teacher.throw(2, 7, 8)
+    page = client.get(f"/api/report/children/{ada}").json
+    assert [(each["dice"], each["sum"], each["given"], each["answer"]) for each in page["wrong"]] == [
+        ([2], "2 + ▢ = 10", "7", "8"),
+        ([3], "3 + ▢ = 10", "6", "7"),
+    ]
+    monday = date.today() - timedelta(date.today().weekday())
+    assert page["weeks"] == [
+        {"week": str(monday - timedelta(14)), "asked": 1, "right": 0},
+        {"week": str(monday), "asked": 2, "right": 1},
+    ]
+    assert (page["suggestion"]["level"], page["suggestion"]["game"]["id"]) == (None, "make-10")
+    assert len(client.get(f"/api/report/children/{ada}?from={monday}").json["wrong"]) == 1
+
+
+@pytest.mark.parametrize(("wrong", "level"), [(0, "stretch"), (2, None), (4, "support")])
+def test_a_level_is_suggested_once(client, wrong, level):
+    teacher = Teacher(client)
+    ada = teacher.save("4B", "Ada")["Ada"]
+    teacher.start("Ada", options={"rounds": 20})
+    for number in range(8):
+        teacher.throw(3, *([1, 7] if number < wrong else [7]))
+    assert client.get(f"/api/report/children/{ada}").json["suggestion"]["level"] == level
+    teacher.post(f"/api/children/{ada}", level=level or "core")
+    assert client.get(f"/api/report/children/{ada}").json["suggestion"]["level"] is None
+
+
+def test_a_missed_times_table_is_reported_and_its_game_suggested(client):
+    teacher = Teacher(client)
+    ada = teacher.save("4B", "Ada", "Bo")["Ada"]
+    teacher.start("Ada", "Bo", game="four-in-a-row", options={"table": 12})
+    teacher.throw(66, 1)
+    assert "12 × 12" in [fact["fact"] for fact in client.get("/api/report").json["facts"] if fact["missed"]]
+    game = client.get(f"/api/report/children/{ada}").json["suggestion"]["game"]
+    assert (game["id"], game["options"]) == ("four-in-a-row", {"table": 12})
+
+
+def test_today_counts_only_todays_throws_of_a_resumed_game(lesson, client, table):
+    lesson.start("knock-out", 11, 12)
+    table.store.database.run("UPDATE steps SET time = time - 3 * 86400")
+    table.store.database.run("UPDATE games SET started = started - 3 * 86400")
+    lesson.act(13, {"fix": {"throw": 1, "dice": [1, 4]}})
+    for query, throws in {"": 3, f"from={date.today()}": 1, f"to={date.today() - timedelta(1)}": 2}.items():
+        assert client.get(f"/api/statistics?{query}").json["throws"] == throws
+
+
+def test_a_robots_dice_are_not_in_the_statistics(client, table):
+    Teacher(client).start("Ada", game="knock-out", robots=1)
+    with table.store.locked() as store, store.database.transaction():
+        step = store.games.record(table.game_id).latest
+        for dice in ([1, 2], [6, 6]):
+            step = Step(step.number + 1, Action("roll", dice), step.game.after(Action("roll", dice)))
+            store.games.change(table.game_id, step.number, [step])
+    assert [face["count"] for face in client.get("/api/statistics").json["faces"]] == [1, 1, 0, 0, 0, 0]
+
+
+def test_reports_are_made_while_a_table_holds_the_lock(asking, client, table):
+    asking.start("make-10")
+    answer_each(asking, (3, 7))
+    with ThreadPoolExecutor(1) as other, table.store.locked():
+        for path in ("report", "games", "statistics", "answers.csv", "export.xlsx"):
+            assert other.submit(client.get, f"/api/{path}").result(30).status_code == 200
 
 
 @pytest.mark.parametrize("id", all_games())

@@ -1,43 +1,35 @@
 """A data folder of each released format opens whole."""
 
 import json
-import shutil
 import sqlite3
-import time
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from companion.calibrate.profiles import Profiles
-from companion.storage import database
+from companion.storage.database import FILE_NAME
 from companion.storage.store import Store
-
-RELEASE_1, RELEASE_2 = (Path(__file__).with_name(f"release-{number}") for number in (1, 2))
-RELEASE_2_LESSON = 1798315258  # when its tables were opened
-
-
-def restore(sample, folder):
-    folder.mkdir(exist_ok=True)
-    with closing(sqlite3.connect(folder / database.FILE_NAME)) as connection:
-        connection.executescript(sample.read_text(encoding="utf-8"))
-    return folder
+from tests.storage.samples import restored, sample
 
 
 @pytest.fixture
 def release():
-    return RELEASE_1
+    return 1
 
 
 @pytest.fixture
 def data_dir(tmp_path, release):
-    shutil.copytree(release, tmp_path, dirs_exist_ok=True)
-    return restore(release / "games.sql", tmp_path)
+    return restored(release, tmp_path)
 
 
-@pytest.mark.parametrize("release", [RELEASE_1, RELEASE_2], ids=lambda folder: folder.name)
+def run(folder, sql):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as sqlite:
+        sqlite.executescript(sql)
+
+
+@pytest.mark.parametrize("release", [1, 2, 3])
 def test_every_game_is_as_it_was_and_can_be_undone(client, release):
-    for id, expected in json.loads((release / "states.json").read_text(encoding="utf-8")).items():
+    for id, expected in json.loads((sample(release) / "states.json").read_text(encoding="utf-8")).items():
         state = client.get(f"/api/games/{id}").json
         assert {name: state[name] for name in expected} == expected
         if state["can_undo"] or state["can_redo"]:
