@@ -14,7 +14,7 @@ from companion.reports.child import ChildReport, child_report
 from companion.reports.history import PastGames, TableAt, past_games
 from companion.reports.selection import Selection, parse_selection
 from companion.reports.statistics import DiceStatistics, statistics
-from companion.server.context import number, services, table
+from companion.server.context import number, services, table, viewer
 from companion.server.language import wording
 from companion.storage.store import Reader
 
@@ -72,7 +72,7 @@ def export_game(id: str, kind: str) -> Response:
         steps = games.steps(record.id)
     name = f"{record.latest.game.about.id}-{record.id}.{kind}"
     if kind == "csv":
-        return _download(export.game_csv(steps, wording()), name, "text/csv")
+        return _download(export.game_csv(steps, table().wording(id, viewer())), name, "text/csv")
     with _reading() as saved:
         return _download(export.workbook(saved, [record.id], Selection(), wording()), name, XLSX)
 
