@@ -84,14 +84,13 @@ CREATE INDEX first_tries ON answers (child, skill, facts, missed, is_right, time
     WHERE counts = 1 AND attempt = 1;
 CREATE TABLE tables (
     id TEXT PRIMARY KEY,
-    game TEXT REFERENCES games ON DELETE SET NULL,
+    game TEXT,
     paused INTEGER NOT NULL DEFAULT 0,
     think_first INTEGER,
     camera_hidden INTEGER NOT NULL DEFAULT 0,
     taps TEXT NOT NULL DEFAULT '[]',
     winding_up INTEGER NOT NULL DEFAULT 0
 );
-CREATE INDEX tables_by_game ON tables (game);
 CREATE TABLE lessons (id INTEGER PRIMARY KEY, class TEXT, opened REAL NOT NULL, renewed REAL NOT NULL, closed REAL);
 CREATE TABLE lesson_tables (
     id TEXT PRIMARY KEY,

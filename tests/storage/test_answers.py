@@ -132,6 +132,7 @@ class Story:
             assert throw.answer not in [given for _, given, _ in self.teacher.answers()]
             self.send(table, undo=True)
             assert self.teacher.answers() == before
+            self.send(table, act={"skip": True})  # so that the correction cannot be redone
 
     def undo(self, table):
         self.send(table, **{self.rng.choice(["undo", "undo", "redo"]): True})

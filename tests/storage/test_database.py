@@ -71,7 +71,7 @@ def test_a_disk_fault_is_reported_and_the_throw_waits(lesson, table, restart, fa
             shown = lesson.state["scores"]
             lesson.act(11)
     state = lesson.throw(11)
-    assert (state["scores"], state["table"]["doubt"]["dice"]) == (shown, (1, 1))
+    assert (state["scores"], state["table"]["doubt"]["dice"]) == (shown, [1, 1])
     assert said in state["table"]["storage"]["fault"]
     on_connection(table, f"PRAGMA {cure}")
     assert lesson.press("accept")["table"]["storage"]["fault"] == ""
@@ -161,7 +161,7 @@ def test_a_damaged_file_does_not_cost_the_classes(lesson, table, restart, file):
     [
         "UPDATE steps SET state = '{\"ga' WHERE game = 'ID'",
         "UPDATE steps SET state = CAST(x'fffe' AS TEXT), dice = CAST(x'ff' AS TEXT) WHERE game = 'ID'",
-        "UPDATE steps SET state = substr(state, 1, 20) WHERE game = 'ID'",
+        "UPDATE steps SET state = substr(state, 1, 9) WHERE game = 'ID'",
         "DELETE FROM dictionaries WHERE game = 'ID'",
         "UPDATE games SET played = 'x' WHERE id = 'ID'",
         "DELETE FROM steps WHERE game = 'ID'",

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from companion.games.actions import Action
 from companion.games.catalogue import retold
+from companion.messages import joined
 from companion.storage.answers import Answers, Asked
 from companion.storage.children import Children
 from companion.storage.games import SavedGames, kept
@@ -75,7 +76,7 @@ class OldGame:
         return self._row["shown"] is not None and number > self._row["shown"]
 
     def _told(self, before: Sequence[Step], old: Sequence[OldStep]) -> list[Step]:
-        """The steps that follow `before`, with ids for names and messages for sentences. The scores are as saved."""
+        """The steps that follow `before`, with ids for names. Their scores and their working are as saved."""
         steps: list[Step] = []
         game = before[-1].game if before else None
         for number, step in enumerate(old, len(before)):
@@ -83,6 +84,12 @@ class OldGame:
             players, teams = self._names.players(fields["players"]), self._names.teams(fields.get("teams", []))
             action = _action(step, players, teams) if game else Action("start")
             game = retold(step.state | {"fields": fields | {"players": players, "teams": teams}}, game, action)
+            if action.kind == "roll" or game.move(action.kind):
+                result, *working = (
+                    self._names.sentence(text, fields["players"])
+                    for text in (fields["last"]["result"], *fields["last"]["working"])
+                )
+                game.last.update({"result": result, "working": [joined([line]) for line in working]})
             steps.append(Step(number, action, game, step.question if action.kind == "roll" else None))
         return steps
 
