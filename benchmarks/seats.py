@@ -45,7 +45,8 @@ class Device:
         self.events: list[tuple[float, bytes]] = []  # with when each came; read later, to leave the cores to the server
 
     def call(self, path: str, body: object = None) -> Any:
-        self.connection.request("GET" if body is None else "POST", path, body and json.dumps(body), self.headers)
+        method, sent = ("GET", None) if body is None else ("POST", json.dumps(body))
+        self.connection.request(method, path, sent, self.headers)
         response = self.connection.getresponse()
         data = response.read()
         assert response.status == 200, data

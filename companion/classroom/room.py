@@ -49,7 +49,7 @@ class RoomTable(TypedDict):
     race: RoomRace | None
 
 
-class AbsentChild(TypedDict):
+class Latecomer(TypedDict):
     name: str
     pawn: int
 
@@ -62,7 +62,7 @@ RoomView = TypedDict(
         "tables": list[RoomTable],
         "short_names": dict[str, str],  # by the full name; they differ across the whole room
         "goal": Goal | None,  # None unless stars have been earned, or can be
-        "absent": list[AbsentChild],
+        "absent": list[Latecomer],
         "put_away": list[Words],  # the tables that taking the last lesson up would open
     },
 )
@@ -109,7 +109,7 @@ class Room:
             "tables": tables,
             "short_names": dict(sorted(zip(names, short_names(names), strict=True))),
             "goal": goal if goal and (goal["stars"] or any(table["think_first"] for table in tables)) else None,
-            "absent": [AbsentChild(name=each.name, pawn=each.pawn or 0) for each in listed if each.id not in playing],
+            "absent": [Latecomer(name=each.name, pawn=each.pawn or 0) for each in listed if each.id not in playing],
             "put_away": [group.name for group in lesson.put_away],
         }
 
@@ -135,7 +135,8 @@ class Room:
         position = (view["id"], view["revision"], view["step"], table["paused"], bool(table["doubt"]))
         if id not in self._moved or self._moved[id][0] != position:
             self._moved[id] = position, now
-        patience = DOUBT_SECONDS if table["doubt"] or table["camera"]["state"] == "fault" else STUCK_SECONDS
+        camera: Any = table["camera"]  # a worded view is plain JSON
+        patience = DOUBT_SECONDS if table["doubt"] or camera["state"] == "fault" else STUCK_SECONDS
         resting = view["over"] or table["paused"]
         return "stuck" if now - self._moved[id][1] > patience and not resting else "playing"
 

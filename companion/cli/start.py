@@ -10,9 +10,9 @@ from companion.camera.source import CameraError
 from companion.classroom.class_list import read_players
 from companion.cli.upgrading import UpgradeProgress
 from companion.games.catalogue import DEFAULT_GAME
-from companion.games.errors import Malformed
 from companion.games.game import Game
 from companion.games.typed import typed_game
+from companion.messages import Malformed
 from companion.server.addresses import lan_addresses
 from companion.server.network import as_before_restart
 from companion.server.routes.welcome import is_first_run

@@ -2,7 +2,8 @@
 
 import threading
 from dataclasses import dataclass, field
-from typing import Self, cast
+from pathlib import Path
+from typing import TYPE_CHECKING, Self, cast
 
 from flask import Flask, current_app
 
@@ -11,20 +12,22 @@ from companion.classroom.lesson import Lesson
 from companion.classroom.room import Room
 from companion.classroom.seats import Seats
 from companion.classroom.tables import Tables
-from companion.pipeline.cameras import Cameras
-from companion.pipeline.pipeline import CameraPipeline
 from companion.server.network import Network
 from companion.server.pairing import Pairing
 from companion.storage.chosen_language import ChosenLanguage
 from companion.storage.store import Store
 from companion.table.table import Table
 
+if TYPE_CHECKING:  # these load OpenCV, which `companion play` leaves until it has opened the browser
+    from companion.pipeline.cameras import Cameras
+    from companion.pipeline.pipeline import CameraPipeline
+
 
 @dataclass(frozen=True)
 class Services:
     store: Store
     tables: Tables
-    cameras: Cameras
+    cameras: "Cameras"
     lesson: Lesson
     room: Room
     seats: Seats
@@ -36,7 +39,9 @@ class Services:
     quit: threading.Event = field(default_factory=threading.Event)  # whoever runs the app waits for it
 
     @classmethod
-    def around(cls, laptop: Table, pipeline: CameraPipeline | None, lan: bool) -> Self:
+    def around(cls, laptop: Table, pipeline: "CameraPipeline | None", lan: bool) -> Self:
+        from companion.pipeline.cameras import Cameras
+
         store, tables, cameras = laptop.store, Tables(laptop), Cameras(pipeline)
         lesson = Lesson(tables, on_close=cameras.forget)
         return cls(
@@ -62,8 +67,8 @@ class Services:
 
 
 class App(Flask):
-    def __init__(self, services: Services, **options: object) -> None:
-        super().__init__("companion", **options)  # type: ignore[arg-type]
+    def __init__(self, services: Services, template_folder: Path, static_folder: Path) -> None:
+        super().__init__("companion", template_folder=template_folder, static_folder=static_folder)
         self.services = services
 
 

@@ -79,7 +79,11 @@ export function fitCards() {
 function emptyCard(id, name, changeGame) {
   const label = msg("Next game at {table}", { table: name });
   const link = el("a.card", { href: `/table/${id}` });
-  const change = el("button.change", { type: "button", title: label, "aria-label": label, onclick: () => changeGame(id) }, "⋯");
+  const change = el(
+    "button.change",
+    { type: "button", title: label, "aria-label": label, onclick: () => changeGame(id) },
+    "⋯",
+  );
   return { item: el("li", link, change), link, shares: {} };
 }
 

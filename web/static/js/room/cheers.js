@@ -71,11 +71,8 @@ function showNext() {
   fill($("#cheer"), waiting[0]);
   $("#open").classList.toggle("cheering", waiting.length > 0);
   if (!waiting.length) return;
-  setTimeout(
-    () => {
-      waiting.shift();
-      showNext();
-    },
-    SHOWN_MS / Math.min(2, waiting.length),
-  );
+  setTimeout(() => {
+    waiting.shift();
+    showNext();
+  }, SHOWN_MS / Math.min(2, waiting.length));
 }

@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { $, el, fill, redraw } from "../dom.js";
 import { unlocked } from "../lock.js";
 import { msg } from "../messages.js";
-import { exposure, letIn, noDeviceAdvice, QUIET_SECONDS } from "../network.js";
+import { exposure, letIn, noDeviceAdvice, otherName, QUIET_SECONDS } from "../network.js";
 
 const POLL_MS = 2000;
 const panel = $("#joining");
@@ -29,12 +29,12 @@ export function showJoining(shown) {
 const refresh = () => get("/api/network").then(draw, () => {});
 
 /** @param {Api.NetworkStatus} network */
-function draw({ lan, join, devices, seconds }) {
+function draw({ lan, name, join, devices, seconds }) {
   if (!timer) return;
   const isQuiet = devices === 0 && Math.min(seconds, (performance.now() - shownSince) / 1000) >= QUIET_SECONDS;
   const chosen = join.at(choice % join.length);
   showAddress(chosen?.url.replace("http://", "") ?? null);
-  redraw(panel, [lan, chosen, isQuiet, join.length], () => {
+  redraw(panel, [lan, name, chosen, isQuiet, join.length], () => {
     if (!lan) return invitation();
     if (!chosen) return el("p.notice", msg("This computer is not on a network. Join the same Wi-Fi as the groups."));
     return [
@@ -42,6 +42,7 @@ function draw({ lan, join, devices, seconds }) {
       el("img", { src: chosen.qr, alt: msg("The QR code of {address}", { address: chosen.url }) }),
       isQuiet ? noDeviceAdvice() : el("h2", msg("Then type your code")),
       join.length > 1 && el("button.small", { type: "button", onclick: tryAnother }, msg("Try another network")),
+      otherName({ name }, draw),
     ];
   });
 }
@@ -65,5 +66,5 @@ function invitation() {
   const problem = el("p.error", { role: "alert" });
   const onclick = async () => (await unlocked()) && letIn(true).then(draw, (error) => fill(problem, error.message));
   const button = el("button.primary", { type: "button", onclick }, msg("Let other devices in"));
-  return [el("h2", msg("The groups’ devices need to reach this computer")), button, problem, exposure()];
+  return [el("h2", msg("The groups’ devices need to reach this computer")), exposure(), button, problem];
 }

@@ -76,7 +76,9 @@ function tableChoice(tables) {
 /** @param {Api.RoomView} room */
 function askMove({ tables }) {
   const children = tables.flatMap((table) => childrenAt(table).map((name) => ({ name, from: table.id })));
-  const groups = tables.map((table) => el("optgroup", { label: table.name }, ...childrenAt(table).map((name) => new Option(name))));
+  const groups = tables.map((table) =>
+    el("optgroup", { label: table.name }, ...childrenAt(table).map((name) => new Option(name))),
+  );
   const [child, to] = [el("select", { autofocus: true }, groups), tableChoice(tables)];
   const fields = [
     el("label.field", msg("Who"), child),
@@ -125,6 +127,8 @@ async function askDevices() {
 }
 
 async function askClose() {
-  const detail = msg("Every table closes, its code stops working, and other devices are shut out. The games stay saved.");
+  const detail = msg(
+    "Every table closes, its code stops working, and other devices are shut out. The games stay saved.",
+  );
   if (await confirmed(msg("Close the lesson?"), detail, msg("Close and show the summary"))) await del("/api/tables");
 }

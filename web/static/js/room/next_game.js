@@ -38,7 +38,11 @@ export async function askNextGame(room, id) {
         asked.options = options;
       }),
     );
-    const shorter = el("input", { type: "checkbox", checked: Boolean(preset), onchange: () => choose(game, preset ? undefined : game.short) });
+    const shorter = el("input", {
+      type: "checkbox",
+      checked: Boolean(preset),
+      onchange: () => choose(game, preset ? undefined : game.short),
+    });
     fill(
       rows,
       Object.keys(game.short).length > 0 && el("label.check", shorter, msg("Make it shorter")),
@@ -46,7 +50,9 @@ export async function askNextGame(room, id) {
     );
     const isSmall = races.some(({ players }) => players.length < game.min_players);
     const least = { least: game.min_players };
-    const advice = id ? msg("This game needs {least} players. Add a robot.", least) : msg("A group of fewer than {least} joins the others.", least);
+    const advice = id
+      ? msg("This game needs {least} players. Add a robot.", least)
+      : msg("A group of fewer than {least} joins the others.", least);
     fill(note, isSmall && advice);
   }
 

@@ -11,7 +11,10 @@ const MOST_CROWNS = 3;
 export async function drawClosed({ put_away, class: name }) {
   const groups = [name, plural("{count} group", "{count} groups", put_away.length)].filter(Boolean).join(", ");
   $("#take-up").hidden = $("#put-away").hidden = !put_away.length;
-  fill($("#put-away"), msg("The last lesson ({groups}) is saved. Taking it up lets other devices in, with new codes.", { groups }));
+  fill(
+    $("#put-away"),
+    msg("The last lesson ({groups}) is saved. Taking it up lets other devices in, with new codes.", { groups }),
+  );
 
   /** @type {Api.LessonReport | null} */
   const report = await get("/api/lesson").catch(() => null);
@@ -36,14 +39,24 @@ function summed({ tables, short_names }) {
       "li.card",
       el("h2", name, stars > 0 && el("span", star(), stars)),
       results(games, short_names),
-      el("span.hint", games.length ? `${plural("{count} game", "{count} games", games.length)}, ${throwsIn(games)}` : msg("No throws")),
+      el(
+        "span.hint",
+        games.length
+          ? `${plural("{count} game", "{count} games", games.length)}, ${throwsIn(games)}`
+          : msg("No throws"),
+      ),
     );
   const heading = msg("Well played! {totals}", { totals: listed(totals.filter((total) => total !== false)) });
   return [el("h1", heading), el("ul", tables.map(card))];
 }
 
 /** @param {Api.PlayedGame[]} games */
-const throwsIn = (games) => plural("{count} throw", "{count} throws", games.reduce((sum, game) => sum + game.throws, 0));
+const throwsIn = (games) =>
+  plural(
+    "{count} throw",
+    "{count} throws",
+    games.reduce((sum, game) => sum + game.throws, 0),
+  );
 
 /**
  * Each winner once, with a crown for each win. Where nobody won, whoever led the last game, or played it alone.
@@ -55,7 +68,12 @@ function results(games, short) {
   if (wins.length)
     return [...new Set(wins)].map((name) => {
       const won = wins.filter((winner) => winner === name).length;
-      return el("b", won > MOST_CROWNS ? [won, crown()] : Array.from({ length: won }, crown), " ", el("bdi", short[name]));
+      return el(
+        "b",
+        won > MOST_CROWNS ? [won, crown()] : Array.from({ length: won }, crown),
+        " ",
+        el("bdi", short[name]),
+      );
     });
   return games.slice(-1).map(({ ahead, alone }) => {
     const names = listed(ahead.map((name) => short[name]));
