@@ -3,6 +3,9 @@ import pytest
 from companion.classroom.estimates import estimate
 from companion.games.catalogue import all_games, new_game
 
+# In minutes. Everyone plays every throw, few can play, or one of many soon shuts the box.
+SHORT_ALREADY = {"skunk": 9, "place-it": 9, "four-in-a-row": 15, "shut-the-box": 15}
+
 
 def test_a_game_of_known_length():
     found = estimate(new_game("make-10", list("ABC")))
@@ -26,10 +29,11 @@ def test_a_game_that_would_never_end_is_cut_off():
 
 @pytest.mark.parametrize("id", all_games())
 def test_a_whole_class_is_offered_a_shorter_game(id):
-    game = new_game(id, [f"P{n}" for n in range(32)], {"finish_round": True} if id == "knock-out" else {})
+    size = min(32, all_games()[id].about.max_players)
+    game = new_game(id, [f"P{n}" for n in range(size)], {"finish_round": True} if id == "knock-out" else {})
     found = estimate(game)
-    if id == "skunk":  # everyone plays every throw, so it is short already
-        assert (found["minutes"] < 10, found["short"]) == (True, None)
+    if id in SHORT_ALREADY:
+        assert (found["minutes"] <= SHORT_ALREADY[id], found["short"]) == (True, None)
         return
     shorter = new_game(id, game.players, game.options | found["short"]["options"])
     assert estimate(shorter)["minutes"] == found["short"]["minutes"] < found["minutes"]

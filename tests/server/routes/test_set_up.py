@@ -71,12 +71,13 @@ def test_the_form_opens_with_the_later_of_the_game_and_the_lesson(client, monkey
 
 
 def test_the_last_names_outlast_their_game_and_the_stand_ins(client, table):
+    Teacher(client).save("4B", "Ada", "Zoë")  # a guest goes with their last game
     table.delete(table.start(new_game("fifty", ["Ada", "Zoë"]))["id"])
     assert opening(client)["last"]["players"] == ["Ada", "Zoë"]
     table.ensure_game()
     assert opening(client)["last"]["players"] == ["Ada", "Zoë"]
     last = {"game": "fifty", "players": ["Ada", "Zoë"], "teams": []}
-    assert client.get("/api/settings").json == {"last": last, "think_first": None}
+    assert client.get("/api/settings").json == {"last": last, "think_first": True}
 
 
 def test_the_demos_players_are_not_offered(client, table):

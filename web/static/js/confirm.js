@@ -61,6 +61,7 @@ export async function submitted(heading, fields, action, submit) {
     button.disabled = false;
   }
   const cancel = el("button", { type: "button", onclick: () => dialog.close() }, msg("Cancel"));
+  /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog.asking",
     { "aria-label": heading },

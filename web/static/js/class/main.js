@@ -34,7 +34,7 @@ function apply(change, done) {
     let [problem, status] = ["", ""];
     /** @param {Error} error */
     const refused = (error) => (problem ||= error.message);
-    await change().then((result) => (status = (result && done) || ""), refused);
+    await change().then((result) => (status = result && done ? done : ""), refused);
     await get("/api/classes").then((latest) => (school = latest), refused);
     fill($("#problem"), problem || null);
     fill($("#status"), status || null);

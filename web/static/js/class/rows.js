@@ -50,7 +50,11 @@ function row(child, { change, remove, languages }) {
       if (chosen) change(child, { pawn: Number(chosen) });
     },
   });
-  const name = el("input", { dir: "auto", spellcheck: "false", onchange: () => change(child, { name: name.value }) });
+  const name = el("input", {
+    dir: "auto",
+    spellcheck: "false",
+    onchange: ({ target }) => change(child, { name: target.value }),
+  });
   const level = el(
     "select",
     { onchange: ({ target }) => change(child, { level: target.value }) },
@@ -94,7 +98,7 @@ function row(child, { change, remove, languages }) {
 function chooseAnimal(child, others) {
   const heading = msg("Animal of {name}", { name: child.name });
   const classmates = others.filter(({ enrolment }) => enrolment === "listed");
-  const buttons = ANIMALS.map(({ label }, value) => {
+  const buttons = ANIMALS.map(({ name: label }, value) => {
     const owner = classmates.find((other) => other.pawn === value)?.name;
     const chosen = value === child.pawn;
     const title = owner ? msg("{animal}: {name}", { animal: label, name: owner }) : label;

@@ -27,7 +27,7 @@ export function followFilters(load) {
 
   function show() {
     for (const control of controls) {
-      const value = filters[/** @type {keyof filters} */ (control.name)];
+      const value = filters[/** @type {keyof typeof filters} */ (control.name)];
       if (control.value !== value) control.value = value; // setting a date again would restart its typing
     }
     for (const link of /** @type {HTMLAnchorElement[]} */ ($$("a[data-filtered]"))) link.search = query();

@@ -1,6 +1,6 @@
 // The games as picture tiles: six for the chosen age, and the rest under More or by a search. It needs css/tiles.css.
 
-import { el, fill } from "../dom.js";
+import { el, fill, redraw } from "../dom.js";
 import { redrawControls } from "../focus.js";
 import { msg } from "../messages.js";
 import { remembered } from "../remembered.js";
@@ -30,6 +30,7 @@ export function gamePicker(element, { games, onChoose, ...marks }) {
   const filter = { search: "", skill: "", more: false };
   // The leading tiles stay where they are while the teacher taps among them.
   let pinned = marks.chosen ?? null;
+  const all = new Map(games.map((game) => [game, tile(game, choose)]));
 
   function shown() {
     const sorted = byAge(games, age.value);
@@ -50,17 +51,17 @@ export function gamePicker(element, { games, onChoose, ...marks }) {
     Object.assign(marks, changed);
     if (!leading(byAge(games, age.value), pinned).some(({ id }) => id === marks.chosen)) pinned = marks.chosen ?? null;
     const found = shown();
-    redrawControls(tiles, [found.map(({ id }) => id), marks], () =>
-      found.length
-        ? found.map((game) => tile(game, marks, choose))
-        : el("p.hint", { role: "status" }, msg("No game matches. Try another name or skill.")),
-    );
+    // A tile is marked in place, since one that was replaced under a finger would lose the tap.
+    for (const game of found) all.get(game)?.show(marks);
+    const none = el("p.hint", { role: "status" }, msg("No game matches. Try another name or skill."));
+    const ids = found.map(({ id }) => id);
+    redrawControls(tiles, ids, () => (found.length ? found.map((game) => all.get(game)?.button) : none));
     const searching = filter.search.trim() !== "";
     element.classList.toggle("few", found.length <= LEADING);
     skills.hidden = searching || !filter.more;
     more.hidden = searching;
     more.ariaExpanded = String(filter.more);
-    fill(more, filter.more ? msg("Fewer games") : msg("More games"));
+    redraw(more, filter.more, (open) => (open ? msg("Fewer games") : msg("More games")));
   }
 
   /** @param {Partial<typeof filter>} changed */
@@ -116,22 +117,24 @@ export function gamePicker(element, { games, onChoose, ...marks }) {
 
 /**
  * @param {Api.Described} game
- * @param {Marks} marks
  * @param {(game: Api.Described) => void} choose
  */
-function tile(game, { chosen, notes, disabled }, choose) {
-  return el(
+function tile(game, choose) {
+  const note = el("span.note");
+  const button = el(
     "button.tile",
-    {
-      type: "button",
-      title: game.skill,
-      "data-key": game.id,
-      "aria-pressed": chosen !== undefined && String(game.id === chosen),
-      disabled: disabled?.includes(game.id),
-      onclick: () => choose(game),
-    },
+    { type: "button", title: game.skill, "data-key": game.id, onclick: () => choose(game) },
     el("img", { src: `/static/img/games/${game.id}.svg`, alt: "" }),
     el("b", game.name),
-    el("span.hint", el("span", msg("Ages {ages}", { ages: game.ages_text })), el("span.note", notes?.[game.id])),
+    el("span.hint", el("span", msg("Ages {ages}", { ages: game.ages_text })), note),
   );
+  return {
+    button,
+    /** @param {Marks} marks */
+    show({ chosen, notes, disabled = [] }) {
+      button.ariaPressed = chosen === undefined ? null : String(game.id === chosen);
+      button.disabled = disabled.includes(game.id);
+      redraw(note, notes?.[game.id], (text) => text);
+    },
+  };
 }

@@ -78,7 +78,7 @@ export function playersCard(roster, looks, games, changed) {
   function dealing() {
     const ways = { list: msg("As listed"), level: msg("By level"), mixed: msg("Mixed levels") };
     const onchange = regroup(({ value }) => {
-      roster.dealing = /** @type {keyof ways} */ (value);
+      roster.dealing = /** @type {keyof typeof ways} */ (value);
       roster.divide();
     });
     const choices = Object.entries(ways).map(([way, label]) => new Option(label, way, false, way === roster.dealing));
@@ -92,7 +92,12 @@ export function playersCard(roster, looks, games, changed) {
     return [
       mode !== "alone" && howMany(),
       mode === "groups" && hasLevels && dealing(),
-      roster.absent.length > 0 && button("all", msg("All here"), regroup(() => (roster.absent = []))),
+      roster.absent.length > 0 &&
+        button(
+          "all",
+          msg("All here"),
+          regroup(() => (roster.absent = [])),
+        ),
       names.length > 1 && button("shuffle", msg("Shuffle"), shuffle),
       mode !== "alone" &&
         names.length > 1 &&
@@ -156,7 +161,7 @@ export function playersCard(roster, looks, games, changed) {
     const choose = edit(() => {
       roster.groups[at].own ??= structuredClone(roster.choice);
       roster.arranged = true;
-      looks.table = at;
+      Object.assign(looks, { table: at, arranging: true });
     });
     const name = games.find(({ id }) => id === own?.game)?.name;
     const label = name && own?.robots ? msg("{game}, with a robot", { game: name }) : name;
@@ -181,8 +186,10 @@ export function playersCard(roster, looks, games, changed) {
   return function draw() {
     const { mode, present, teams } = roster;
     redrawControls($("#mode"), mode, modes);
-    // A team's name is left out, so that its field is not replaced while it is typed in.
-    const shown = [{ ...roster, teams: teams.map(({ members }) => members), arranged: null }, looks];
+    // What is typed is left out, so that a team's field is not replaced while its name is typed in.
+    const shown = JSON.stringify([{ ...roster, teams: teams.map(({ members }) => members) }, looks], (key, value) =>
+      ["typed", "arranged", "longWait"].includes(key) ? undefined : value,
+    );
     redrawControls($("#tools"), shown, tools);
     redrawControls($("#players"), shown, list);
     redrawControls(
