@@ -57,7 +57,7 @@ class Board:
 
     @property
     def state(self):
-        return self.table.state()
+        return self.table.view_for()
 
     def __getitem__(self, selector):
         return self.page.locator(selector)
@@ -114,13 +114,21 @@ class Board:
     def tap_pad(self, *names):
         """Dice, digits or any other keys of the pad, one after another."""
         for name in names:
-            self["#pad"].get_by_role("button", name=str(name), exact=True).click()
+            self._deliberately(self["#pad"].get_by_role("button", name=str(name), exact=True).click)
+
+    def tap_dice(self, *places):
+        """The dice of the throw on show, counted from 0."""
+        for place in places:
+            self.click(f"#thrown [data-control=die-{place}]")
 
     def tap_space(self, position):
         self.click(f".stone[data-position='{position}']")
 
     def click(self, selector):
         self._deliberately(self[selector].click)
+
+    def set_face(self, value):
+        self.tap(str(value), within="#dialog .faces")
 
     def menu(self, *names):
         self.tap("Menu", within="#toolbar")

@@ -10,13 +10,14 @@ import { piece } from "./widgets.js";
 let kept = { asked: "", walk: NOT_STARTED };
 
 /** @param {Api.View} game */
-const askedIn = (game) => JSON.stringify([game.id, game.revision, game.question?.throws]);
+const askedIn = (game) => JSON.stringify([game.id, game.question?.throws]);
 
 /**
  * Where the pawn of the throw has got to, and how, or null if no throw is being walked here.
  * @param {Api.View} game
  */
 export function stepping(game) {
+  if (!game.question) kept = { asked: "", walk: NOT_STARTED }; // the same throw may come again after an undo
   const track = piece(game, "track");
   if (!track || game.question?.kind !== "space" || !isAsking(game)) return null;
   const [{ player, dice }] = game.question.throws;

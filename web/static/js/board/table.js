@@ -39,7 +39,7 @@ let draw = () => {};
 /** @type {Api.View | null} */
 let drawn = null;
 let newest = 0;
-let frame = 0;
+let isDue = false;
 let stopFollowing = () => {};
 
 /** @param {typeof draw} listener draws the page. It is given the view before, if something has just happened. */
@@ -51,9 +51,11 @@ export function connect(listener) {
 
 /** Draws once in the next frame, so that a burst of views cannot leave a slow computer behind. */
 export function refresh() {
-  frame ||= requestAnimationFrame(() => {
+  if (isDue) return;
+  isDue = true;
+  requestAnimationFrame(() => {
     const previous = drawn;
-    [frame, drawn] = [0, table.state];
+    [isDue, drawn] = [false, table.state];
     draw(previous && previous.table.moment !== drawn.table.moment ? previous : null);
     document.body.dataset.serial = String(drawn?.serial ?? 0); // tells a test which view is on show
   });
