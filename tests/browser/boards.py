@@ -1,6 +1,7 @@
 """Drives the board, a group's page or the remote as a teacher would, beside the table that it shows."""
 
 import random
+import re
 import time
 from dataclasses import dataclass
 
@@ -48,6 +49,23 @@ def join(page, url, app, game, players=("Ada", "Bo"), **fields):
     board = Board(page, app.services.tables[opened["id"]])
     board.catch_up()
     return board
+
+
+def set_levels(table, *levels):
+    with table.store.locked() as store:
+        for id, level in zip(table.record.latest.game.players, levels, strict=False):
+            store.children.change(id, level=level)
+    table.reload()
+
+
+def missing_number(written):
+    """What goes in the box of a sum as the page shows it, such as "3 + ? = 10"."""
+    left, right = written.replace("−", "-").split("=")
+    return next(n for n in range(200) if _total(left, n) == _total(right, n))
+
+
+def _total(side, box):
+    return sum(map(int, re.findall(r"-?\d+", re.sub(r"\s", "", side.replace("?", str(box))))))
 
 
 @dataclass
@@ -126,6 +144,9 @@ class Board:
 
     def click(self, selector):
         self._deliberately(self[selector].click)
+
+    def pick_game(self, name):
+        self._deliberately(self["#dialog"].get_by_text(name, exact=True).click)
 
     def set_face(self, value):
         self.tap(str(value), within="#dialog .faces")

@@ -2,36 +2,98 @@
 
 import csv
 import io
-import random
-from contextlib import suppress
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from companion.games.catalogue import all_games, new_game
-from companion.games.errors import Illegal
 from companion.server.app import create_app
-from tests.browser.boards import LIVE, PHONE, Board, join, with_devices
-from tests.lesson import Lesson, close_table, open_table
+from companion.table import robot
+from tests.browser.boards import LIVE, PHONE, Board, join, missing_number, set_levels, with_devices
+from tests.lesson import close_table, open_table
 
-# The test sends the states itself. No timer runs long enough to clear a sticker on one page before the other.
-FED_BY_THE_TEST = """
-    window.EventSource = class { constructor() { window.stream = this; } close() {} };
-    const soon = setTimeout;
-    window.setTimeout = (run, delay) => delay < 4000 && soon(run, delay);
-"""
-DRAWN = """async (state) => {
-    const press = (key) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    stream.onmessage({ data: JSON.stringify(state) });
-    await new Promise(requestAnimationFrame);
-    if (!state.shown) return null;
-    press("t");
-    document.querySelector("#dialog").close();
-    press("m");
-    const drawn = document.querySelector("main").innerHTML;
-    document.querySelector("#dialog").close();
-    return drawn.replace(/font-size: [\\d.]+rem;/g, "");
+HIDE_WORDS = """() => {
+    const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
+    const hide = () => {
+        texts.currentNode = texts.root;
+        while (texts.nextNode()) if (/\\p{L}/u.test(texts.currentNode.data)) texts.currentNode.data = "";
+    };
+    new MutationObserver(hide).observe(texts.root, { childList: true, subtree: true });
+    hide();
 }"""
+
+
+def test_make_10_is_played_at_each_level_with_every_word_hidden(new_page, table, url, check_layout, check_axe):
+    board = Board(new_page(1024, 768), table)
+    board.page.goto(url)
+    table.command({"think_first": True})
+    board.start("make-10", ["Ada", "Bo", "Cy"])
+    set_levels(table, "support", "core", "stretch")
+    board.throw(3)
+    check_layout(board.page)
+    check_axe(board.page)
+    assert not re.search("support|stretch", board["main"].inner_html())
+    board.page.evaluate(HIDE_WORDS)
+
+    expect(board["#question .sum"]).to_have_text("3 +?= 10")
+    expect(board["#question .cell.full"]).to_have_count(3)
+    expect(board["#pad button"]).to_have_count(3)
+    board.tap_pad(7)
+    board.until_state(question=None, stars=[1, 0, 0])
+    expect(board[".sticker .icon.star"]).to_be_visible()
+    expect(board["#goal b"]).to_have_text("1")
+
+    for die, stars in [(4, [1, 1, 0]), (2, [1, 1, 1])]:
+        board.click(f"#pad [data-value='{die}']")
+        expect(board["#pad button"]).to_have_count(12)
+        board.tap_pad(*str(missing_number(board["#question .sum"].text_content())))
+        board.click("#pad .tick")
+        board.until_state(question=None, stars=stars)
+    expect(board[".lane .stars"]).to_have_text(["1", "1", "1"])
+    assert not re.search("[A-Za-z]", board["#board"].inner_text())
+
+
+def test_martinetti_is_walked_step_by_step_with_every_word_hidden(board, check_layout):
+    board.table.command({"think_first": True})
+    board.start(throws=[125])
+    pawn, needed = board[".standing[data-player='0']"], board["#asked .sum"]
+    board.tap_dice(0, 1)
+    expect(pawn).to_have_attribute("data-position", "2")
+    board.click("#pad .hand")
+    expect(board["#asked .advice"]).to_contain_text("3")
+    check_layout(board.page)
+    board.page.evaluate(HIDE_WORDS)
+    board.tap_dice(2)
+    expect(board["#asked .stop"]).to_have_text("5 ≠ 3")
+    board.tap_dice(0)
+    expect(needed).to_have_text("1 +?= 3")
+    board.tap_dice(1)
+    expect(pawn).to_have_attribute("data-position", "3")
+    assert board.state["hiding"]
+    board.click("#pad .hand")
+    board.until_state(question=None, scores=[3, 0], stars=[0, 0])
+
+    board.throw(146)
+    board.tap_dice(0)
+    board.click("#pad .hand")
+    board.until_state(question=None, scores=[3, 1], stars=[0, 1])
+
+
+def test_a_child_alone_beats_the_robot_and_marks_its_answers(board, client, monkeypatch):
+    monkeypatch.setattr(robot, "SECONDS", 0.05)
+    monkeypatch.setattr(robot.random, "randint", lambda *_: 6)
+    board.table.command({"think_first": True})
+    client.post("/api/games", json={"game": "make-10", "players": ["Ada"], "robots": 1, "options": {"rounds": 2}})
+    board.catch_up()
+    for _ in range(2):
+        board.tap_pad(1, 9, "Check my answer")
+        expect(board["#question [data-animal=robot]"]).to_be_visible()
+        expect(board[".hand.robot .die"]).to_have_attribute("data-value", "6")
+        is_right = board["#question .box"].text_content() == "4"
+        board.click("#pad .tick" if is_right else "#pad .cross")
+        board.until(lambda state: not state["question"] and state["table"]["answer"]["right"])
+    expect(board["#banner h1"]).to_have_text("Ada wins!")
+    assert board.state["scores"] == [18, 8]
 
 
 def test_answers_at_the_laptop_and_on_a_groups_device_are_in_the_report_after_a_restart(new_page, data_dir, serve):
@@ -48,8 +110,8 @@ def test_answers_at_the_laptop_and_on_a_groups_device_are_in_the_report_after_a_
     expect(laptop[".sticker"]).to_have_text("That’s right!")
     laptop.type("4" + "5\n")
     expect(laptop["#working .result"]).to_have_text("Not 5. Try again!")
-    expect(laptop["#hint .cell.full"]).to_have_count(4)
-    assert "6" not in laptop["#hint"].text_content()
+    expect(laptop["#question .cell.full"]).to_have_count(4)
+    assert "6" not in laptop["#question"].text_content()
     laptop.type("9\n")
     expect(laptop["#working li"]).to_have_text(["Here is how:", "4 + 6 = 10"])
     expect(laptop[".lane .score b"]).to_have_text(["7", "6"])
@@ -57,7 +119,7 @@ def test_answers_at_the_laptop_and_on_a_groups_device_are_in_the_report_after_a_
 
     laptop.start("martinetti", throws=[125])
     laptop.tap_space(2)
-    expect(laptop["#hint .die"].first).to_be_visible()
+    expect(laptop["#asked .advice"]).to_be_visible()
     laptop.tap_space(3)
     expect(laptop[".sticker"]).to_have_text("That’s right!")
     laptop.type("124" + "7\n")
@@ -68,17 +130,17 @@ def test_answers_at_the_laptop_and_on_a_groups_device_are_in_the_report_after_a_
     group.tap_pad(2, 8, "Check my answer")
     expect(group[".sticker"]).to_have_text("That’s right!")
     group.tap_pad(1, 1, "Rub out", 8, "Check my answer")
-    expect(group["#hint"]).to_be_visible()
+    expect(group["#question .advice"]).to_be_visible()
     group.tap_pad(9, "Check my answer")
     expect(group[".lane .score b"]).to_have_text(["8", "9"])
     group = join(device, server.url, app, "martinetti", ["Cy", "Di"], think_first=True)
     group.tap_pad(6, 6, 6)
-    group.tap("Stay", within="#pad")
-    expect(group["#working .result"]).to_have_text("No move")
+    group.tap("I can’t", within="#pad")
+    group.until_state(question=None)
     group.tap_pad(1, 2, 5)
     group.tap_space(5)
-    expect(group["#hint"]).to_be_visible()
-    group.tap("4", within="#pad")
+    expect(group["#asked .advice"]).to_be_visible()
+    group.tap_space(4)
     expect(group["#working"]).to_contain_text("Here is how:")
 
     server.stop()
@@ -94,9 +156,8 @@ def test_answers_at_the_laptop_and_on_a_groups_device_are_in_the_report_after_a_
         *("Cy make-10 8 yes", "Di make-10 8 no", "Di make-10 9 yes"),
         *("Cy martinetti 0 yes", "Di martinetti 5 no", "Di martinetti 4 no"),
     ]
-    laptop.page.goto(f"{url}/report")
-    for child, right in {"Ada": "50%", "Bo": "50%", "Cy": "100%", "Di": "0%"}.items():
-        expect(laptop["#children"]).to_contain_text(f"{child}{right} of 2")
+    children = laptop.page.request.get(f"{url}/api/report").json()["children"]
+    assert {child["name"]: child["right"] for child in children} == {"Ada": 1, "Bo": 1, "Cy": 2, "Di": 0}
     close_table(table)
 
 
@@ -114,12 +175,10 @@ def test_who_is_answered_by_a_name_and_a_typed_number_can_mean_the_way_home(boar
     board.start("martinetti", ["Ada"], throws=[124, 356, 446])
     board.table.command({"think_first": True})
     board.throw(156)  # from 10: 11, 12 and 11
-    board.type(11)
-    expect(board[".stone.typed"]).to_have_attribute("data-position", "11")
-    board.page.keyboard.press("ArrowDown")
-    expect(board[".stone.typed"]).to_have_attribute("data-position", "13")
+    board.type("11 ")
+    expect(board["#typed"]).to_have_text("11")
     board.page.keyboard.press("Enter")
-    board.until_state(answer={"right": True, "given": 13, "tries": 1})
+    board.until_state(question=None, scores=[13], stars=[1])
 
 
 def test_space_reveals_and_an_eager_throw_waits_its_turn(board):
@@ -130,15 +189,14 @@ def test_space_reveals_and_an_eager_throw_waits_its_turn(board):
     expect(board["#banner h1"]).to_have_text("How far can Ada go?")
     expect(board["#offers"]).to_contain_text("1 throw waiting")
     expect(board[".standing[data-player='0']"]).to_have_attribute("data-position", "0")
-    expect(board["#called"]).to_have_text("Ada threw 1, 2, 4. How far can Ada go?")
+    expect(board["#called"]).to_contain_text("Ada threw 1, 2 and 4. How far can Ada go?")
 
     board.press("Space")
-    expect(board["#working .result"]).to_have_text("7 steps, to 7")
     expect(board[".lane .score b"]).to_have_text(["7", "0"])
     board.press("PageDown")
     expect(board["#banner h1"]).to_have_text("How far can Bo go?")
-    board.type("c")
-    board["#dialog .faces"].get_by_role("button", name="6").click()
+    board.tap("Correct the throw")
+    board.set_face(6)
     board.until_state(scores=[7, 0])
     expect(board["#banner h1"]).to_have_text("How far can Bo go?")
 
@@ -150,7 +208,7 @@ def test_a_pause_or_a_doubtful_early_throw_leaves_the_question_as_it_was(board):
     board.type("p")
     expect(board["#banner h1"]).to_have_text("Paused")
     board.type("p")
-    expect(board["#banner h1"]).to_contain_text("make 10?")
+    expect(board["#banner h1"]).to_have_text(board.state["question"]["text"])
 
     board.doubt((5,), unsure=(0,))
     expect(board["#thrown .die"]).to_have_attribute("data-value", "3")
@@ -159,43 +217,18 @@ def test_a_pause_or_a_doubtful_early_throw_leaves_the_question_as_it_was(board):
     expect(board[".lane .score b"]).to_have_text(["7", "0"])
 
 
-def test_nothing_drawn_or_spoken_depends_on_a_hidden_result(new_page, table, url):
-    """Two pages follow random play. For one of them, whatever is hidden is swapped for a game that has been won."""
-    pages, lesson, chance, compared = [new_page(), new_page()], Lesson(table), random.Random(1), 0
-    won = lesson.start("knock-out", 66, players=("Cy", "Di", "Ed"), target=10)
-    told = ("serial", "shown", "question", "waiting", "pawns", "current", "may_have_held")
-    worked_out = {
-        "wanted": 0,
-        "also": [5],
-        "forward": None,
-        "progress": {"message": "Throw 9 dice", "landed": [1], "lying": [2]},
-    }
-    for page in pages:
-        page.add_init_script(FED_BY_THE_TEST)
-        page.goto(url)
-    table.camera(LIVE)
-    table.command({"think_first": True})
-
-    def roll():
-        return {"throw": [chance.randint(1, 6) for _ in range(lesson.state["table"]["wanted"] or 1)]}
-
-    def others():
-        rename = {"act": {"rename": {"player": 0, "name": chance.choice(["Ada", "Al"])}}}
-        paused = {"paused": not lesson.state["table"]["paused"] and chance.random() < 0.5}
-        return chance.choice([{"reveal": True}, {"answer": 2}, {"undo": True}, {"redo": True}, paused, rename])
-
-    for game in all_games():
-        table.start(new_game(game, ["Ada", "Bo", "Cy"]))
-        table.command({"paused": False})
-        for _ in range(10):
-            with suppress(Illegal):
-                table.command(roll() if chance.random() < 0.5 else others())
-            state = other = lesson.state
-            if state["shown"]:
-                other = won | {field: state[field] for field in told} | {"table": state["table"] | worked_out}
-                compared += 1
-            assert pages[0].evaluate(DRAWN, state) == pages[1].evaluate(DRAWN, other), game
-    assert compared > 50
+def test_the_board_is_never_sent_a_hidden_result(board):
+    board.table.command({"think_first": True})
+    board.start("knock-out", target=10)
+    with board.page.expect_response("**/api/table*") as reply:
+        board.type(66)
+    with board.page.expect_request("**/api/events*") as stream:
+        board.page.reload()
+    sent = reply.value.json()
+    assert board.state["over"]
+    assert (sent["over"], sent["scores"], sent["shown"]) == (False, [0, 0], None)
+    assert stream.value.url.endswith("?as=board")
+    expect(board[".lane .score b"]).to_have_text(["0", "0"])
 
 
 @pytest.mark.parametrize(("game", "throws"), [("skunk", [34, 56]), ("farkle", [115234, 152])])

@@ -56,7 +56,7 @@ def test_the_demo_is_labelled_plays_itself_and_its_picture_can_be_hidden(page, t
         expect(board["#picture"]).to_be_hidden()
         assert board["#picture img"].get_attribute("src") is None
         board.tap("Watch another game")
-        board.choose("Fifty")
-        board.until_state(game="fifty", demo=True)
+        board.pick_game("Make 10")
+        board.until_state(game="make-10", demo=True)
     finally:
         pipeline.stop()

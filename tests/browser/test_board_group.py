@@ -47,14 +47,14 @@ def test_a_group_taps_undoes_wins_and_rematches_and_is_led_nowhere_else(group, c
 
 def test_the_pad_is_large_and_in_view_on_every_screen(new_page, url, app, check_layout):
     group = join(new_page(**PHONE), url, app, "martinetti", ALIKE[:3], think_first=True)
-    for keys in (6, 12):
+    for keys, game, throws in [(6, "martinetti", []), (2, "martinetti", [124]), (12, "make-10", [3])]:
+        group.start(game, ALIKE[:3], throws)
         for name, (width, height) in SCREENS.items():
             group.page.set_viewport_size({"width": width, "height": height})
             check_layout(group.page, may_scroll=True)
             boxes = group["#pad button"].evaluate_all(BOXES)
             assert len(boxes) == keys
             assert all(min(box["width"], box["height"]) >= 44 and box["bottom"] <= height for box in boxes), name
-        group.throw(124)
 
 
 def test_a_reload_a_dropped_network_and_a_lost_reply_lose_nothing_and_repeat_nothing(group):
@@ -65,16 +65,16 @@ def test_a_reload_a_dropped_network_and_a_lost_reply_lose_nothing_and_repeat_not
     group.tap_pad(2)
     group.until_state(scores=[3, 0])
 
-    page.route("**/commands", lambda route: route.abort())
+    page.route("**/commands*", lambda route: route.abort())
     group.tap_pad(2, 2)
     expect(group["#notices"]).to_contain_text("Your last tap is kept")
     expect(group["#pad button"].first).to_be_disabled()
     page.reload()
     expect(group["#notices"]).to_contain_text("Your last tap is kept")
-    page.unroute("**/commands")
+    page.unroute("**/commands*")
     group.until_state(scores=[3, 4])
 
-    page.route("**/commands", lambda route: (route.fetch(), route.abort()), times=1)
+    page.route("**/commands*", lambda route: (route.fetch(), route.abort()), times=1)
     group.tap_pad(1, 1)
     expect(group["#notices"]).to_contain_text("Your last tap is kept")
     expect(group["#notices"]).to_be_empty()
@@ -119,10 +119,22 @@ def test_a_group_is_told_when_its_table_is_paused_or_closed(group, client):
     expect(group["#banner"]).to_contain_text("Look at your teacher")
     expect(group["#pad button"].first).to_be_disabled()
     expect(group["[data-control=undo]"]).to_be_disabled()
-    group.menu("Skip Bo")
+    group.type(1)
     expect(group["#toast"]).to_have_text("Your teacher has paused the game.")
+    group.menu("Players")
+    expect(group.page.get_by_role("button", name="Skip Bo")).to_be_disabled()
     assert (group.state["scores"], group.state["turn"]) == ([5, 0], 1)
     client.delete("/api/tables")
     expect(group["#closed"]).to_contain_text("This table has been closed")
     expect(group.page.get_by_role("link", name="Type a new code")).to_be_visible()
     expect(group["#board"]).to_be_hidden()
+
+
+def test_after_the_last_round_for_all_a_group_waits_and_the_laptop_shows_the_lesson(group, client, page, url):
+    page.goto(url)
+    expect(page.get_by_role("heading", name="1 group is playing")).to_be_visible()
+    expect(page.get_by_role("link", name="Show the groups")).to_have_attribute("href", "/room")
+    client.post("/api/room", json={"last_round": True})
+    group.throw(23, 11)
+    expect(group["#notices"]).to_contain_text("That was your last game")
+    expect(group["#offers"]).to_be_empty()

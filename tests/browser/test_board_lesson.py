@@ -12,26 +12,28 @@ def test_skip_rename_leave_last_round_finish_and_another_game(board):
             board["#dialog"].get_by_role("button", name=choice).press("Enter")
 
     board.start("knock-out", ["Ada", "Bo", "Cy"], throws=[23])
-    lesson("Skip Bo")
+    lesson("Players", "Skip Bo")
     board.until_state(turn=2)
 
     lesson("Players", "Ada", "Rename")
+    board.page.get_by_label("Correct the spelling").check()
     board.page.get_by_label("Name", exact=True).fill(" ")
     board.page.keyboard.press("Enter")
     expect(board["dialog .error"]).to_contain_text("name")
     board.page.get_by_label("Name", exact=True).fill("<i>&amp;")
     board.page.keyboard.press("Enter")
-    expect(board[".lane > .name"].first).to_have_text("<i>&amp;")
+    expect(board[".lane .name"].first).to_have_text("<i>&amp;")
 
     lesson("Players", "Bo", "Leave")
     expect(board[".lane.gone"]).to_contain_text("left")
-    lesson("last round")
+    lesson("End or start", "last round")
     expect(board["#heading"]).to_contain_text("Last round!")
-    lesson("Finish now")
+    lesson("End or start", "Finish now")
     expect(board["#banner"]).to_have_text("<i>&amp; wins!")
 
-    lesson("Another game", "Fifty")
-    board.until_state(game="fifty", players=["Cy", "<i>&amp;"])
+    lesson("Another game")
+    board.pick_game("Make 10")
+    board.until_state(game="make-10", players=["Cy", "<i>&amp;"])
     expect(board["#dialog"]).to_be_hidden()
     board.type("u")
     board.until_state(game="knock-out", over=True)
@@ -49,7 +51,7 @@ def test_an_earlier_throw_is_fixed_or_removed_after_a_look_at_what_changes(board
     board.until_state(scores=[11, 8])
 
     expect(board["#dialog"]).to_be_hidden()
-    board.type("m")
+    board.tap("Correct die 1")
     board.choose("Fix an earlier")
     board.choose("Bo")
     board.choose("Remove this throw")
@@ -58,13 +60,15 @@ def test_an_earlier_throw_is_fixed_or_removed_after_a_look_at_what_changes(board
     board.until_state(scores=[9, 2])
 
 
-@pytest.mark.parametrize("choices", [["Start this game again"], ["Another game", "Fifty"]])
-def test_undo_brings_a_replaced_game_back_even_after_a_reload(board, choices):
+@pytest.mark.parametrize("again", [True, False])
+def test_undo_brings_a_replaced_game_back_even_after_a_reload(board, again):
     board.start("knock-out", throws=[23])
-    board.menu(*choices)
-    board.until_state(scores=[0, 0])
-    if len(choices) == 1:
-        assert board.state["players"] == ["Ada", "Bo"]
+    if again:
+        board.menu("End or start again", "Start this game again")
+    else:
+        board.menu("Another game")
+        board.pick_game("Make 10")
+    board.until_state(scores=[0, 0], players=["Ada", "Bo"] if again else ["Bo", "Ada"])
     board.page.reload()
     board.tap("Undo")
     board.until_state(game="knock-out", scores=[5, 0])
@@ -72,16 +76,16 @@ def test_undo_brings_a_replaced_game_back_even_after_a_reload(board, choices):
 
 def test_a_child_chooses_an_animal_and_taking_anothers_swaps(board):
     board.start("knock-out")
-    for choice, animals in [("penguin", ["penguin", "elephant"]), ("swap with Bo", ["elephant", "penguin"])]:
+    for choice, animals in [("penguin", ["13", "1"]), ("swap with Bo", ["1", "13"])]:
         board.tap("Ada", within="#lanes")
         board.choose(choice)
-        for pawn, animal in zip(board[".lane > .pawn"].all(), animals, strict=True):
+        for pawn, animal in zip(board[".lane .pawn"].all(), animals, strict=True):
             expect(pawn).to_have_attribute("data-animal", animal)
 
 
 def test_a_team_passes_over_an_absent_child_gains_a_latecomer_and_its_win_names_them_all(board):
     board.start("knock-out", ["Reds", "Blues"], teams=[["Ada", "Bo", "Cy"], ["Di"]], target=10)
-    board.menu("Ada is away")
+    board.menu("Players", "Ada is away")
     expect(board["#banner h1"]).to_have_text("RedsBo throws")
     board.menu("Players", "Add a latecomer")
     expect(board.page.get_by_label("Team")).to_have_value("1")  # the smaller
@@ -95,14 +99,35 @@ def test_a_latecomer_joins_and_a_child_who_is_skipped_twice_may_leave(board):
     board.start("knock-out")
     board.menu("Players", "Add a latecomer")
     board.type("Cy\n")
-    expect(board[".lane > .name"]).to_have_text(["Ada", "Bo", "Cy"])
+    expect(board[".lane .name"]).to_have_text(["Ada", "Bo", "Cy"])
     board.table.act("current", {"skip": True})
     board.throw(23, 23)
     expect(board["#notices"]).to_be_empty()
-    board.menu("Skip Ada")
+    board.menu("Players", "Skip Ada")
     board.tap("Let Ada leave")
     board.until_state(left=[0])
     expect(board["#notices"]).to_be_empty()
+
+
+def test_an_absent_child_is_offered_as_a_latecomer_and_a_rename_asks_who_it_is(board, client):
+    def class_list():
+        return sorted(client.get("/api/classes").json["classes"][0]["names"])
+
+    client.post("/api/classes", json={"name": "2B", "names": ["Ada", "Zoe", "Cy", "Di"]})
+    board.start("knock-out", ["Ada", "Zoe"])
+    board.menu("Players", "Add a latecomer", "Cy")
+    board.until_state(players=["Ada", "Zoe", "Cy"])
+
+    for old, new, which in [("Zoe", "Zoë", "Correct the spelling"), ("Ada", "Di", "Another child")]:
+        board.tap(old, within="#lanes")
+        board.choose("Rename")
+        board.type(f"{new}\n")
+        assert old in board.state["players"]
+        board.page.get_by_label(which).check()
+        board.choose("Rename")
+        expect(board["#dialog"]).to_be_hidden()
+    board.until_state(players=["Di", "Zoë", "Cy"])
+    assert class_list() == ["Ada", "Cy", "Di", "Zoë"]
 
 
 def test_show_me_plays_the_example_by_itself_and_goes_back_to_the_game(board):
@@ -119,7 +144,11 @@ def test_show_me_plays_the_example_by_itself_and_goes_back_to_the_game(board):
 def test_the_child_lock_opens_to_a_held_key_and_not_to_a_tap(board, url):
     page, lock = board.page, board["dialog.lock"]
     board.start()
-    board.menu("Child lock")
+    board.menu("Settings", "Child lock")
+    for choices in (["End or start again"], ["Everyone answers"], ["Settings", "phone"], ["Players", "Ada", "Rename"]):
+        board.menu(*choices)
+        board.tap("Back", within="dialog.lock")
+        board.page.keyboard.press("Escape")
     page.goto(f"{url}/history")
     page.get_by_role("button", name="Hold to unlock").click()
     page.keyboard.press("Space")
@@ -132,7 +161,7 @@ def test_the_child_lock_opens_to_a_held_key_and_not_to_a_tap(board, url):
     assert lock.count() == 0
 
     page.goto(url)
-    board.menu("Child lock")
+    board.menu("Settings", "Child lock")
     lock.get_by_role("button", name="Back").click()
     page.goto(f"{url}/set-up")
     expect(lock).to_be_visible()

@@ -112,19 +112,22 @@ def test_the_caller_uses_a_local_voice_drops_old_words_and_waits_for_the_answer(
     assert page.evaluate("heard") == []
     board.type("s")
     board.throw(125)
-    said = "Here: Bo threw 1, 2, 5. 3 steps, to 3. Ada: Throw 3 dice and make 1."
-    assert page.evaluate("heard.slice(-2)") == ["cancel", said]
+    said = ["Bo threw 1, 2 and 5.", board.state["last"]["result"], f"Ada: {board.state['prompt']}"]
+    assert page.evaluate("heard.slice(-4)") == ["cancel", *(f"Here: {sentence}" for sentence in said)]
 
     page.reload()
     board.catch_up()
     table.command({"think_first": True})
     board.throw(124)
-    assert page.evaluate("heard") == ["cancel", "Here: Ada threw 1, 2, 4. How far can Ada go?"]
+    asked = ["Here: How far can Ada go?", "Here: Tap the dice that make 1, or tap the hand if you can’t."]
+    assert page.evaluate("heard") == ["cancel", "Here: Ada threw 1, 2 and 4.", *asked]
 
     board.type("s")
+    board.tap("Read it to me")
+    assert page.evaluate("heard.slice(-3)") == ["cancel", *asked]
     page.evaluate("voices.pop()")
     board.type("s")
-    expect(board["#toast"]).to_contain_text("no voice that works offline")
+    expect(board["#toast"]).to_contain_text("no installed voice for this language")
 
 
 def test_one_key_fills_the_screen_and_the_screen_stays_awake(page, table, url):

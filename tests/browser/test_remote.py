@@ -20,7 +20,7 @@ def test_a_phone_is_paired_plays_and_is_unpaired(page, new_page, table, lan_url,
     page.goto(lan_url)
     board = Board(page, table)
     board.start("first-to-100", CLASS[:6])
-    board.type("m")
+    board.menu("Settings")
     with page.expect_response(lambda response: response.request.method == "POST") as offer:
         board.choose("Use a phone")
     expect(page.get_by_alt_text("The QR code")).to_be_visible()
@@ -37,7 +37,7 @@ def test_a_phone_is_paired_plays_and_is_unpaired(page, new_page, table, lan_url,
 
     phone.page.get_by_role("button", name="Correct die 1").tap()
     check_layout(phone.page, may_scroll=True)
-    phone["dialog .faces"].get_by_role("button", name="6").tap()
+    phone.set_face(6)
     phone.tap("Hold 11")
     phone.until_state(scores=[11, 0, 0, 0, 0, 0])
     phone.tap("Undo")
