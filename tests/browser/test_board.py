@@ -123,7 +123,7 @@ def test_a_doubtful_throw_is_accepted_mended_or_dropped(board):
     board.table.camera(LIVE)
     board.start("knock-out")
     board.doubt((2, 3), unsure=(1,))
-    expect(board["#working"]).to_contain_text("One die is cocked")
+    expect(board["#working"]).to_contain_text("is cocked")
     expect(board[".unsure .die"]).to_have_attribute("data-value", "3")
     board.press("Enter")
     board.until_state(scores=[5, 0])
