@@ -49,7 +49,7 @@ class RoomTable(TypedDict):
     race: RoomRace | None
 
 
-class Latecomer(TypedDict):
+class AbsentFromRoom(TypedDict):
     name: str
     pawn: int
 
@@ -62,7 +62,7 @@ RoomView = TypedDict(
         "tables": list[RoomTable],
         "short_names": dict[str, str],  # by the full name; they differ across the whole room
         "goal": Goal | None,  # None unless stars have been earned, or can be
-        "absent": list[Latecomer],
+        "absent": list[AbsentFromRoom],
         "put_away": list[Words],  # the tables that taking the last lesson up would open
     },
 )
@@ -109,7 +109,9 @@ class Room:
             "tables": tables,
             "short_names": dict(sorted(zip(names, short_names(names), strict=True))),
             "goal": goal if goal and (goal["stars"] or any(table["think_first"] for table in tables)) else None,
-            "absent": [Latecomer(name=each.name, pawn=each.pawn or 0) for each in listed if each.id not in playing],
+            "absent": [
+                AbsentFromRoom(name=each.name, pawn=each.pawn or 0) for each in listed if each.id not in playing
+            ],
             "put_away": [group.name for group in lesson.put_away],
         }
 
