@@ -75,31 +75,4 @@ def parse_action(body: object, types: Mapping[str, Any]) -> Action:
     if kind not in types:
         known = listed(types, "or")
         raise Malformed(msg("There is no action {name}. Send one of {actions}.", name=quoted(kind), actions=known))
-    if type(types[kind]).__name__ == "function":  # MOVING
-        return Action(kind, types[kind](value))
     return Action(kind, checked(value, types[kind], kind))
-
-
-# MOVING: for callers that have not moved to the types yet.
-Parser = Any
-
-
-def yes(value: object) -> bool:
-    return checked(value, Yes)
-
-
-def index(value: object) -> int:
-    return checked(value, Index)
-
-
-def dice(value: object) -> list[int]:
-    return checked(value, Dice)
-
-
-def fields(**parsers: Parser) -> Parser:
-    def parse(value: object) -> dict[str, Any]:
-        if not isinstance(value, dict) or set(value) != set(parsers):
-            raise Malformed(f"Expected an object with {listed(parsers)}.")
-        return {name: parsers[name](value[name]) for name in parsers}
-
-    return parse

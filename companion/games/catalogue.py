@@ -30,9 +30,6 @@ def action_types(game: Game) -> dict[str, Any]:
     return PLAYS | {move.name: move.takes for kind in (*all_games().values(), type(game)) for move in kind.moves}
 
 
-action_parsers = action_types  # MOVING
-
-
 def find_game(name: object) -> type[Game]:
     """By id, English name or alias, whatever the capitals, spaces and hyphens."""
     if isinstance(name, str) and (game := _by_letters().get(_letters(name))):
