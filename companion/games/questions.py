@@ -13,6 +13,7 @@ from companion.messages import Text, Words, joined, maths, msg
 from companion.messages.meanings import internal, public
 
 BOX = "▢"
+LEFT_OUT = "…"  # a part of a sum that the child must work out on the way to the box
 CHOICES_FOR_SUPPORT = 3
 Level = Literal["support", "core", "stretch"]
 QuestionKind = Literal["number", "space", "cell", "player", "choice"]
@@ -143,7 +144,7 @@ class Question:
     @property
     def solved(self) -> Words:
         """The sum with its answer, if it has nothing else left to find."""
-        return "" if not self.sum or "?" in self.sum else maths(self.sum.replace(BOX, self.written(self.answer)))
+        return "" if not self.sum or LEFT_OUT in self.sum else maths(self.sum.replace(BOX, self.written(self.answer)))
 
     def shown(self, tries: int = 0, given: int | None = None) -> ShownQuestion:
         """`given` is the last wrong answer, as its verdict has it."""

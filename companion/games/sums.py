@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from companion.games import pieces
 from companion.games.phrases import plus
-from companion.games.questions import BOX, Fact, Question, Skill, Throw
+from companion.games.questions import BOX, LEFT_OUT, Fact, Question, Skill, Throw
 from companion.messages import Text, maths, msg, plural
 
 
@@ -102,7 +102,7 @@ def multiplying(text: Text, rows: int, columns: int) -> Question:
 
 
 def left_side(core: Question) -> str:
-    return core.sum.removesuffix(f" = {BOX}") or "?"
+    return core.sum.removesuffix(f" = {BOX}") or LEFT_OUT
 
 
 def new_total(core: Question, throw: Throw, written: str = "") -> Question:

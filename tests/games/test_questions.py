@@ -170,7 +170,7 @@ def test_what_teaches_nothing_asks_nothing(id, options, actions):
     ("id", "actions", "sum", "answer"),
     [
         ("make-10", [3, 1, 4], "7 + (10 − 4) = ▢", 13),
-        ("martinetti", [125], "23 − ? = ▢", 20),
+        ("martinetti", [125], "23 − … = ▢", 20),
         ("first-to-100", [23, 64], "5 + 6 + 4 + ▢ = 100", 85),
         ("first-to-zero", [45], "▢ + 4 + 5 = 100", 91),
         ("dice-wars", [12, 65], "(6 + 5) − (1 + 2) = ▢", 8),

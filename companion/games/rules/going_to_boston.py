@@ -8,7 +8,7 @@ from companion.games.game import Game
 from companion.games.options import FINISH_ROUND, Choice, Number, target
 from companion.games.phrases import bracketed, plus
 from companion.games.pieces import Piece
-from companion.games.questions import BOX, Fact, Question, Skill, Throw
+from companion.games.questions import BOX, LEFT_OUT, Fact, Question, Skill, Throw
 from companion.games.sums import adding, addition_facts, difference, minus, multiplying, new_total, times
 from companion.messages import Malformed, Text, joined, listed, maths, msg
 
@@ -156,7 +156,7 @@ class GoingToBoston(Game):
                 return replace(multiplying(text, kept[-1], sum(kept[:-1])), sum=f"{made.how} = {BOX}", facts=made.facts)
         return Question(
             text=msg("What is the most you can make from {dice} with + − × ÷?", dice=listed(kept)),
-            sum=f"{' ? '.join(map(str, kept))} = {BOX}",
+            sum=f" {LEFT_OUT} ".join(map(str, kept)) + f" = {BOX}",
             view=[pieces.dice(kept)],
             answer=made.value,
             skill=Skill.MULTIPLICATION if "×" in made.how else Skill.ADDITION,

@@ -12,7 +12,7 @@ from companion.games.game import Game
 from companion.games.options import FINISH_ROUND, Switch
 from companion.games.phrases import plus, throw_dice
 from companion.games.pieces import Piece, TrackNeeds, TrackPiece, TrackStep
-from companion.games.questions import BOX, Hint, Question, Skill, SpaceAnswer, Throw, Verdict, written_facts
+from companion.games.questions import BOX, LEFT_OUT, Hint, Question, Skill, SpaceAnswer, Throw, Verdict, written_facts
 from companion.games.race import Race
 from companion.games.sums import addition_facts
 from companion.messages import Text, Words, joined, maths, msg, plural
@@ -223,7 +223,7 @@ class Martinetti(Game):
             answer=reached,
             also_right=[PRINTED[reached]],
             skill=Skill.ADDITION,
-            hint=msg("Make your next number with one die, or by adding two or three."),
+            hint=msg("Try one die, or add two or three."),
             hint_view=[pieces.groups(*((maths(plus(way)), way, "kept") for way in ways))],
             facts=[fact for step in steps for fact in addition_facts(step)],
             start=start,
@@ -236,7 +236,7 @@ class Martinetti(Game):
         return replace(
             core,
             text=msg("After this throw, how many steps from home will {name} be?", name=throw.name),
-            sum=f"{self.target - throw.had} − ? = {BOX}",
+            sum=f"{self.target - throw.had} − {LEFT_OUT} = {BOX}",
             view=[pieces.dice(throw.dice), *core.view],
             kind="number",
             answer=self.target - core.answer,

@@ -155,7 +155,7 @@ class PlaceIt(Game):
         chart = [digit if size - decimals - 1 - place == power else None for place in range(size)]
         text, view = msg("What is the {digit} worth in this place?", digit=digit), [pieces.columns(chart, decimals)]
         hint = msg("Each one in this column is worth {unit}. Add them up.", unit=maths(in_place(1, power)))
-        hint_view = [pieces.tokens([maths(in_place(1, power))] * digit)]
+        hint_view: list[Piece] = [*view, pieces.tokens([maths(in_place(1, power))] * digit)]
         if power > 0:
             return Question(
                 text=text,

@@ -51,13 +51,14 @@ export const array = ({ rows, columns }) =>
 export function line({ start, hops, end }) {
   const lengths = end === null ? hops : repeated(Math.abs(end - start), () => Math.sign(end - start));
   const isToScale = lengths.reduce((sum, length) => sum + Math.abs(length), 0) <= MOST_TICKS;
+  const digits = String(Math.max(start, start + lengths.reduce((sum, length) => sum + length, 0))).length;
   let reached = start;
   const drawn = lengths.map((length, index) => {
     reached += length;
     const isUnknown = end === null && index === lengths.length - 1;
     return el(
       "span.hop",
-      { style: { "--ticks": isToScale ? Math.abs(length) : 1, "--digits": String(reached).length } },
+      { style: { "--ticks": isToScale ? Math.abs(length) : 1, "--digits": digits } },
       end === null && el("span.by", length < 0 ? `−${-length}` : `+${length}`),
       el(isUnknown ? "b.at.unknown" : "b.at", isUnknown ? "?" : reached),
     );
