@@ -21,10 +21,12 @@ from typing import Any
 
 from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game
-from companion.games.errors import Illegal
+from companion.messages import Illegal
 from companion.reports.export import game_csv
 from companion.storage.store import Store
 from companion.table.table import Table
+from companion.table.view import View
+from companion.table.viewer import HOST
 
 COMPARED = ("game", "revision", "players", "scores", "turn", "winners", "step", "recent", "can_undo", "can_redo")
 CUT_OFF = (OSError, HTTPException)
@@ -82,7 +84,8 @@ class Soak:
         self.killer.join()
         for id, mine in self.games.items():
             with self.model.opened(mine) as (games, _):
-                self.tally["different"] += self._call(f"/api/games/{id}/export.csv")[1] != game_csv(games.steps(mine))
+                expected = game_csv(games.steps(mine), self.model.wording(mine, HOST))
+            self.tally["different"] += self._call(f"/api/games/{id}/export.csv")[1] != expected
         self.killer.cancel()
 
     @property
@@ -96,7 +99,7 @@ class Soak:
             "id"
         ]
         state = self.model.start(game)
-        self.games[id] = state["id"]
+        self.games[id] = str(state["id"])
         self.tally["games"] += 1
         while not state["over"] and self.tally["actions"] < actions and not self.failed:
             action = self._any_action(state) | {"revision": state["revision"]}
@@ -105,7 +108,7 @@ class Soak:
                 self._send(id, action, state)
                 time.sleep(PAUSE)
 
-    def _any_action(self, state: dict[str, Any]) -> dict[str, Any]:
+    def _any_action(self, state: View) -> dict[str, Any]:
         if state["recent"] and self.rng.random() < 0.2:
             throw = self.rng.choice(state["recent"])
             dice = [self.rng.randint(1, 6) for _ in throw["dice"]]
@@ -118,18 +121,18 @@ class Soak:
         with self.model.opened("current") as (_, record):
             return dict([next_action(record.latest.game, lambda: self.rng.randint(1, 6))])
 
-    def _send(self, id: str, action: dict[str, Any], expected: dict[str, Any]) -> None:
+    def _send(self, id: str, action: dict[str, Any], expected: View) -> None:
         """As a page would: after a kill it sends the same action again, with the same revision."""
         kills = self.tally["kills"]
         status, reply = self._call(f"/api/games/{id}/actions", action)
         if status == 409:
             self.tally["saved just before a kill, and refused when sent again"] += self.tally["kills"] > kills
             reply = self._call(f"/api/games/{id}")[1]
-        state, expected = json.loads(reply), json.loads(json.dumps(expected))
+        state = json.loads(reply)
         self.tally["actions"] += 1
         self.tally["lost"] += state["revision"] < expected["revision"]
         self.tally["doubled or phantom"] += state["revision"] > expected["revision"]
-        self.tally["different"] += any(state[name] != expected[name] for name in COMPARED)
+        self.tally["different"] += any(state[name] != expected.get(name) for name in COMPARED)
 
     def _call(self, path: str, body: object = None) -> tuple[int, bytes]:
         while True:

@@ -14,6 +14,7 @@ from companion.games.catalogue import all_games, new_game
 from companion.pipeline.watcher import TableWatcher
 from tests.throws.room import Room, shared_reader
 
+pytestmark = pytest.mark.slow
 SHORT = {
     "martinetti": {"return_trip": False},
     "make-10": {"rounds": 2},
@@ -30,6 +31,9 @@ SHORT = {
     "beat-that": {"rounds": 2, "dice": 4},
     "going-somewhere": {"distance": 70, "mode": "largest"},
     "skunk": {"rounds": 1},
+    "shut-the-box": {"rounds": 1},
+    "four-in-a-row": {"line": 3},
+    "place-it": {"rounds": 1, "digits": 3},
 }
 KEEPERS = ("going-to-boston", "three-or-more")
 CASES = [

@@ -155,7 +155,7 @@ def _respond(play: Play, save: Callable[[Store, Position], Feedback]) -> None:
 
 
 def move(play: Play, value: object) -> None:
-    if not play.placing():
+    if not play.placing() or play.forward() == "robot":
         raise Illegal(msg("There is nothing to move."))
     play.adjusted = play.in_play().latest.game.adjusted_choice(value)
 

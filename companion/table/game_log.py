@@ -52,7 +52,7 @@ class GameLog:
         self.store.tables.update(self.table_id, **fields)
 
     def current(self) -> Record | None:
-        id = self._current_id()
+        id = self.current_id()
         return self.games.record(id) if id else None
 
     def resume(self, id: str | None) -> None:
@@ -64,7 +64,7 @@ class GameLog:
     def start(self, game: Game, class_name: str | None, remember_names: bool = False) -> None:
         with self.transaction():
             game = players.with_own_animals(self.store.children, game)
-            self.resume(self.games.add(game, self.table_id, class_name, self._current_id(), self._author))
+            self.resume(self.games.add(game, self.table_id, class_name, self.current_id(), self._author))
             if remember_names and self.table_id == LAPTOP:
                 self.store.settings.set("last", {"game": game.about.id, "players": game.players, "teams": game.teams})
 
@@ -142,6 +142,6 @@ class GameLog:
         settle(True)
         self._renames[record.id, record.latest.number + 1] = settle
 
-    def _current_id(self) -> str | None:
+    def current_id(self) -> str | None:
         id = self.saved().game
         return id if id and self.games.exists(id) else None

@@ -26,6 +26,7 @@ from companion.table.view import Feedback, Mode, StorageStatus, TableView
 from companion.throws.messages import Throw, Wanted
 
 ANSWER_FIRST = msg("Answer the question, or show its answer, first.")
+SWITCHES = ("paused", "think_first", "camera_hidden", "winding_up")
 
 
 class Activity(Protocol):
@@ -148,12 +149,16 @@ class Play:
     def recover(self) -> None:
         """Carries the switches, and the game if it was lost, to the file that has replaced a damaged one."""
         record = self.record if not self.temporary else None
-        self.saved.update(**self.switches._asdict())
-        if record and not self.saved.games.exists(record.id):
+        if record and self.saved.games.exists(record.id):
+            self.saved.resume(record.id)
+        elif record:
             self.saved.start(record.latest.game, record.class_name)
+        self.saved.update(**{name: getattr(self.switches, name) for name in SWITCHES})
         self.load()
 
     def read(self) -> None:
+        if self.temporary:
+            self.switches = self.switches._replace(game=self.saved.current_id())
         try:
             record = self.log.current()
             self.reading = Reading.of(self.log.store, record, self.temporary, self.elsewhere()) if record else Reading()
@@ -191,9 +196,7 @@ class Play:
 
     def turn_to(self, log: GameLog, change: str) -> None:
         self.log, self.activity, saved = log, None, log.saved()
-        self.switches = self.switches._replace(
-            paused=saved.paused, winding_up=saved.winding_up, game=self.saved.saved().game
-        )
+        self.switches = self.switches._replace(paused=saved.paused, winding_up=saved.winding_up)
         self.changed(change)
 
     def apply(self, action: Action) -> None:

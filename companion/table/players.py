@@ -114,7 +114,11 @@ def renaming(children: Children, record: Record, asked: RenameRequest, elsewhere
     elif not is_placeholder(old) and (seated := _called(children, name, others)) and not is_robot(seated):
         new = seated
     else:
-        new = _free(children.child_for(name, record.class_name, others), elsewhere)
+        class_name = record.class_name
+        if is_placeholder(old):  # the names are only now being typed, so only now can they show a class
+            named = [id for id in others if children.get(id)]
+            class_name = class_name or children.class_for([name, *_names(children, named)])
+        new = _free(children.child_for(name, class_name, others), elsewhere)
     return Action("seat", {"player": asked.player, "id": new, "animal": _animal(children, new)})
 
 

@@ -77,18 +77,20 @@ def _is_the_seats_own(snapshot: "Snapshot", viewer: Viewer, kind: str, action: A
 def _possible(snapshot: "Snapshot", viewer: Viewer, view: View) -> Iterator[str]:
     table, question = view["table"], view["question"]
     is_aside = table["mode"] in ("example", "lab")
+    must_try = viewer.role == Role.GROUP and question and not question["tries"]  # or the report would miss the child
+    can_answer = question and not table["paused"] and not (view["seat"] and view["seat"]["given"] is not None)
     when = {
         "throw": (table["wanted"] or table["mode"] == "lab") and not view["demo"],
         "accept": table["doubt"] or table["progress"].lying,
         "dismiss": table["doubt"] or table["storage"]["notice"] or table["example"],
-        "forward": table["forward"],
+        "forward": table["forward"] and not must_try,
         "back": table["can_undo"] or table["doubt"] or is_aside,
         "undo": table["can_undo"] or table["doubt"] or is_aside,
         "redo": view["can_redo"],
-        "answer": question and not question["claim"] and not (view["seat"] and view["seat"]["given"] is not None),
-        "mark": question and question["claim"],
-        "reveal": view["hiding"],
-        "move": table["placing"],
+        "answer": can_answer and question and not question["claim"],
+        "mark": can_answer and question and question["claim"],
+        "reveal": view["hiding"] and not must_try,
+        "move": table["placing"] and table["forward"] != "robot",
         "they_held": view["may_have_held"],
         "play_unsaved": table["storage"]["fault"],
         "demo": view["demo"],

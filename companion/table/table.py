@@ -135,6 +135,8 @@ class Table:
             delete_games(self.store, play.in_play().id if id == "current" else id)
             if play.record and not play.log.current():
                 play.changed("delete")
+            else:
+                play.read()  # the game that undo would bring back, or its stars, may have gone
 
     def act(self, id: str, body: object, viewer: Viewer = HOST) -> View:
         with self._changing(viewer) as play:
@@ -152,14 +154,14 @@ class Table:
 
     def command(self, body: object, viewer: Viewer = HOST) -> View:
         asked = checked(body, Command)
-        command = asked.chosen()
+        command, tap = asked.chosen(), asked.tap and f"{viewer.seat or ''}{asked.tap}"  # seats may choose ids alike
         with self._changing() as play:
-            if asked.tap not in play.switches.taps:
+            if tap not in play.switches.taps:
                 command = self._allowed(command, viewer)
                 if not self._is_in_time(asked, command, viewer):
                     raise Illegal(MOVED_ON)
-                taps = (*play.switches.taps[-TAPS_KEPT:], asked.tap) if asked.tap else play.switches.taps
-                with play.saved.sent_by(_author(viewer), taps if asked.tap else None):
+                taps = (*play.switches.taps[-TAPS_KEPT:], tap) if tap else play.switches.taps
+                with play.saved.sent_by(_author(viewer), taps if tap else None):
                     commands.run(play, command, viewer)
                 play.switches = play.switches._replace(taps=taps)
         return self._latest.view_for(viewer)
@@ -184,11 +186,12 @@ class Table:
     def held(self) -> Iterator[None]:
         """Goes round a transaction that spans tables. Nothing is published until it ends, nor kept if it fails."""
         with self._changing() as play:
-            self._holds += 1
+            before, self._holds = self._latest, self._holds + 1
             try:
                 yield
             except BaseException:
-                play.load()
+                if self._latest is not before:
+                    play.load()
                 raise
             finally:
                 self._holds -= 1
@@ -299,7 +302,6 @@ class Table:
 
     @contextmanager
     def _without_raising(self) -> Iterator[Play]:
-        """The lock is taken first, so that a closed table still gives a Play to a caller that must not fail."""
         try:
             with self._changing(closed_too=True) as play:
                 yield play

@@ -114,6 +114,7 @@ def test_two_throws_made_together_are_corrected_and_undone_together(lesson):
     assert lesson.act("undo", "undo", "undo")["recent"] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", all_games())
 @settings(max_examples=4)
 @given(seed=st.integers(0, 2**32))

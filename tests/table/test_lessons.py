@@ -117,7 +117,8 @@ class RandomLesson:
                 assert not [given for given in others if str(given) in json.dumps(view | {"spread": None})]
 
 
-@pytest.mark.parametrize("seed", [0, 1, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(2, 12))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(12))
 def test_every_answer_stays_with_the_child_who_gave_it_and_nothing_leaks(table, data_dir, seed):
     lesson = RandomLesson(table, seed)
     steps = {

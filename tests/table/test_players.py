@@ -74,6 +74,12 @@ def test_naming_a_placeholder_gives_the_child_its_answers(lesson):
     assert (state["players"], state["stars"], answers(lesson.table)) == (["Ada", "Ada (2)"], [1, 0], [("Ada", 1, True)])
 
 
+def test_a_placeholder_can_be_named_as_a_child_of_a_saved_class(lesson, table):
+    children = save_class(table, "4B", ["Ada", "Bo"])
+    lesson.start("make-10", rename(0, "Ada"), rename(1, "Bo"), players=["Player 1", "Player 2"])
+    assert ids(table) == children
+
+
 def test_deleting_a_child_who_handed_her_seat_over_spares_the_other(lesson, table):
     lesson.start("make-10", 3, players=["Ada"])
     ada = ids(table)[0]

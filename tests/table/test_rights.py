@@ -134,6 +134,12 @@ def test_after_the_last_round_for_all_a_group_has_no_rematch_until_the_teacher_s
     assert "rematch" in group.view_for(GROUP)["may"]
 
 
+def test_a_group_is_offered_the_answer_only_after_a_try(group):
+    group.command({"think_first": True})
+    assert not {"reveal", "forward"} & set(group.command({"throw": [2, 3]}, GROUP)["may"])
+    assert {"reveal", "forward"} <= set(group.command({"answer": 99}, GROUP)["may"])
+
+
 def test_a_watcher_may_do_nothing_and_learns_no_answer(lesson, table):
     lesson.press("think_first")
     lesson.start("make-10", 3)

@@ -95,6 +95,7 @@ def test_a_correction_is_of_the_childs_throw_and_keeps_the_robots(lesson, table)
     assert lesson.thrown == [reply]
 
 
+@pytest.mark.slow
 def test_it_says_its_answer_is_sometimes_wrong_and_the_child_marks_it(lesson, table):
     lesson.press("think_first")
     start(table, "make-10", ["Ada"], robots=1, rounds=40)
@@ -127,6 +128,7 @@ def test_a_quick_throw_does_not_cost_it_its_own_move(lesson, table):
         lesson.act(66 if state["turn"] != 4 else "skip", {"sit": [4]})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", all_games())
 def test_a_child_can_play_every_game_to_its_end_against_it(id, dice):
     rng, table, about = random.Random(2), open_table(), all_games()[id].about

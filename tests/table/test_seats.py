@@ -20,7 +20,7 @@ def test_everyone_answers_at_their_own_level_and_only_the_teacher_reveals(lesson
     moment = lesson.type(3)["table"]["moment"]
     assert [len(table.view_for(each)["question"]["choices"]) for each in (ada, bo, BOARD, WATCHER)] == [3, 0, 0, 0]
     for viewer, given in ((ada, 7), (bo, 6), (cy, right_answer(table, "stretch"))):
-        view = table.command({"answer": given}, viewer)
+        view = table.command({"answer": given, "tap": "1"}, viewer)
         assert (view["seat"]["given"], view["seat"]["result"], view["seat"]["stars"]) == (given, None, 0)
         assert (view["hiding"], view["spread"], view["goal"]["stars"], view["may"]) == (True, None, 0, [])
     question = table.view_for(BOARD)["question"]

@@ -121,9 +121,8 @@ def test_no_refusal_preview_or_practice_gives_a_hidden_win_away(lesson, table):
         with pytest.raises(Illegal, match="Answer the question"):
             lesson.type(dice)
         assert (lesson.throw(dice)["table"]["practice"], lesson.state["table"]["doubt"]) == (None, None)
-    lesson.act({"correct": [6, 5]})
-    lesson.press("reveal")
-    assert lesson.type(12)["table"]["practice"]["name"] == "Bo"
+    lesson.act("undo")
+    assert lesson.type(12)["table"]["practice"]["name"] == "Ada"
 
 
 def test_a_right_answer_reveals_and_a_wrong_one_gets_a_hint_and_one_more_try(lesson):
@@ -155,6 +154,7 @@ def test_a_corrected_throw_starts_with_two_tries(lesson):
     assert lesson.act({"correct": [4]})["question"]["tries"] == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("id", all_games())
 @settings(max_examples=3)
 @given(seed=st.integers(0, 2**32))

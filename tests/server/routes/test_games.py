@@ -103,7 +103,7 @@ def test_a_bad_request_gets_a_sentence(client, method, path, status):
 
 
 FIELDS = {
-    "/api/games": {"game": "knock-out", "players": ["A", "B"], "options": {}, "teams": None},
+    "/api/games": {"game": "knock-out", "players": ["A", "B"], "options": {}, "teams": None, "robots": 0, "class": None},
     "/api/estimates": {"game": "beat-that", "players": ["A"], "options": {}},
     "/api/games/current/rematch": {"game": "fifty", "options": {}},
     "/api/names/read": {"text": "A", "layout": None},
@@ -121,6 +121,7 @@ any_command = st.sampled_from(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=500)
 @given(where=spoiled_fields | any_command, value=any_json)
 def test_no_request_causes_a_500_and_a_refused_one_changes_nothing(client, game, where, value):
