@@ -27,7 +27,7 @@ def test_typed_throws_are_played_explained_corrected_and_undone(board):
     board.type(25)
     expect(board["#working li"]).to_have_count(4)
     expect(board["#working li"]).to_have_text(board.state["last"]["working"])
-    expect(board[".standing[data-player='0']"]).to_have_attribute("data-position", "3")
+    expect(board[".stone:has(.walker[data-player='0'])"]).to_have_attribute("data-position", "3")
     expect(board["#banner h1"]).to_have_text("Bo")
     expect(board["#recent li"]).to_have_text([f"Ada{board.state['last']['result']}"])
 

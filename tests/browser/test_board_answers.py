@@ -56,11 +56,11 @@ def test_make_10_is_played_at_each_level_with_every_word_hidden(new_page, table,
 def test_martinetti_is_walked_step_by_step_with_every_word_hidden(board, check_layout):
     board.table.command({"think_first": True})
     board.start(throws=[125])
-    pawn, needed = board[".standing[data-player='0']"], board["#asked .sum"]
+    pawn, needed = board[".stone:has(.walker[data-player='0'])"], board["#asked .sum"]
     board.tap_dice(0, 1)
     expect(pawn).to_have_attribute("data-position", "2")
     board.click("#pad .hand")
-    expect(board["#asked .advice"]).to_contain_text("3")
+    expect(board["#banner .prompt"]).to_contain_text("3")
     check_layout(board.page)
     board.page.evaluate(HIDE_WORDS)
     board.tap_dice(2)
@@ -119,7 +119,7 @@ def test_answers_at_the_laptop_and_on_a_groups_device_are_in_the_report_after_a_
 
     laptop.start("martinetti", throws=[125])
     laptop.tap_space(2)
-    expect(laptop["#asked .advice"]).to_be_visible()
+    expect(laptop["#banner .prompt"]).to_be_visible()
     laptop.tap_space(3)
     expect(laptop[".sticker"]).to_have_text("That’s right!")
     laptop.type("124" + "7\n")
@@ -139,7 +139,7 @@ def test_answers_at_the_laptop_and_on_a_groups_device_are_in_the_report_after_a_
     group.until_state(question=None)
     group.tap_pad(1, 2, 5)
     group.tap_space(5)
-    expect(group["#asked .advice"]).to_be_visible()
+    expect(group["#banner .prompt"]).to_be_visible()
     group.tap_space(4)
     expect(group["#working"]).to_contain_text("Here is how:")
 
@@ -188,7 +188,7 @@ def test_space_reveals_and_an_eager_throw_waits_its_turn(board):
     board.throw(124, 125)
     expect(board["#banner h1"]).to_have_text("How far can Ada go?")
     expect(board["#offers"]).to_contain_text("1 throw waiting")
-    expect(board[".standing[data-player='0']"]).to_have_attribute("data-position", "0")
+    expect(board[".stone:has(.walker[data-player='0'])"]).to_have_attribute("data-position", "0")
     expect(board["#called"]).to_contain_text("Ada threw 1, 2 and 4. How far can Ada go?")
 
     board.press("Space")

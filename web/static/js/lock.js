@@ -41,6 +41,7 @@ export function unlocked() {
     },
     msg("Hold to unlock"),
   );
+  /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog.lock",
     { "aria-label": msg("Locked") },

@@ -13,7 +13,7 @@ export async function chooseGame() {
   const catalogue = (await unlocked()) && (await get("/api/catalogue").catch(complain));
   if (!catalogue) return;
   const { demo, standings } = table.state;
-  /** @type {Api.Catalogue["games"]} */
+  /** @type {Api.Described[]} */
   const games = catalogue.games;
   const unfit = games.filter((game) => standings.length < game.min_players || standings.length > game.max_players);
   const tiles = el("div");

@@ -10,8 +10,12 @@ const MOST_DIGITS = 7;
 
 let entry = { digits: "", situation: "" };
 
-/** Whether a question waits for an answer from this page. */
-export const isAsking = (game = table.state) => game.table.mode === "playing" && game.may.includes("answer");
+/** Whether a question waits for an answer from this page. A thrower who has a device answers on that. */
+export function isAsking({ may, question, seat, seats } = table.state) {
+  const hasOwnDevice = !seat && question?.throws.every(({ player }) => seats?.seated.includes(player));
+  return may.includes("answer") && !hasOwnDevice;
+}
+
 export const typedAnswer = () => (entry.situation === table.state.table.situation ? entry.digits : "");
 
 /** @param {string} digits */

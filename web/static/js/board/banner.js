@@ -3,6 +3,7 @@
 import { $, el } from "../dom.js";
 import { msg, msgParts, plural } from "../messages.js";
 import { colour } from "../players.js";
+import { hintOf, placeOfQuestion } from "./question.js";
 import { fitted, redraw } from "./regions.js";
 import { chances } from "./switches.js";
 import { isTeacher } from "./table.js";
@@ -19,7 +20,7 @@ import { icon, name, pawnFor, percent, personOf, piece, starCount } from "./widg
  * @property {{number: number, odds: string[]} | null} [need]
  */
 
-export const MOST_WINNERS_NAMED = 3;
+const MOST_WINNERS_NAMED = 3;
 
 /** @param {Api.View} game */
 export function drawBanner(game) {
@@ -59,7 +60,8 @@ function bannerOf(game) {
   }
   if (question) {
     const person = personOf(game, seat?.player ?? question.throws[0].player);
-    const check = question.claim ? msg("Is the robot right?") : undefined;
+    const hint = placeOfQuestion(game) === "tray" ? hintOf(game)?.text : undefined;
+    const check = question.claim ? msg("Is the robot right?") : hint;
     return { look: "asking", title: question.text, prompt: check, person: game.seats && !seat ? undefined : person };
   }
   if (turn === null) return ending(game);

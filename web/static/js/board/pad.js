@@ -27,12 +27,12 @@ export function drawPad(game) {
     if (look === "dice") return [el("h2", msg("Tap each die")), faces((value) => typeDie(value, true))];
     if (look === "number") return numberKeys();
     if (look === "mark") return markKeys();
-    if (look === "steps") return [choices.length > 0 && choiceKeys(choices), stepKeys()];
+    if (look === "steps") return [stepKeys(), choices.length > 0 && choiceKeys(choices)];
     return seat ? ownAnswer(seat) : look !== "none" && choiceKeys(choices);
   });
   // The keys stay as they are while digits are typed, so that none is replaced under a finger.
   const typed = answering.typedAnswer();
-  $("#typed").hidden = !(look === "number" || typed);
+  $("#typed").hidden = !(look === "number" || (typed && answering.isAsking(game)));
   $("#typed").textContent = typed;
 }
 
@@ -114,7 +114,6 @@ function ownAnswer({ result }) {
     { role: "status" },
     right ? icon("star") : given && el("s", given),
     el("b", answer),
-    solved && el("p.solved", solved),
-    el("p", right ? msg("That’s right!") : msg("The answer was {answer}.", { answer })),
+    el("p", right ? msg("That’s right!") : msg("The answer was {answer}.", { answer }), el("span.solved", solved)),
   );
 }

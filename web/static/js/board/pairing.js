@@ -8,7 +8,7 @@ import { button } from "./buttons.js";
 import { openDialog } from "./dialog.js";
 import { complain } from "./toast.js";
 
-/** @typedef {Api.PairingStatus} Status */
+/** @typedef {Required<Api.PairingStatus>} Status as the host is told it */
 
 const TITLE = msg("Use a phone as a remote");
 const POLL_MS = 1000;

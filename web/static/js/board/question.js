@@ -29,16 +29,25 @@ export function drawQuestion(game) {
   const place = placeOfQuestion(game);
   $("#board").dataset.question = place ?? "none";
   redraw($("#question"), place === "over" && cardOf(game), (card) => card && drawCard(card, 2.4));
-  redraw($("#asked"), place === "tray" && cardOf(game), (card) => card && drawCard(card, 1.1));
+  redraw($("#asked"), place === "tray" && cardOf(game), (card) => card && drawCard(card, 1.3));
   redraw($("#spread"), !game.seat && game.spread, (spread) => spread && drawSpread(spread));
+}
+
+/**
+ * The hint, unless it is about a step that the child has since made.
+ * @param {Api.View} game
+ */
+export function hintOf(game) {
+  const [steps, wrong] = [stepping(game), game.table.answer];
+  return steps && wrong && steps.position > wrong.given ? null : game.question?.hint;
 }
 
 /** @param {Api.View} game */
 function cardOf(game) {
   const { question, seat } = game;
   if (!question) return null;
-  const { claim, hint, kind, throws, view } = question;
-  const steps = stepping(game)?.sums;
+  const { claim, kind, throws, view } = question;
+  const [hint, steps] = [hintOf(game), stepping(game)?.sums];
   const isNumber = !isPickedByPlace(question) && kind !== "space";
   return {
     sum: steps ? maths(steps.next) : question.sum,
@@ -46,8 +55,8 @@ function cardOf(game) {
     robot: claim && personOf(game, throws[0].player),
     // On a track, the dice beside the sum are its picture.
     pieces: hint?.view.length ? hint.view : ON_THE_GAME.includes(kind) ? [] : view,
-    hint: hint?.text,
-    made: steps?.made.map(maths) ?? [],
+    hint: placeOfQuestion(game) === "over" && hint?.text, // otherwise the banner has more room for it
+    made: steps?.made.slice(-1).map(maths) ?? [],
     missed: steps && maths(steps.missed),
   };
 }
@@ -73,7 +82,7 @@ function drawCard({ sum, filled, robot, pieces, hint, made, missed }, most) {
         ),
       (made.length > 0 || missed) &&
         el(
-          "ul.lines",
+          "ul.work-lines",
           made.map((step) => el("li.made", icon("tick"), step)),
           missed && el("li.stop", missed),
         ),

@@ -3,6 +3,7 @@
 import { $ } from "../dom.js";
 import { language, listed, msg } from "../messages.js";
 import { present } from "./buttons.js";
+import { hintOf } from "./question.js";
 import { stepping } from "./steps.js";
 import { caller, toggle } from "./switches.js";
 import { table } from "./table.js";
@@ -60,7 +61,7 @@ function questionIn(game) {
   return present([
     question.text,
     question.claim && msg("The robot says {answer}. Is it right?", { answer: question.claim.label }),
-    question.hint?.text,
+    hintOf(game)?.text,
     needed && msg("Tap the dice that make {number}, or tap the hand if you can’t.", { number: needed }),
   ]);
 }

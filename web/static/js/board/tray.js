@@ -181,7 +181,10 @@ function drawHand({ caption, person, dice, unsure, thrown }, look, tappable, pic
       : key({ "aria-label": msg("Enter die {place}", { place }), onclick: tapInThrow });
   });
   const pencil =
-    tappable && look === "asking" && pictureButton("pencil", msg("Correct the throw"), () => correct(0, thrown));
+    tappable &&
+    look === "asking" &&
+    !person?.isRobot &&
+    pictureButton("pencil", msg("Correct the throw"), () => correct(0, thrown));
   return el(
     "div.hand",
     {
@@ -202,13 +205,13 @@ function drawWorking({ result, lines }) {
     lines.map(({ kind, text }, index) =>
       el(`li.${kind}`, { "data-optional": kind === "note" ? 0 : 1, style: { "--i": index } }, text),
     );
-  const showAll = () => openDialog({ title: result, look: "working", content: el("ul.lines", list()) });
+  const showAll = () => openDialog({ title: result, look: "working", content: el("ul.work-lines", list()) });
   return fitted(
     lines.length > FEW_LINES || result.length > FEW_LETTERS ? "div.long" : "div",
     LEAST_TYPE,
     1.6,
     el("p.result", result),
-    el("ul.lines", list()),
+    el("ul.work-lines", list()),
     lines.some(({ kind }) => kind !== "note") &&
       el("button.left-out", { type: "button", onclick: showAll }, msg("Show all")),
   );
