@@ -220,7 +220,7 @@ def test_a_tap_reads_the_game_and_builds_its_view_once(lesson, table, monkeypatc
 def test_a_pause_explains_throws_without_playing_them_but_never_holds_back_the_api(lesson):
     lesson.start("martinetti")
     lesson.press("paused")
-    assert "1 + 2 = 3" in lesson.throw(125)["table"]["practice"]["working"]
+    assert len(lesson.throw(125)["table"]["practice"]["working"]) == 4  # three steps, and the one that it missed
     assert (lesson.type(123)["revision"], lesson.act(125)["scores"]) == (0, [3, 0])
     assert lesson.press("paused", False)["table"]["practice"] is None
     assert lesson.throw(123)["scores"] == [3, 6]

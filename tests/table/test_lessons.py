@@ -87,6 +87,7 @@ class RandomLesson:
         if len(self.children) > 4:
             id = self.children.pop(self.rng.randrange(len(self.children)))
             self.deleted[id] = self.name(id)
+            self.gave = {given: None if child == id else child for given, child in self.gave.items()}  # must be gone
             with self.table.store.locked() as store:
                 delete_children(store, [id])
             self.table.reload()
@@ -137,6 +138,5 @@ def test_every_answer_stays_with_the_child_who_gave_it_and_nothing_leaks(table, 
     with table.store.locked() as store:
         saved = [answer for id in lesson.games for answer in store.answers.in_game(id, 0, float("inf"))]
     assert saved and all(answer.child == lesson.gave[answer.given] for answer in saved)
-    assert not {answer.child for answer in saved} & lesson.deleted.keys()
     folder = b"".join(path.read_bytes() for path in data_dir.iterdir()).lower()
     assert not [name for name in lesson.deleted.values() if name.lower().encode() in folder]

@@ -2,15 +2,15 @@
 
 import itertools
 from contextlib import suppress
-from types import SimpleNamespace
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from companion.games.errors import Illegal
+from companion.messages import Illegal
 from companion.table.throw_input import ThrowInput
 from companion.throws.events import Hidden, How, NothingRead, Restarted, RolledOut, Stopped
+from companion.throws.messages import Wanted
 from tests.throws.events import Camera
 
 COUNTS = st.integers(1, 3)
@@ -22,8 +22,8 @@ class Lesson(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.faces = itertools.count(1)
-        self.throws = ThrowInput(self.play, lambda change: None)
-        self.camera = Camera(lambda frame: self.throws.skip(frame) or self.throws.observe(frame, counts=True))
+        self.throws = ThrowInput()
+        self.camera = Camera(lambda frame: self.throws.skip(frame) or self.observe(frame))
         self.may_count = set()  # the faces that were thrown, and have not been tampered with or dealt with since
         self.played, self.shown = [], set()
         self.by_a_person = ()
@@ -36,14 +36,26 @@ class Lesson(RuleBasedStateMachine):
             self.played += throw.values
         if throw.values != self.by_a_person:
             assert throw.sure and set(throw.values) <= self.may_count, "a die that was not thrown was played unasked"
-        self.change("correct" if throw.corrects else "roll", new_count=not throw.corrects)
-        return True
+        return self.wanted(new_count=not throw.corrects)
+
+    def wanted(self, new_count):
+        dice = next(self.next_counts) if new_count else self.throws.wanted.dice
+        return Wanted(dice, also=(dice + 1,) * (dice == 3))
 
     def change(self, kind, new_count=True):
-        dice = next(self.next_counts) if new_count else self.throws.wanted.dice
-        also = [dice + 1] * (dice == 3)
-        game = SimpleNamespace(dice_wanted=lambda: dice, kept=list, other_counts=lambda: also, throws_at_once=lambda: 1)
-        self.throws.game_changed(game, kind, [])
+        self.throws.follow(kind, self.wanted(new_count))
+
+    def observe(self, frame):
+        self.throws.observe(frame, counts=True)
+        self.play_waiting_throws()
+
+    def enter(self, throw):
+        self.throws.entered(self.play(throw))
+        self.play_waiting_throws()
+
+    def play_waiting_throws(self):
+        while throw := self.throws.take():
+            self.throws.played(self.play(throw), counted=True)
 
     def new_faces(self, count):
         return [next(self.faces) for _ in range(count)]
@@ -116,28 +128,29 @@ class Lesson(RuleBasedStateMachine):
     def accept(self):
         self.by_a_person = self.throws.doubt.values if self.throws.doubt else self.throws.progress.lying
         with suppress(Illegal):
-            self.throws.accept()
+            self.enter(self.throws.offered())
 
     @precondition(lambda self: self.throws.doubt)
     @rule()
     def dismiss(self):
-        waiting = set(itertools.chain(*self.throws.state()["doubt"]["next"]))
+        waiting = set(itertools.chain(*self.throws.shown_doubt()["next"]))
         self.may_count &= waiting
         self.throws.dismiss()
+        self.play_waiting_throws()
 
     @rule(completing=st.booleans())
     def type(self, completing):
         doubt, landed = self.throws.doubt, self.throws.progress.landed * completing
         faces = self.new_faces(len(doubt.values) if doubt else self.throws.wanted.dice - len(landed))
         self.by_a_person = tuple(faces) if doubt else (*landed, *faces)
-        self.throws.type(faces)
+        self.enter(self.throws.typed(faces, together=False))
         if not doubt:
             self.may_count = set()
 
-    @rule(kind=st.sampled_from(["skip", "undo", "start", "pause"]))
+    @rule(kind=st.sampled_from(["skip", "undo", "start", "paused"]))
     def the_game_moves_on(self, kind):
         self.may_count = set()
-        self.throws.start_afresh() if kind == "pause" else self.change(kind)
+        self.change(kind, new_count=kind != "paused")
 
     @rule(kind=st.sampled_from(["correct", "hold"]))
     def the_game_changes(self, kind):
@@ -148,11 +161,10 @@ class Lesson(RuleBasedStateMachine):
 
     @invariant()
     def note_what_is_shown(self):
-        state = self.throws.state()
-        self.shown.update(state["progress"]["landed"])
-        if doubt := state["doubt"]:
+        self.shown.update(self.throws.progress.landed)
+        if doubt := self.throws.shown_doubt():
             self.shown.update(doubt["dice"], *doubt["next"])
-        assert not set(state["progress"]["lying"]) & set(self.played), "a scored die is offered again"
+        assert not set(self.throws.progress.lying) & set(self.played), "a scored die is offered again"
 
 
 TestLesson = Lesson.TestCase
