@@ -45,6 +45,7 @@ class RoomTable(TypedDict):
     code: str | None
     paused: bool
     think_first: bool
+    in_lab: bool
     status: DeviceStatus
     race: RoomRace | None
 
@@ -122,6 +123,7 @@ class Room:
             code=group.code,
             paused=view["table"]["paused"],
             think_first=bool(view["table"]["think_first"]),
+            in_lab=view["table"]["mode"] == "lab",
             status=self._status(group.id, view),
             race=race(view) if view["id"] and not view["table"]["example"] else None,
         )
@@ -139,7 +141,7 @@ class Room:
             self._moved[id] = position, now
         camera: Any = table["camera"]  # a worded view is plain JSON
         patience = DOUBT_SECONDS if table["doubt"] or camera["state"] == "fault" else STUCK_SECONDS
-        resting = view["over"] or table["paused"]
+        resting = view["over"] or table["mode"] in ("paused", "lab")
         return "stuck" if now - self._moved[id][1] > patience and not resting else "playing"
 
 

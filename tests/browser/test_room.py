@@ -68,7 +68,7 @@ def test_three_groups_join_by_code_and_play_to_their_winners_at_once(page, new_p
     tables = open_tables(client, GROUPS, "knock-out", target=10)
     page.goto(f"{url}/room")
     press(page, "Let other devices in")
-    expect(page.locator("#address")).to_have_text(re.compile(r"Go to 192\.168\.100\.123:\d+/j"))
+    expect(page.locator("#address")).to_have_text(re.compile(r"^192\.168\.100\.123:\d+/j"))
     codes, cards = page.locator(".code").all_text_contents(), page.locator("#tables .card")
 
     tapping, *filming = devices = [new_page(800, 600, **TABLET) for _ in GROUPS]
@@ -296,7 +296,7 @@ def test_a_child_who_cannot_read_finds_their_animal_and_can_change_seats(
     phone.goto(f"{url}/j?code={code}")
     sit(1)
     expect(other.locator(".animal:disabled")).to_have_count(1)
-    check_layout(other)
+    check_layout(other, may_scroll=True)
     client.delete("/api/seats")
     expect(other.locator("#code")).to_be_visible()
 

@@ -2,7 +2,7 @@
 
 import { $, el, redraw } from "../dom.js";
 import { msg, plural } from "../messages.js";
-import { colour, pawn } from "../players.js";
+import { colour, pawn, robot } from "../players.js";
 import { crown, star } from "./marks.js";
 
 const MOST_LANES = 6;
@@ -94,7 +94,8 @@ const joinedMark = ({ status }) => (status === "playing" || status === "stuck") 
  * @param {Api.RoomTable} table
  * @param {boolean} withTitle
  */
-function mark({ race, status, paused }, withTitle) {
+function mark({ race, status, paused, in_lab }, withTitle) {
+  if (in_lab) return msg("Lab");
   if (race?.over) return msg("Finished");
   if (status === "offline") return msg("Offline");
   if (status === "stuck") return msg("Stuck?");
@@ -115,10 +116,12 @@ function fewEnough(players, draw) {
   return [players.filter((player) => front.includes(player)).map(draw), el("li.more", others)];
 }
 
+/** @param {Api.RacePlayer} player */
+const pawnOf = (player) => (player.robot ? robot : pawn)(player.pawn);
 /** @param {string} name */
 const fitted = (name) => el("bdi", { style: { "--letters": [...name].length } }, name);
 /** @param {Api.RacePlayer} player */
-const nameOnly = (player) => el("li", pawn(player.pawn), fitted(player.name));
+const nameOnly = (player) => el("li", pawnOf(player), fitted(player.name));
 
 /**
  * @param {Api.RacePlayer} player
@@ -132,7 +135,7 @@ function lane(player, before, hasRivals) {
   return el(
     "li.lane",
     { style: { ...colour(player.pawn), ...bar, "--beside": `${beside}em` } },
-    el("span.who", pawn(player.pawn), starred && el("span.stars", star(), player.stars)),
+    el("span.who", pawnOf(player), starred && el("span.stars", star(), player.stars)),
     fitted(player.name),
     el("b", crowned && crown(), player.score),
     el("i.bar"),

@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { $, el, fill, redraw } from "../dom.js";
-import { unlocked } from "../lock.js";
+import { childLock, unlocked } from "../lock.js";
 import { msg } from "../messages.js";
 import { exposure, letIn, noDeviceAdvice, otherName, QUIET_SECONDS } from "../network.js";
 
@@ -42,7 +42,7 @@ function draw({ lan, name, join, devices, seconds }) {
       el("img", { src: chosen.qr, alt: msg("The QR code of {address}", { address: chosen.url }) }),
       isQuiet ? noDeviceAdvice() : el("h2", msg("Then type your code")),
       join.length > 1 && el("button.small", { type: "button", onclick: tryAnother }, msg("Try another network")),
-      otherName({ name }, draw),
+      !childLock.value && otherName({ name }, draw),
     ];
   });
 }

@@ -25,6 +25,7 @@ export function openMenu(room) {
     };
     return el(`button${look}`, { type: "button", onclick }, label);
   }
+  /** @type {HTMLInputElement} */
   const thinkFirst = el("input", {
     type: "checkbox",
     role: "switch",

@@ -56,11 +56,15 @@ export async function askNextGame(room, id) {
     fill(note, isSmall && advice);
   }
 
-  gamePicker(picker, { games, chosen: current?.id ?? null, onChoose: (game) => choose(game) });
+  const disabled = games
+    .filter((game) => races.some(({ players }) => players.length > game.max_players))
+    .map(({ id }) => id);
+  gamePicker(picker, { games, disabled, chosen: current?.id ?? null, onChoose: (game) => choose(game) });
   if (current) choose(current);
   else fill(note, msg("With no game chosen, each table plays its own again."));
 
   const counts = new Set(races.map(({ players }) => players.filter(({ robot }) => robot).length));
+  /** @type {HTMLSelectElement} */
   const robots = el(
     "select",
     { onchange: () => Object.assign(asked, { robots: robots.value === "" ? null : Number(robots.value) }) },
