@@ -1,4 +1,4 @@
-"""The three ways in which throws become outcomes, each with its exact theory. An experiment is one of these."""
+"""The four ways in which throws become outcomes, each with its exact theory. An experiment is one of these."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import combinations_with_replacement
 from math import factorial, prod
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from companion.messages import Text, Words, maths, msg, plural
 
@@ -27,6 +27,7 @@ class Tally:
     counts: Counter[int] = field(default_factory=Counter)
     started: Counter[int] = field(default_factory=Counter)  # decay: the dice of the runs that got this far
     trials: list[int] = field(default_factory=list)  # in order, for the share that settles
+    last: Sequence[int] = ()  # the latest throw
 
 
 @dataclass
@@ -48,6 +49,7 @@ class Experiment:
     sizes: Sequence[int] = ()  # the numbers of dice to choose from; none when any number may be thrown
     size: int | None = None
     tests_fairness: bool = False
+    shares_add_up: ClassVar[bool] = True
 
     def chances(self, size: int | None) -> dict[int, Chance]:
         return {face: Chance(Fraction(1, 6), "1/6") for face in FACES}
@@ -66,6 +68,9 @@ class Experiment:
         """How many dice the next throw has, or None for any number."""
         return size
 
+    def prompt(self, wanted: int | None, last: Sequence[int]) -> Text:
+        return plural("Throw {count} die", "Throw {count} dice", wanted) if wanted else msg("Throw a handful of dice")
+
     def outcomes(self, dice: Sequence[int], size: int | None, run: Run) -> list[int]:
         """What this throw adds to the chart. It moves the run on."""
         return list(dice)
@@ -73,6 +78,10 @@ class Experiment:
     def count(self, tally: Tally, dice: Sequence[int], outcomes: list[int], size: int | None) -> None:
         tally.counts.update(outcomes)
         tally.trials += outcomes
+
+    def result(self, dice: Sequence[int], outcomes: list[int]) -> int | None:
+        """A throw's one figure for the export, if it has one."""
+        return outcomes[0] if len(outcomes) == 1 else None
 
     def out_of(self, tally: Tally, value: int) -> int:
         return len(tally.trials)
@@ -150,6 +159,8 @@ class UntilASix(Experiment):
 class Decay(Experiment):
     """An outcome is a number of throws, and its count is the dice that were left after them."""
 
+    shares_add_up: ClassVar[bool] = False
+
     def chances(self, size: int | None) -> dict[int, Chance]:
         return {throws: _no_six_in(throws) for throws in range(LONGEST_RUN + 1)}
 
@@ -162,6 +173,13 @@ class Decay(Experiment):
     def wanted(self, size: int | None, run: Run) -> int | None:
         assert size
         return size - run.sixes
+
+    def prompt(self, wanted: int | None, last: Sequence[int]) -> Text:
+        if wanted and 6 in last and wanted == len(last) - last.count(6):
+            return plural(
+                "Take out the sixes, and throw {count} die", "Take out the sixes, and throw {count} dice", wanted
+            )
+        return super().prompt(wanted, last)
 
     def outcomes(self, dice: Sequence[int], size: int | None, run: Run) -> list[int]:
         """The numbers of throws for which this run's dice left are now known: all the later ones once none is."""
@@ -178,6 +196,9 @@ class Decay(Experiment):
             tally.counts[throws] += len(dice) - dice.count(6) if throws else size
             tally.started[throws] += size
         tally.trials += dice
+
+    def result(self, dice: Sequence[int], outcomes: list[int]) -> int | None:
+        return len(dice) - dice.count(6)
 
     def out_of(self, tally: Tally, value: int) -> int:
         return tally.started[value]

@@ -36,7 +36,7 @@ class Results:
         """Returns the outcomes that it added to."""
         outcomes = self.experiment.outcomes(dice, self.size, self.runs[source])
         for tally in (self.tally, self.by_source[source]):
-            tally.throws += 1
+            tally.throws, tally.last = tally.throws + 1, dice
             self.experiment.count(tally, dice, outcomes, self.size)
         return outcomes
 

@@ -62,7 +62,7 @@ def race(rules: tuple[HoldingRule, HoldingRule], random: np.random.Generator) ->
 
 
 def winners(rules: tuple[HoldingRule, HoldingRule], games: int, throw: Callable[[int], Numbers]) -> Numbers:
-    """Which rule won each game, or -1 if it had no end. The rules take turns to start, since the starter is favoured."""
+    """Which rule won each game, or -1 if it had no end. They take turns to start, which is an advantage."""
     won, playing = np.full(games, -1), np.arange(games)
     turn, banked = playing % 2, np.zeros((games, 2), int)
     total, throws = np.zeros(games, int), np.zeros(games, int)

@@ -12,6 +12,7 @@ from companion.classroom.lesson import Lesson
 from companion.classroom.room import Room
 from companion.classroom.seats import Seats
 from companion.classroom.tables import Tables
+from companion.lab.lab import Lab
 from companion.server.network import Network
 from companion.server.pairing import Pairing
 from companion.storage.chosen_language import ChosenLanguage
@@ -31,6 +32,7 @@ class Services:
     lesson: Lesson
     room: Room
     seats: Seats
+    lab: Lab
     network: Network
     pairing: Pairing
     language: ChosenLanguage
@@ -51,6 +53,7 @@ class Services:
             lesson=lesson,
             room=Room(lesson),
             seats=Seats(laptop),
+            lab=Lab(lesson),
             network=Network(store, lan),
             pairing=Pairing(store),
             language=ChosenLanguage(store),

@@ -25,7 +25,7 @@ export function linePlot({ title, real, simulated = [], expected }) {
   /** @param {number} side */
   const edge = (side) => real.map(({ trials, share, margin = 0 }) => ({ trials, share: share + side * margin }));
   return el(
-    ".lines",
+    ".line-plot",
     { role: "img", "aria-label": msg("Line chart: {title}", { title }) },
     svg(
       "svg",

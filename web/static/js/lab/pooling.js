@@ -29,10 +29,10 @@ function openTables() {
 }
 
 async function showCodes() {
-  /** @type {[{tables: {name: string, code: string}[]}, Api.NetworkState]} */
+  /** @type {[{tables: {name: string, code: string}[]}, Api.NetworkStatus]} */
   const [{ tables }, network] = await Promise.all([get("/api/tables"), get("/api/network")]);
   const address = el(".stack");
-  /** @param {Api.NetworkState} state */
+  /** @param {Api.NetworkStatus} state */
   function drawAddress({ lan, join: [first] }) {
     const onclick = () => letIn(true).then(drawAddress, (error) => fill(address, el("p.error", error.message)));
     if (!lan) fill(address, el("button.primary", { type: "button", onclick }, msg("Let other devices in")), exposure());
