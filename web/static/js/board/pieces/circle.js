@@ -33,7 +33,7 @@ export function circle({ held, centre, moved, faces }, { game, before, asked }) 
     return el(
       "div.everyone.passing",
       middle,
-      cards(players.map((player) => card(game, player, { look: lookOf(player) }))),
+      cards(game, (player) => card(game, player, { look: lookOf(player) })),
     );
   }
 

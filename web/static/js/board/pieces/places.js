@@ -75,7 +75,7 @@ export function places(piece, scene) {
   return el(
     "div.everyone.place-it",
     heading(piece, isCovering),
-    isOpen ? hand(piece, scene, player) : cards(players.map(draw)),
+    isOpen ? hand(piece, scene, player) : cards(game, draw, 3),
   );
 }
 

@@ -24,7 +24,7 @@ export function standing(piece, { game, takesMoves }) {
     /** @param {number} player */
     const result = (player) =>
       card(game, player, { look: "done", more: players.length <= MOST_WITH_ROUNDS && rounds(piece, player) });
-    return el("div.everyone", summary(piece), cards(players.map(result)));
+    return el("div.everyone", summary(piece), cards(game, result, players.length <= MOST_WITH_ROUNDS ? 8 : 0));
   }
 
   /** @param {number} player */
@@ -41,7 +41,7 @@ export function standing(piece, { game, takesMoves }) {
   }
 
   const own = game.seat?.player ?? null;
-  const body = own === null ? cards(players.map(draw)) : ownChair(piece, game, own, tapOf(own));
+  const body = own === null ? cards(game, draw) : ownChair(piece, game, own, tapOf(own));
   return el(
     "div.everyone",
     { class: own === null ? null : "own-device" },
