@@ -46,7 +46,8 @@ def _from_seat(play: Play, command: Action, seat: str) -> None:
     if command.kind == "answer":
         with play.log.transaction() as store:
             answers.answer_from_seat(store, play.position(), seat, command.value)
-        play.reading = play.reading.with_new_answers(store)  # and no new moment, so the teacher's keys still count
+        # The moment stays, so that the teacher's keys still count.
+        play.reading, play.fault = play.reading.with_new_answers(store), ""
     elif play.in_play().hidden:  # a move would show the answer to everyone
         raise Illegal(ANSWER_FIRST)
     else:

@@ -15,6 +15,7 @@ from companion.storage.games import Record, SavedGames
 from companion.storage.store import Store
 from companion.storage.tables import LAPTOP
 from companion.table import commands, players, rights, robot
+from companion.table.batch import Batch
 from companion.table.broadcast import Broadcast
 from companion.table.camera_status import CameraStatus
 from companion.table.game_log import TEACHER, GameLog
@@ -39,6 +40,7 @@ class Table:
         self._play = Play(store, id, elsewhere)
         self._latest = replace(self._play.snapshot(), serial=self._play.moment)
         self._holds = 0
+        self._from_seats = Batch(store.locked, self._one_transaction)
         self._alarm = robot.Alarm(self._robot_is_due)
         self.broadcast = Broadcast(self._latest)
         store.after_recovery.append(self._recover)
@@ -154,16 +156,10 @@ class Table:
 
     def command(self, body: object, viewer: Viewer = HOST) -> View:
         asked = checked(body, Command)
-        command, tap = asked.chosen(), asked.tap and f"{viewer.seat or ''}{asked.tap}"  # seats may choose ids alike
-        with self._changing() as play:
-            if tap not in play.switches.taps:
-                command = self._allowed(command, viewer)
-                if not self._is_in_time(asked, command, viewer):
-                    raise Illegal(MOVED_ON)
-                taps = (*play.switches.taps[-TAPS_KEPT:], tap) if tap else play.switches.taps
-                with play.saved.sent_by(_author(viewer), taps if tap else None):
-                    commands.run(play, command, viewer)
-                play.switches = play.switches._replace(taps=taps)
+        if viewer.seat:
+            self._from_seats.run(lambda: self._command(asked, viewer))
+        else:
+            self._command(asked, viewer)
         return self._latest.view_for(viewer)
 
     @contextmanager
@@ -225,6 +221,8 @@ class Table:
     def lend(self, activity: Activity | None) -> None:
         """Sends every throw to an activity, until None is lent or a game is started or resumed."""
         with self._changing() as play:
+            if activity and play.temporary:  # the demo's simulated dice must not be saved as real ones
+                play.turn_to(play.saved, "resume")
             play.activity, play.example = activity, []
             play.throws.follow("lab", play.wanted())
             play.note("lab" if activity else "resume")
@@ -262,6 +260,24 @@ class Table:
                 play.camera = status
                 if status.state != "none":
                     self.ensure_game()
+
+    def _command(self, asked: Command, viewer: Viewer) -> None:
+        command, tap = asked.chosen(), asked.tap and f"{viewer.seat or ''}{asked.tap}"  # two seats' ids may be alike
+        with self._changing() as play:
+            if tap in play.switches.taps:
+                return
+            command = self._allowed(command, viewer)
+            if not self._is_in_time(asked, command, viewer):
+                raise Illegal(MOVED_ON)
+            taps = (*play.switches.taps[-TAPS_KEPT:], tap) if tap else play.switches.taps
+            with play.saved.sent_by(_author(viewer), taps if tap else None):
+                commands.run(play, command, viewer)
+            play.switches = play.switches._replace(taps=taps)
+
+    @contextmanager
+    def _one_transaction(self) -> Iterator[None]:
+        with self.held(), self.store.database.transaction():
+            yield
 
     def _allowed(self, command: Action, viewer: Viewer) -> Action:
         """The command as it is to be run."""

@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.games.catalogue import new_game
 from companion.messages import Illegal
 from companion.throws.messages import Wanted
 from tests.table.helpers import GROUP
@@ -46,3 +47,10 @@ def test_seen_and_typed_throws_doubts_and_undo_go_to_the_activity(lesson, table,
 def test_starting_a_game_ends_it(lesson, table):
     table.lend(Handfuls())
     assert (lesson.start("knock-out")["table"]["mode"], table.activity) == ("playing", None)
+
+
+def test_it_ends_the_demo_and_takes_no_simulated_dice(lesson, table):
+    table.start_temporary(new_game("knock-out", ["Ada"]), "demo-")
+    table.lend(handfuls := Handfuls())
+    state = lesson.throw(23, simulated=True)
+    assert (handfuls, table.temporary, "throw" in state["may"]) == ([], False, True)

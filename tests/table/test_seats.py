@@ -1,10 +1,13 @@
 """Everyone answers: each player on their own device."""
 
 import json
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from companion.messages import Illegal
+from companion.storage.errors import NotSaved
 from companion.table.table import Table
 from companion.table.viewer import Forbidden, Role, Viewer
 from tests.table.helpers import BOARD, WATCHER, answers, change_child, ids, right_answer, seat_everyone, start
@@ -85,6 +88,38 @@ def test_a_seat_is_refused_all_but_its_own(lesson, table, command, revealed):
     with pytest.raises(Forbidden):
         table.command(command, ada)
     assert lesson.state == before
+
+
+def sent_together(table, commands):
+    """What each command raised, when all arrive while the store is busy."""
+    with ThreadPoolExecutor(len(commands)) as devices:
+        with table.store.locked():
+            sent = [devices.submit(table.command, *each) for each in commands]
+            while len(table._from_seats._waiting) < len(commands):
+                time.sleep(0.001)
+        return [each.exception() and type(each.exception()) for each in sent]
+
+
+def test_answers_that_arrive_together_are_saved_together_and_one_refusal_spoils_no_other(lesson, table):
+    start(table, "make-10", [f"Child {number}" for number in range(40)])
+    first, *seats = seat_everyone(table)
+    lesson.type(3)
+    statements = []
+    table.store.database.sqlite.set_trace_callback(statements.append)
+    raised = sent_together(table, [({"reveal": True}, first), *(({"answer": 7}, seat) for seat in seats)])
+    assert (raised, statements.count("COMMIT"), len(answers(table))) == ([Forbidden] + [None] * 39, 1, 39)
+    assert table.view_for(BOARD)["question"]["answered"] == 39
+
+
+def test_answers_that_cannot_be_saved_are_all_refused_and_can_be_sent_again(lesson, table):
+    start(table, "make-10", NAMES)
+    commands = [({"answer": 7, "tap": "a"}, seat) for seat in seat_everyone(table)]
+    lesson.type(3)
+    table.store.database.run("PRAGMA query_only = 1")
+    assert (sent_together(table, commands), lesson.state["question"]["answered"]) == ([NotSaved] * 3, 0)
+    table.store.database.run("PRAGMA query_only = 0")
+    assert (sent_together(table, commands), lesson.state["question"]["answered"]) == ([None] * 3, 3)
+    assert lesson.state["table"]["storage"]["fault"] == ""
 
 
 def test_a_seats_move_cannot_bring_the_answer_out(lesson, table):
