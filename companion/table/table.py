@@ -158,9 +158,11 @@ class Table:
         asked = checked(body, Command)
         if viewer.seat:
             self._from_seats.run(lambda: self._command(asked, viewer))
-        else:
+            return self.view_for(viewer)
+        with self.store.locked():
             self._command(asked, viewer)
-        return self._latest.view_for(viewer)
+            after = self._latest
+        return after.view_for(viewer)
 
     @contextmanager
     def opened(self, id: str) -> Iterator[tuple[SavedGames, Record]]:
