@@ -134,7 +134,8 @@ def main() -> None:
         moving = [shot for turn in turns for shot in turn if shot.moved]
         measure(", flooding", 20, lambda page: page.flood(moving, asked.seconds), bare[0])
     print_headings(seats.HEADINGS)
-    answered = [seats.measure(size, turns[: asked.throws + 1]) for size in asked.devices]
+    filmed = [[*held(bare, 1.5), *turn] for turn in turns[: asked.throws + 1]]
+    answered = [seats.measure(size, filmed) for size in asked.devices]
     sys.exit(not (met.get(12, True) and all(answered)))
 
 

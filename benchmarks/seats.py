@@ -59,10 +59,15 @@ class Device:
                 if line.startswith(b"data: "):
                     self.events.append((time.time(), line[6:]))
 
-    def asked_since(self, played: float) -> tuple[float, Any]:
-        """When the question came, and the view that held it."""
-        views = ((when, json.loads(event)) for when, event in self.events if when >= played)
-        return next((when, view) for when, view in views if view["question"])
+    def await_question(self) -> tuple[float, Any]:
+        """When it came, and the view that held it."""
+        deadline = time.monotonic() + 30
+        while time.monotonic() < deadline:
+            for when, event in self.events:
+                if (view := json.loads(event))["question"]:
+                    return when, view
+            time.sleep(0.2)
+        raise TimeoutError("The camera's throw was not played.")
 
 
 class Class:
@@ -87,20 +92,23 @@ class Class:
     def throw(self, turn: list[Shot], kill: bool) -> tuple[float, float, int]:
         """Seconds until the last device had the question, seconds until all answers were saved, and how many were.
 
-        The answers are sent while the camera watches a hand clear the dice away.
+        The turn begins with a bare surface. The answers are sent while the camera watches a hand clear the dice away.
         """
         camera = Page(self.port, "laptop", "")
+        camera.turn_on(turn[0])
         with ThreadPoolExecutor(len(self.devices) + 1) as pool:
-            pool.submit(camera.play, turn[: len(turn) - 25] if kill else turn)
-            deadline = time.monotonic() + 30
-            while not camera.thrown:
-                assert time.monotonic() < deadline
+            filming = pool.submit(camera.play, turn)
+            time.sleep(1)  # the last throw's events have come by then
+            for device in self.devices:
+                device.events.clear()
+            while not camera.thrown and not filming.done():
                 time.sleep(0.05)
-            time.sleep(LOOK_S - 0.5)
-            played = self._played()
-            asked = [device.asked_since(played) for device in self.devices]
+            time.sleep(LOOK_S - 1)
+            asked, played = [device.await_question() for device in self.devices], self._played()
             self.answers = [self._answer(view, seat) for seat, (_, view) in enumerate(asked)]
-            time.sleep(max(0, camera.thrown[0][0] + LOOK_S + 0.2 - time.monotonic()))
+            time.sleep(max(0, camera.thrown[0][0] + LOOK_S + 0.6 - time.monotonic()))
+            if kill:
+                filming.result()
             start = time.monotonic()
             sent = {pool.submit(each.call, "/api/table", self.answers[at]): at for at, each in enumerate(self.devices)}
             self.acknowledged = self._await(sent, kill)
@@ -124,7 +132,7 @@ class Class:
         self.server.communicate()
 
     def _answer(self, view: Any, seat: int) -> dict[str, object]:
-        return {"answer": seat % 4, "tap": f"{view['step']}-{seat}", "situation": view["situation"]}
+        return {"answer": seat % 4, "tap": f"{view['step']}-{seat}", "situation": view["table"]["situation"]}
 
     def _await(self, sent: dict[Future[Any], int], kill: bool) -> list[int]:
         for done, _ in enumerate(as_completed(sent), 1):

@@ -304,6 +304,7 @@ def test_a_child_who_cannot_read_finds_their_animal_and_can_change_seats(
 def test_the_board_lets_a_phone_in_without_a_restart(app, board):
     board.start()
     board.tap("Menu")
+    board.choose("Settings")
     board.choose("Use a phone")
     expect(board["#dialog"]).to_contain_text("Anyone on this network")
     assert not app.services.network.open
