@@ -82,7 +82,7 @@ EXPERIMENTS = (
     Experiment(
         id="fair",
         title=msg("Is this die fair?"),
-        question=msg("Throw one die again and again, or many of one kind. Is it fair?"),
+        question=msg("Is it fair? Throw one die, or many of one kind."),
         heading=msg("Face"),
         tests_fairness=True,
     ),

@@ -29,9 +29,11 @@ const NAMES = {
 /** @param {Bar[]} bars */
 const seriesIn = (bars) => SERIES.filter((name) => bars.some((bar) => typeof bar[name] === "number"));
 
+/** @param {Bar} bar */
+const highestMark = (bar) => Math.max(bar.share ?? 0, ...SERIES.map((name) => bar[name] ?? 0));
+
 /** @param {Bar[]} bars */
-const tallest = (bars) =>
-  Math.max(0, ...bars.flatMap((bar) => [bar.share ?? 0, ...SERIES.map((name) => bar[name] ?? 0)])) || 1;
+const tallest = (bars) => Math.max(...bars.map(highestMark)) || 1;
 
 /** @param {Bar[]} bars */
 export const barsKey = (bars) =>
@@ -57,7 +59,7 @@ export function barPlot(bars, { title, faces = false, fresh = [], top = tallest(
           bar.count > 0 &&
           el(
             ".count",
-            at(bar.share),
+            at(highestMark(bar)),
             number(bar.count, bar.count < 10_000 ? { useGrouping: false } : { notation: "compact" }),
           ),
         series.map((name) => typeof bar[name] === "number" && el(`.${name}`, at(bar[name]))),
