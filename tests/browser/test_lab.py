@@ -106,7 +106,7 @@ def test_an_unsure_die_waits_for_one_tap(page, url, app, table):
     start(page, url, "Faces")
     stage, show = filming(table, 3)
     show(stage.throw([2, 3, 4, 5], cocked=1), stage.wait(1.5))
-    expect(page.locator(".lab-dice .unsure")).to_have_count(1)
+    expect(page.locator(".lab-dice .doubted")).to_have_count(1)
     assert app.services.lab.view()["throws"] == 0
     page.keyboard.press("6")
     expect(page.locator(".lab-main .count")).to_have_text(["1"] * 4)

@@ -59,7 +59,7 @@ export function barPlot(bars, { title, faces = false, fresh = [], top = tallest(
           bar.count > 0 &&
           el(
             ".count",
-            at(highestMark(bar)),
+            at(bar.share),
             number(bar.count, bar.count < 10_000 ? { useGrouping: false } : { notation: "compact" }),
           ),
         series.map((name) => typeof bar[name] === "number" && el(`.${name}`, at(bar[name]))),

@@ -89,7 +89,7 @@ export function throwing(send) {
 
   /** @param {number} index @param {import("../dom.js").Attributes} attributes @param {Node} [child] */
   function mark(index, attributes, child) {
-    const kind = hand.unsure[0] === index ? ".unsure.asked" : hand.unsure.includes(index) ? ".unsure" : "";
+    const kind = hand.unsure[0] === index ? ".doubted.next" : hand.unsure.includes(index) ? ".doubted" : "";
     return el(`button${kind}`, { type: "button", onclick: () => change(chosen(hand, index)), ...attributes }, child);
   }
 
