@@ -5,9 +5,11 @@ from itertools import chain
 from playwright.sync_api import expect
 
 from companion.camera.demo.stage import Stage
+from companion.games.catalogue import new_game
 from companion.pipeline.pipeline import CameraPipeline
 from companion.pipeline.watcher import TableWatcher
 from companion.server.app import create_app
+from companion.table.camera_status import CameraStatus
 from tests.browser.boards import LIVE, Board
 
 # Ada goes all the way out and back. Bo throws between her turns, and gets as far as 3.
@@ -58,5 +60,27 @@ def test_the_demo_is_labelled_plays_itself_and_its_picture_can_be_hidden(page, t
         board.tap("Watch another game")
         board.pick_game("Make 10")
         board.until_state(game="make-10", demo=True)
+    finally:
+        pipeline.stop()
+
+
+def test_the_picture_comes_back_after_a_fault_though_a_decode_never_settles(page, table, data_dir, serve):
+    page.add_init_script("HTMLImageElement.prototype.decode = () => new Promise(() => {})")
+    page.goto(serve(create_app(table, CameraPipeline(table, "none", data_dir))).url)
+    for _ in range(2):
+        table.camera(LIVE)
+        expect(page.locator("#picture img")).to_have_js_property("naturalHeight", 360)
+        table.camera(CameraStatus("A stream", "fault", "It has dropped."))
+        expect(page.locator("#picture")).to_be_hidden()
+
+
+def test_the_demo_leads_back_to_the_game_in_progress(page, table, data_dir, serve):
+    table.start(new_game("fifty", ["Zoë"]))
+    pipeline = CameraPipeline(table, "demo", data_dir)
+    pipeline.start()
+    try:
+        page.goto(serve(create_app(table, pipeline)).url)
+        page.get_by_role("button", name="Back to the game").click()
+        expect(page.locator("#banner")).to_contain_text("Zoë")
     finally:
         pipeline.stop()

@@ -84,6 +84,9 @@ def test_an_address_stays_for_correcting_and_loses_its_password_once_it_works(pa
         field.fill(field.input_value().replace("missing", "video"))
         press(page, "Use it")
         expect(field).to_have_value(f"http://{stream.host}/video")
+        press(page, "Forget this stream")
+        expect(page.locator("#status")).to_contain_text("Webcam")
+        expect(page.get_by_role("button", name="Forget this stream")).to_be_hidden()
 
 
 def test_the_laptops_browser_stands_in_for_the_webcam_on_every_page_until_another_is_chosen(page, address, webcam):
@@ -162,7 +165,8 @@ def test_three_test_throws_confirm_the_set_up_and_none_is_played(page, address, 
         webcam.script = throw(values)
         expect(page.locator("#verdict")).to_be_in_viewport(ratio=1)
         assert [int(die.get_attribute("data-value")) for die in page.locator("#test-state .die").all()] == values
-        press(page, "Yes, that is right")
+        page.get_by_role("button", name="Yes, that is right").dblclick()
     expect(page.locator("#test-state")).to_contain_text("This set-up is confirmed")
+    expect(page.locator("#test-step .error")).to_be_empty()
     assert Profiles(data_dir).get(NAME).confirmed
     assert table.state()["revision"] == revision

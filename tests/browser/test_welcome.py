@@ -55,5 +55,6 @@ def test_with_no_camera_dice_are_typed_and_quit_stops_it(launch, page):  # noqa:
     expect(page.get_by_role("heading", name="Dice Companion has stopped")).to_be_visible()
     assert process.wait(60) == 0
 
-    again = launch(source=None, browser=True, before=NO_CAMERAS)
+    again = launch("--port", process.url.rsplit(":", 1)[1], source=None, browser=True, before=NO_CAMERAS)
     assert launch.opened(2) == again.url
+    expect(page.get_by_role("heading", name="Dice Companion has stopped")).to_be_hidden()

@@ -4,23 +4,26 @@ import { post } from "../api.js";
 import { confirmed } from "../confirm.js";
 import { el } from "../dom.js";
 import { unlocked } from "../lock.js";
+import { msg, msgParts } from "../messages.js";
 import { openDialog } from "./dialog.js";
 import { isLaptops, role } from "./table.js";
 
-const WARNING = "This saves the last 20 seconds of the camera’s picture on this computer. Children may be in view.";
-
+/** @param {Api.View} view */
 export const canSaveClip = ({ table }) => role === "host" && isLaptops && ["live", "demo"].includes(table.camera.state);
 
 export async function saveClip() {
-  if (!((await unlocked()) && (await confirmed("Save this throw as a clip?", WARNING, "Save it")))) return;
-  try {
-    const { path, command } = await post("/api/clips", {});
-    const content = [
-      el("p", `Saved as ${path}`),
-      el("p.hint", "To see why it was read as it was, run: ", el("code", command)),
-    ];
-    openDialog({ title: "The clip is saved", content });
-  } catch (error) {
-    openDialog({ title: "The clip was not saved", content: el("p", error.message) });
-  }
+  const warning = msg("This saves 20 seconds of the camera’s picture on this computer. Children may be in view.");
+  if (!((await unlocked()) && (await confirmed(msg("Save this throw as a clip?"), warning, msg("Save it"))))) return;
+  await post("/api/clips", {}).then(showSaved, (error) =>
+    openDialog({ title: msg("The clip was not saved"), content: el("p", error.message) }),
+  );
+}
+
+/** @param {Api.SavedClip} clip */
+function showSaved({ path, command }) {
+  const replay = msgParts("To see why it was read as it was, run: {command}", { command: el("code", command) });
+  openDialog({
+    title: msg("The clip is saved"),
+    content: [el("p", msg("Saved as {path}", { path })), el("p.hint", replay)],
+  });
 }
