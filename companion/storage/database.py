@@ -164,6 +164,7 @@ def _repaired(name: str, kept: int, lost: int) -> Words:
         [
             aside,
             plural("{count} game was rescued.", "{count} games were rescued.", kept),
-            plural("{count} could not be read.", "{count} could not be read.", lost) if lost else msg("None was lost."),
+            plural("{count} could not be read.", "{count} could not be read.", lost) if lost else "",
+            msg("Some throws or answers may be missing.") if kept else "",
         ]
     )

@@ -217,11 +217,14 @@ class SavedGames:
             if step.dice and not dictionary:
                 self.database.put("dictionaries", game=id, state=zlib.compress(dictionary := state))
             if not step.dice:  # a throw brings nobody in
-                for player in {*step.game.players, *(member for team in step.game.teams for member in team)}:
-                    self.database.run("INSERT OR IGNORE INTO players VALUES (?, ?)", id, player)
+                self.note_players(id, step.game)
             robot = int(bool(step.dice) and step.thrower.startswith("robot-"))
             rows.append(StepRow(when, step.dice, robot, step.question, packed(state, dictionary)))
         return rows
+
+    def note_players(self, id: str, game: Game) -> None:
+        for player in {*game.players, *(member for team in game.teams for member in team)}:
+            self.database.run("INSERT OR IGNORE INTO players VALUES (?, ?)", id, player)
 
     def _game_row(self, id: str) -> tuple[Any, ...]:
         rows = self.database.run(

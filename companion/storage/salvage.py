@@ -5,13 +5,16 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from typing import Any
 
+from companion.storage.answers import Answers
+from companion.storage.children import Children
 from companion.storage.connection import Connection
-from companion.storage.errors import Damaged, NotSaved
-from companion.storage.migration import OLD_TABLES, migrate
+from companion.storage.errors import Damaged, FromNewerVersion, NotSaved, Unreadable
+from companion.storage.games import SavedGames
+from companion.storage.migration import OLD_TABLES, mend, migrate
 from companion.storage.schema import TABLES, VERSION
 
 MOST_MISSES = 100_000  # rows in a run that cannot be read, after which the rest of the table is given up
-BY_GAME = ("players", "steps", "changes")  # in the present format these have no rowid, and are ordered by game
+BY_GAME = ("players", "steps", "changes")  # these have no rowid, and are read game by game
 
 
 def salvage(damaged: Connection, new: Connection, progress: Callable[[int, int], None]) -> int:
@@ -22,16 +25,18 @@ def salvage(damaged: Connection, new: Connection, progress: Callable[[int, int],
         for table, columns in OLD_TABLES.items():
             old.run(f"CREATE TABLE {table} ({columns})")
             _copy(damaged, old, table, _rows(damaged, table))
-        for table in ("steps", "changes", "hidden", "answers"):
-            old.run(f"CREATE INDEX {table}_by_game ON {table} (game)")
-        [(unlisted,)] = old.run("SELECT count(DISTINCT game) FROM steps WHERE game NOT IN (SELECT id FROM games)")
-        return unlisted + migrate(old, new, progress)
+        mend(old)
+        return migrate(old, new, progress)
 
 
 def _copy_present_format(damaged: Connection, new: Connection) -> int:
-    ids = {id for table in ("games", "dictionaries") for id, *_ in _rows(damaged, table)}
-    ids |= {id for (id,) in _read(damaged, "SELECT DISTINCT game FROM players")}
+    listed = {id for id, *_ in _rows(damaged, "games")}
+    others = [*_rows(damaged, "dictionaries"), *_read(damaged, "SELECT DISTINCT game FROM players")]
+    unlisted = {id for id, *_ in others} - listed
+    for id in unlisted:
+        new.put("games", id=id, kind="", table_id="", started=0, played=0)
     for table in TABLES:
+        ids = listed if table == "changes" else listed | unlisted  # only its own row says what a game can undo
         by_game = (row for id in ids for row in _read(damaged, f"SELECT * FROM {table} WHERE game = ?", id))
         _copy(damaged, new, table, by_game if table in BY_GAME else _rows(damaged, table))
     new.run(
@@ -39,8 +44,26 @@ def _copy_present_format(damaged: Connection, new: Connection) -> int:
         "OR id IN (SELECT game FROM steps WHERE dice NOT NULL EXCEPT SELECT game FROM dictionaries)"
     )
     new.run("UPDATE games SET changes = 0 WHERE id NOT IN (SELECT game FROM changes)")
+    games = SavedGames(new, Answers(new, Children(new)))
+    for (id,) in new.run("SELECT id FROM games WHERE kind = '' OR id NOT IN (SELECT game FROM players)"):
+        with suppress(Unreadable, FromNewerVersion):
+            _describe_from_its_steps(games, id)
     new.run("INSERT OR IGNORE INTO players SELECT DISTINCT game, child FROM answers")
-    return len(ids) - new.run("SELECT count(*) FROM games")[0][0]
+    return len(listed | unlisted) - games.size()
+
+
+def _describe_from_its_steps(games: SavedGames, id: str) -> None:
+    """For a game whose own row, or list of players, is lost."""
+    steps, run = games.steps(id), games.database.run
+    for step in steps:
+        games.note_players(id, step.game)
+    run("DELETE FROM hidden WHERE game IN (SELECT id FROM games WHERE id = ? AND kind = '')", id)
+    run(
+        "UPDATE games SET kind = ?2, (started, played) = (SELECT min(time), max(time) FROM steps WHERE game = ?1), "
+        "class = (SELECT max(class) FROM players JOIN children ON id = player WHERE game = ?1) "
+        "WHERE id = ?1 AND kind = ''",
+        *(id, steps[0].game.about.id),
+    )
 
 
 def _copy(damaged: Connection, target: Connection, table: str, rows: Iterator[Any]) -> None:

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from companion.messages import joined, msg
 from companion.storage.answers import Answers
@@ -18,6 +18,8 @@ from companion.storage.questions import Questions
 from companion.storage.settings import Settings
 from companion.storage.tables import Tables
 
+GIVE_WAY_SECONDS = 0.05
+
 
 class Reader(NamedTuple):
     """What a report reads."""
@@ -27,6 +29,19 @@ class Reader(NamedTuple):
     children: Children
     classes: Classes
     tables: Tables
+
+
+class ReportConnection(Connection):
+    """Lets a table finish its change before each query, since the two would share the file and the interpreter."""
+
+    def __init__(self, path: Path, tables_lock: "threading.RLock") -> None:
+        super().__init__(path, patience=10)
+        self._tables_lock = tables_lock
+
+    def run(self, sql: str, *values: object) -> list[Any]:
+        if self._tables_lock.acquire(timeout=GIVE_WAY_SECONDS):
+            self._tables_lock.release()
+        return super().run(sql, *values)
 
 
 class Store:
@@ -69,14 +84,14 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[Reader]:
-        """For reports: a connection of their own, which takes no lock. A game may change between two queries."""
+        """For reports: a connection of their own, which holds no lock. A game may change between two queries."""
         if not (path := self.database.path):
             with self.locked():
                 yield self._reader(self.database)
             return
         writer = self.database.sqlite
         try:
-            with closing(Connection(path, patience=10)) as connection:
+            with closing(ReportConnection(path, self._lock)) as connection:
                 yield self._reader(connection)
         except Damaged as error:
             with self.locked():

@@ -42,10 +42,10 @@ def roots(sample, which):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("release", [2, 3])
-def test_a_damaged_index_costs_no_game(tmp_path, release):
+def test_a_damaged_index_or_list_of_games_costs_no_game(tmp_path, release):
     sample = restored(release, tmp_path / "sample")
     whole, _ = history(shutil.copytree(sample, tmp_path / "whole"))
-    for page in roots(sample, "type = 'index' AND tbl_name IN ('games', 'steps', 'answers')"):
+    for page in roots(sample, "name IN ('games', 'players') OR type = 'index' AND tbl_name IN ('games', 'steps')"):
         assert history(zeroed(sample, tmp_path / str(page), page))[0] == whole
 
 
@@ -54,8 +54,9 @@ def test_a_damaged_index_costs_no_game(tmp_path, release):
 def test_a_damaged_page_costs_few_games_and_says_how_many(tmp_path, release):
     sample = restored(release, tmp_path / "sample")
     whole, _ = history(shutil.copytree(sample, tmp_path / "whole"))
-    pages, losses = (sample / FILE_NAME).stat().st_size // PAGE, 0
-    for page in range(pages, max(roots(sample, "1")), -2):
+    data, losses = (sample / FILE_NAME).read_bytes(), 0
+    of_rows = {page for page in range(2, len(data) // PAGE) if b"CREATE " not in data[(page - 1) * PAGE : page * PAGE]}
+    for page in sorted(of_rows - set(roots(sample, "1")))[::2]:
         kept, notice = history(zeroed(sample, tmp_path / str(page), page))
         assert kept.items() <= whole.items() and len(kept) > len(whole) / 3
         if lost := len(whole) - len(kept):

@@ -11,12 +11,12 @@ from companion.storage.children import Children
 from companion.storage.classes import Arrangement, Classes
 from companion.storage.connection import Connection
 from companion.storage.games import SavedGames
-from companion.storage.migration.old_file import GARBLED, OLD_TABLES, OldFile, table_id
+from companion.storage.migration.old_file import GARBLED, OLD_TABLES, OldFile, mend, table_id
 from companion.storage.migration.old_game import OldGame
 from companion.storage.settings import Settings
 from companion.storage.tables import LAPTOP, Tables
 
-__all__ = ["OLD_TABLES", "migrate"]
+__all__ = ["OLD_TABLES", "mend", "migrate"]
 
 
 def migrate(source: Connection, new: Connection, progress: Callable[[int, int], None]) -> int:

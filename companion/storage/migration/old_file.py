@@ -1,6 +1,7 @@
 """Reads the rows of a file in format 1 or 2."""
 
 import json
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -45,3 +46,18 @@ class OldFile:
 def table_id(key: str | None) -> str:
     """From the name of the setting that held a table's game: "current", or "table:ID"."""
     return LAPTOP if key in (None, "current") else str(key).removeprefix("table:")
+
+
+def mend(salvaged: Connection) -> None:
+    """Readies rows from a damaged file for the upgrade. A game whose own row is lost gets one, without undo."""
+    for table in ("steps", "changes", "hidden", "answers"):
+        salvaged.run(f"CREATE INDEX {table}_by_game ON {table} (game)")
+    for table in ("changes", "hidden"):
+        salvaged.run(f"DELETE FROM {table} WHERE game NOT IN (SELECT id FROM games)")
+    when = "coalesce((SELECT {}(time) FROM answers WHERE game = steps.game), ?1)"
+    salvaged.run(
+        "INSERT INTO games (id, started, played, revision, changes, table_key) "
+        f"SELECT game, {when.format('min')}, {when.format('max')}, 0, 0, 'table:' FROM steps "
+        "WHERE game NOT IN (SELECT id FROM games) GROUP BY game",
+        time.time(),
+    )
