@@ -65,9 +65,9 @@ class Children:
         if child := self._children.get(id):
             return child.name
         match id.partition("-"):
-            case "player", _, number:
+            case "player", _, number if number.isdecimal():
                 return msg("Player {number}", number=int(number))
-            case "robot", _, number:
+            case "robot", _, number if number.isdecimal():
                 return msg("Robot") if number == "1" else msg("Robot {number}", number=int(number))
         return id if id in EXAMPLE_PLAYERS else self._teams.get(id) or msg("Someone")
 

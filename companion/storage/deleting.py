@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 from companion.messages import msg
+from companion.storage.children import Child
 from companion.storage.connection import explained
 from companion.storage.errors import NotSaved
 from companion.storage.store import Store
@@ -30,10 +31,7 @@ def delete_children(store: Store, ids: Collection[str]) -> int:
             own = store.games.ids_with(child.id)
             store.answers.delete(child.id, own)
             games.update(own)
-            near = {player for game in own for player in store.games.players(game)}
-            near.update(store.classes.arrangement(child.class_name or "").team_names)
-            near.update(_last_used(store))
-            teams.update(id for id, name in store.children.teams().items() if id in near and _names(name, child.name))
+            teams.update(_teams_named_after(store, child, own))
         _erase(store, {*ids, *teams})
         _delete_damaged_files(store)
     return len(games)
@@ -72,9 +70,23 @@ def _unused(store: Store, players: Collection[str]) -> set[str]:
     return {id for id in players if id not in kept and not store.games.ids_with(id)}
 
 
-def _names(team: str, child: str) -> bool:
-    """Whether a team is named after a child, as "Ada's team" is."""
-    return any(re.search(rf"(?<!\w){re.escape(name)}s?\b", team, re.I) for name in (child, child.split()[0]))
+def _teams_named_after(store: Store, child: Child, games: list[str]) -> Iterator[str]:
+    """Such as "Ada's team". Another class's may be named after another Ada, and is left alone."""
+    near = {player for game in games for player in store.games.players(game)} | _last_used(store)
+    near.update(store.classes.arrangement(child.class_name or "").team_names)
+    saved = {id for name in store.classes.names() for id in store.classes.arrangement(name).team_names}
+    for id, name in store.children.teams().items():
+        if id in near and _has_word(name, child.name.split()[0]):
+            yield id
+        elif _has_word(name, child.name):
+            classes = store.games.classes_with(id)
+            if child.class_name in classes or not (classes or id in saved):
+                yield id
+
+
+def _has_word(text: str, word: str) -> bool:
+    """Chinese and Japanese put no spaces between words, so only Latin letters can hide one."""
+    return bool(re.search(rf"(?<![a-z]){re.escape(word)}s?(?![a-z])", text, re.IGNORECASE))
 
 
 def _delete_damaged_files(store: Store) -> None:

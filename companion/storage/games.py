@@ -116,6 +116,10 @@ class SavedGames:
         """The games that a child or team has ever been in, even if that was undone."""
         return [id for (id,) in self.database.run("SELECT game FROM players WHERE player = ?", player)]
 
+    def classes_with(self, player: str) -> set[str | None]:
+        sql = "SELECT class FROM players JOIN games ON id = game WHERE player = ?"
+        return {name for (name,) in self.database.run(sql, player)}
+
     def of_child(self, child: str, kind: str, limit: int) -> list[str]:
         """A child's games of one kind, the most recently played first."""
         sql = "SELECT id FROM players JOIN games ON id = game WHERE player = ? AND kind = ? ORDER BY played DESC"

@@ -3,7 +3,7 @@
 They read on a connection of their own, so that no table waits for a report.
 """
 
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 
 from flask import Blueprint, Response, request
 
@@ -68,13 +68,17 @@ def answers_csv() -> Response:
 
 @blueprint.get("/api/games/<id>/export.<any(csv, xlsx):kind>")
 def export_game(id: str, kind: str) -> Response:
-    with table().opened(id) as (games, record):  # the demo's game is in a store of its own
-        steps = games.steps(record.id)
-    name = f"{record.latest.game.about.id}-{record.id}.{kind}"
-    if kind == "csv":
-        return _download(export.game_csv(steps, table().wording(id, viewer())), name, "text/csv")
-    with _reading() as saved:
-        return _download(export.workbook(saved, [record.id], Selection(), wording()), name, XLSX)
+    words = table().wording(id, viewer())
+    with _reading() as saved, ExitStack() as held:
+        games, record = held.enter_context(table().opened(id))
+        if saved.games.exists(record.id):
+            held.close()
+        else:  # the demo's game, which only its table can read
+            saved = saved._replace(games=games)
+        name = f"{record.latest.game.about.id}-{record.id}.{kind}"
+        if kind == "csv":
+            return _download(export.game_csv(saved.games.steps(record.id), words), name, "text/csv")
+        return _download(export.workbook(saved, [record.id], Selection(), words), name, XLSX)
 
 
 @blueprint.get("/api/export.xlsx")

@@ -141,6 +141,12 @@ def teams_named_after_her(teacher):
     teacher.throw(3, 7)
 
 
+def a_team_named_after_her_while_she_is_away(teacher):
+    teacher.save("4B", "Wilhelmina", "Ada", "Bo")
+    teacher.start("Wilhelmina's friends", teams=[["Ada", "Bo"]])
+    teacher.start("Ada", "Bo")
+
+
 def another_letter_case(teacher):
     for name in ("WILHELMINA", "Wilhelmina"):
         teacher.start(name, "Bo")
@@ -156,7 +162,15 @@ def a_group(teacher):
 
 
 @pytest.mark.parametrize(
-    "story", [an_undone_latecomer, teams_named_after_her, another_letter_case, a_corrected_name, a_group]
+    "story",
+    [
+        an_undone_latecomer,
+        teams_named_after_her,
+        a_team_named_after_her_while_she_is_away,
+        another_letter_case,
+        a_corrected_name,
+        a_group,
+    ],
 )
 def test_a_deleted_childs_name_is_nowhere_in_the_data_folder(teacher, client, data_dir, story):
     story(teacher)
