@@ -33,8 +33,9 @@ class Catalogue:
         }
 
 
-def languages() -> list[str]:
-    return [ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po"))]
+@cache
+def languages() -> tuple[str, ...]:
+    return (ENGLISH, *sorted(path.stem for path in FOLDER.glob("*.po")))
 
 
 @cache
