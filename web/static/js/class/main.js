@@ -12,11 +12,13 @@ import { childrenTable } from "./rows.js";
 import { changesTo, whoIsWho } from "./saving.js";
 
 const NO_CLASS = "";
+const STATUS_MS = 4000;
 
 /** @type {Api.SavedClasses} */
 let school = { classes: [], guests: [], former: [], damaged_files: 0 };
 const chosen = remembered("class-page", /** @type {string | null} */ (null), "sessionStorage");
 chosen.value = new URLSearchParams(location.search).get("class") ?? chosen.value;
+let statusTimer = 0;
 let changing = Promise.resolve();
 
 const shownClass = () =>
@@ -38,6 +40,8 @@ function apply(change, done) {
     await get("/api/classes").then((latest) => (school = latest), refused);
     fill($("#problem"), problem || null);
     fill($("#status"), status || null);
+    clearTimeout(statusTimer);
+    statusTimer = setTimeout(() => fill($("#status")), STATUS_MS);
     draw();
   });
 }
@@ -90,7 +94,6 @@ function draw() {
 function tab(name, label, pressed) {
   const onclick = () => {
     chosen.value = name;
-    fill($("#status"));
     draw();
   };
   return el(

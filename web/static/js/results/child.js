@@ -8,12 +8,13 @@ import { redrawControls } from "../focus.js";
 import { LEVEL_NAMES } from "../levels.js";
 import { msg } from "../messages.js";
 import { pawn } from "../players.js";
-import { day, when } from "../when.js";
+import { day, daysAgo } from "../when.js";
 import { coverage, factList, shareCell } from "./facts.js";
 import { followFilters, query, trying } from "./filters.js";
 import { needsHelp, percent, timesMissed } from "./marks.js";
 
 const MOST_FACTS = 24;
+const SHORT = /** @type {const} */ ({ day: "numeric", month: "short" });
 const { id = "" } = $("#child").dataset;
 
 /** @param {Api.ChildReport} child */
@@ -83,7 +84,7 @@ function week(marks) {
   return el(
     "li",
     el("span.height", el("b", percent(share)), bar),
-    el("time", { datetime: marks.week }, day(marks.week, { day: "numeric", month: "short" })),
+    el("time", { datetime: marks.week }, day(marks.week, SHORT)),
     el("span.hint", msg("of {count}", { count: marks.asked })),
   );
 }
@@ -100,7 +101,7 @@ const wrong = (answer) =>
     ),
     el("td.given", answer.given),
     el("td.right", answer.answer),
-    el("td.hint", answer.title, " · ", el("time", { datetime: answer.time }, when(answer.time))),
+    el("td.hint", answer.title, " · ", el("time", { datetime: answer.time }, day(daysAgo(0, new Date(answer.time)), SHORT))),
   );
 
 /** @param {Api.ChildReport} child */

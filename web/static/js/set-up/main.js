@@ -354,4 +354,4 @@ $("#set-up").onkeydown = (event) => void (event.key === "Enter" && !event.isComp
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 changed();
 $("#start").removeAttribute("disabled");
-(roster.names.length ? $("#start") : names.input).focus();
+(roster.names.length ? $("#start") : names.input).focus({ preventScroll: true });
