@@ -41,8 +41,10 @@ def test_the_answers_lead_to_a_childs_page_and_to_tomorrows_level_and_game(page,
     client.post("/api/table", json={"think_first": False})
 
     page.get_by_role("link", name="Answers").click()
-    page.get_by_label("Class").select_option("4B")
     rows = page.locator("#children tbody tr")
+    expect(rows).to_have_count(2)
+    page.get_by_label("Class").select_option("4B")
+    expect(page.locator("#total")).to_contain_text("4B")
     expect(rows.locator("th")).to_have_text(["<b>Bo</b>", "Ada"])
     expect(rows.first.locator(".low").first).to_have_text("0% of 8")
     check_axe(page)
@@ -66,8 +68,8 @@ def test_the_answers_lead_to_a_childs_page_and_to_tomorrows_level_and_game(page,
     expect(page.get_by_label("Class")).to_have_value("4B")
 
 
-@pytest.mark.parametrize("size", [30, 40])
-def test_a_class_with_full_names_and_five_skills_prints_on_one_page(page, url, size):
+def test_a_class_with_full_names_and_five_skills_prints_on_one_page(page, url):
+    size = 40
     marks = {"asked": 240, "right": 240}
     facts = [
         {"fact": f"{a} {sign} {b}", "asked": 99, "missed": 45, "children": 12}

@@ -159,7 +159,7 @@ def test_a_refused_distance_is_pointed_out_and_all_that_was_typed_is_kept(form, 
     form.open("going-somewhere")
     form.names.fill("Ada\nBo\nCy")
     form.press("Options")
-    form.field("Place for Cy").fill("Łódź")
+    form.field("Destination for Cy").fill("Łódź")
     page.keyboard.press("Enter")
     expect(form.field("Distance for Cy")).to_be_focused()
     form.field("Distance for Bo").fill("2.500")
@@ -177,7 +177,7 @@ def test_a_refused_distance_is_pointed_out_and_all_that_was_typed_is_kept(form, 
     page.get_by_role("link", name="Set up this game").click()
     form.press("Options")
     form.names.fill("Ada\nBo\nCyril")
-    expect(form.field("Place for Cyril")).to_have_value("Łódź")
+    expect(form.field("Destination for Cyril")).to_have_value("Łódź")
     form.start()
     options = form.state["options"]
     assert (options["place"][2], options["distance"]) == ("Łódź", [1250, 2500, 1250])

@@ -6,7 +6,6 @@ import { maths, msg, plural } from "../messages.js";
 import { pawn } from "../players.js";
 import { coverage, factGrids, factList, shareCell } from "./facts.js";
 import { filters, followFilters, query } from "./filters.js";
-import { timesMissed } from "./marks.js";
 
 const CLASS_FACTS = 10;
 const CHILD_FACTS = 3;
@@ -59,7 +58,7 @@ function row(child, skills, withClass) {
   const note = child.former ? msg("has left") : withClass && child.class;
   const marks = [child, ...skills.map((skill) => child.skills[skill])];
   const more = child.missed.length - CHILD_FACTS;
-  const missed = [...child.missed.slice(0, CHILD_FACTS).map(timesMissed), ...(more > 0 ? ["…"] : [])];
+  const missed = [...child.missed.slice(0, CHILD_FACTS).map(({ fact }) => maths(fact)), ...(more > 0 ? ["…"] : [])];
   const element = el(
     "tr",
     el(
@@ -72,7 +71,7 @@ function row(child, skills, withClass) {
     marks.map(shareCell),
     el("td", factList(missed)),
   );
-  const texts = [`${child.name} ${note || ""}`, ...marks.map(({ asked }) => `100% of ${asked}`), missed.join("  ")];
+  const texts = [`${child.name} ${note || ""}`, ...marks.map(({ asked }) => `100% ${asked}.`), missed.join("  ")];
   return { element, texts };
 }
 
