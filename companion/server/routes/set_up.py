@@ -65,7 +65,7 @@ class FormOpening(TypedDict):
     catalogue: GameCatalogue
     classes: list[SavedClass]
     chosen: Annotated[str | None, internal("The game that the address asks for.")]
-    think_first: bool
+    think_first: bool | None
     last: LastPlayed
 
 
@@ -78,7 +78,7 @@ class CheckedForm(Estimate):
 def page() -> str:
     asked = request.args.get("game")
     with store() as saved:
-        think_first, last = bool(saved.tables.get(LAPTOP).think_first), _last_played()
+        think_first, last = saved.tables.get(LAPTOP).think_first, _last_played()
     opening = FormOpening(
         catalogue=catalogue(),
         classes=saved_classes(),

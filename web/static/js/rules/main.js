@@ -10,7 +10,13 @@ for (const line of $$("[data-dice]:not([data-dice=''])")) {
   picture.ariaHidden = "true"; // the line names them
   line.prepend(picture);
 }
-const fitScreen = () => fit($("main"));
+
+/** The steps come first, so that a long example beside them does not shrink them. */
+function fitScreen() {
+  fit($("main"));
+  fit($(".side"));
+}
+
 fitScreen();
 document.fonts.ready.then(fitScreen);
 addEventListener("resize", fitScreen);

@@ -22,7 +22,7 @@ const looks = {
   longWait: false,
 };
 let optionsOpen = false;
-let thinkFirst = opening.think_first;
+let thinkFirst = Boolean(opening.think_first);
 /** @type {ApiError | null} */
 let problem = null;
 /** @type {Api.Estimate | null} of the form as it was last checked */
