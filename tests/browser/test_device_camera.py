@@ -8,6 +8,7 @@ from companion.camera.demo.stage import Stage
 from tests.browser.fake_camera import FPS, add_scripted_camera, chromium_camera, show
 from tests.camera.fakes import staged
 
+pytestmark = pytest.mark.slow
 USE = "Use this device’s camera"
 
 
@@ -121,16 +122,16 @@ def test_a_refused_or_impossible_camera_is_explained_and_the_dice_pad_stays(join
     page = join()
     for refusal, words in {"NotAllowedError": "not allowed", "NotReadableError": "busy", "Odd": "not start"}.items():
         page.evaluate("(name) => { fakeCamera.refusal = name; }", refusal)
-        page.get_by_role("button", name=USE).click()
+        page.get_by_role("button", name=USE).press("Enter")  # quick taps in one place would count once
         expect(page.locator(".device-camera .words")).to_contain_text(words)
     expect(page.locator("#pad .faces button").first).to_be_visible()
 
     page.evaluate("() => { navigator.mediaDevices.getUserMedia = undefined; }")
-    page.get_by_role("button", name=USE).click()
+    page.get_by_role("button", name=USE).press("Enter")
     expect(page.locator(".device-camera .words")).to_contain_text("cannot use a camera")
     page.evaluate("() => { document.body.dataset.secureUrl = '/secure'; }")
     page.evaluate("() => { Object.defineProperty(window, 'isSecureContext', { value: false }); }")
-    page.get_by_role("button", name=USE).click()
+    page.get_by_role("button", name=USE).press("Enter")
     expect(page.get_by_role("link", name="Continue")).to_have_attribute("href", "/secure")
     expect(page.locator(".certificate-help img")).to_have_js_property("complete", True)
     check_axe(page)

@@ -15,6 +15,7 @@ from tests.camera.fakes import loopback_stream, staged, throwing
 from tests.camera.posting import Poster, jpeg_of
 from tests.lesson import close_table, open_table
 
+pytestmark = pytest.mark.slow
 OWN, USB, OBS = "HP HD Camera", "HD Pro Webcam C920", "OBS Virtual Camera"
 AREA = [[0.1, 0.1], [0.9, 0.1], [0.9, 0.9], [0.1, 0.9]]
 

@@ -47,6 +47,7 @@ def test_a_clip_holds_its_throw_however_long_the_question_has_stood(table, pipel
     assert sorted(replayed(client.post("/api/clips", json={}))["values"]) == sorted(asked)
 
 
+@pytest.mark.slow
 def test_a_saved_clip_replays_the_throw_within_its_area(table, data_dir, frames, client):
     table.start(new_game("knock-out", ["Ada", "Bo"]))
     stage, watcher = Stage(seed=1, fps=10), TableWatcher(table, clip=frames)

@@ -1,3 +1,4 @@
+import math
 import random
 
 import pytest
@@ -5,8 +6,6 @@ import pytest
 from companion.games.catalogue import all_games, new_game
 from companion.games.errors import Illegal
 from companion.pipeline.demo import DemoPlayer
-from companion.reports.history import past_games
-from companion.reports.selection import Selection
 from tests.lesson import Lesson
 
 
@@ -30,10 +29,8 @@ def test_the_demo_and_the_real_game_never_touch(lesson, table, player):
     state = lesson.throw(123, simulated=True)
     assert (state["id"], state["revision"]) == (real["id"], 1)
     with table.store.locked() as store:
-        assert (past_games(store, Selection().games(store), 9, 0)["total"], store.games.throw_counts(None)) == (
-            1,
-            {"125": 1},
-        )
+        saved = store.games.played_between(0, math.inf)
+        assert (saved, store.games.throw_counts(saved, 0, math.inf)) == ([real["id"]], {"125": 1})
 
 
 def test_starting_a_real_game_ends_the_demo(lesson, table, player):

@@ -12,6 +12,7 @@ from companion.pipeline import feed, reconnecting
 from companion.throws.observer import DiceObserver
 from tests.camera.fakes import loopback_stream, staged, throwing
 
+pytestmark = pytest.mark.slow
 BARE, DICE = staged(), staged(2, 5)
 
 

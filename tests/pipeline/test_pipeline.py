@@ -14,6 +14,7 @@ from companion.pipeline.preview import BLANK, preview
 from companion.vision.drawing import SURE
 from tests.camera.fakes import loopback_stream, staged, throwing, write_video
 
+pytestmark = pytest.mark.slow
 LAPTOP, USB = "Integrated Camera", "HD Webcam"
 
 

@@ -11,6 +11,7 @@ from tests.calibrate.mat_photos import VIEWS, photo_of_mat
 from tests.camera.fakes import staged, throwing
 from tests.lesson import close_table, open_table
 
+pytestmark = pytest.mark.slow
 AREA = [[0.05, 0.05], [0.95, 0.05], [0.95, 0.9], [0.05, 0.9]]
 
 

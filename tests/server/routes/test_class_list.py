@@ -91,6 +91,7 @@ def test_a_hidden_heading_still_names_the_columns(client):
 
 
 @pytest.mark.parametrize("others", [400, 1500])
+@pytest.mark.slow
 def test_a_whole_school_filtered_to_one_class_gives_that_class(client, others):
     rows = [["Name", "Class"], *[["Someone Else", "5C"]] * others, ["Ada Moss", "4B"], ["Bo Li", "4B"]]
     data = with_hidden(rows, hidden=range(1, others + 1))
