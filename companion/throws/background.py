@@ -21,8 +21,7 @@ class Background:
 
     def update(self, spared: np.ndarray) -> None:
         """`spared` marks pixels that must not become background, however long they stay."""
-        settings = self._settings
-        motion = self._motion
+        motion, settings = self._motion, self._settings
         self.colours = comparable(motion.thumbnail, settings)
         for memory, seconds in ((self.quick, settings.quick_background_s), (self.slow, settings.slow_background_s)):
             # A change of exposure or white balance is the same nearly everywhere.
@@ -32,7 +31,8 @@ class Background:
             busy = dilated(motion.changed_at > motion.time - seconds, 5)
             cv2.copyTo(self.colours, (~(busy | spared)).view(np.uint8), memory)
         self._find_foreground()
-        if np.count_nonzero(self.foreground) > settings.small_share * self.foreground.size:
+        much = settings.small_share * self.foreground.size
+        if np.count_nonzero(self.foreground) > much and np.count_nonzero(motion.changed) > much / 2:
             self._follow_camera()
         self._absorb_traces()
 
@@ -60,7 +60,7 @@ class Background:
         colour, quick, slow = (c[patch].mean(axis=0)[None, None] for c in (self.colours, self.quick, self.slow))
         skin = skin_like(colour, settings).all()
         now, then = ((c[patch].std(axis=0) / c[patch].mean(axis=0)).mean() for c in (self.colours, self.quick))
-        if skin and now < settings.clearly_less_ratio * then - 0.02:
+        if skin and now < settings.clearly_less_ratio * then - settings.min_pattern_share:
             return True  # it hides the surface's pattern, as no shadow does
         # The usual colour counts too: the background may hold a hand that was there from the start.
         early = self._motion.time - self._began < 2 * settings.quick_background_s

@@ -9,7 +9,7 @@ from companion.throws.messages import Progress, Throw, Wanted
 from companion.throws.proposals import Proposal, Situation, lying_dice, propose, reason_to_wait
 from companion.throws.settings import DEFAULTS, Settings
 
-UNREAD = msg("Something was thrown, but I can't read it. I read dice with pips, not numerals. Throw again, or type it.")
+UNREAD = msg("Something was thrown, but I can't read it. I read pips, but not numerals. Throw again, or type it.")
 INTERRUPTED = msg("The camera was interrupted. Throw all the dice again.")
 
 

@@ -72,9 +72,10 @@ def _shaken(ledger: Ledger, wanted: Wanted, settings: Settings) -> Handful | Non
     expected = len([known for known in ledger.in_view if known.counted]) if wanted.any_number else wanted.dice
     if len(set_off) < max(len(landed), expected) or not any(_changed_face(known, len(set_off)) for known in landed):
         return None
-    tumbled = [known for known in landed if known.rolled or known.arrival.tossed]
+    tumbled = [known for known in landed if known.how in (How.ROLLED, How.KNOCKED) or known.arrival.tossed]
     others = [known for known in landed if known not in tumbled]
-    if any(known.before and 0 < known.die.edges_from(known.before) < settings.roll_edges for known in others):
+    nudged = [known for known in others if known.before and known.die.edges_from(known.before) < settings.roll_edges]
+    if len(nudged) >= len(tumbled):
         return None  # a bump
     unseen = [known for known in others if known.how in UNSEEN]
     return Handful(tumbled, "", unseen, [known for known in others if known not in unseen], shaken=True)

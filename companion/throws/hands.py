@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.throws.background import Background
 from companion.throws.colours import shadow_like, skin_like, unlike
-from companion.throws.motion import MotionDetector, dilated
+from companion.throws.motion import MotionDetector, dilated, patches
 from companion.throws.settings import Settings
 from companion.vision.networks import Candidate
 from companion.vision.readings import Reading
@@ -36,9 +36,9 @@ class HandDetector:
         self, dice: Sequence[Reading], edge: float | None, held: Sequence[Reading] = (), still: Sequence[Reading] = ()
     ) -> None:
         """A palm round the `held` dice never becomes background, and a change at the `still` ones is no rolling."""
-        settings = self._settings
-        motion = self._motion
-        if motion.any_change or motion.time - self._updated_at > settings.moment_s:
+        motion, settings = self._motion, self._settings
+        eventful = self.in_view or self.objects.any()
+        if motion.any_change or motion.time - self._updated_at > (settings.moment_s if eventful else settings.quiet_s):
             self._updated_at, before = motion.time, self.mask
             usual = settings.usual_edge_share * min(self.mask.shape)
             size = min(edge * motion.scale, settings.max_edge_share * min(self.mask.shape)) if edge else usual
@@ -103,8 +103,8 @@ class HandDetector:
 
     def _find(self, things: np.ndarray, size: float) -> None:
         settings = self._settings
-        if not things.any():
-            self.mask = self._whole_hands = things
+        if np.count_nonzero(things) <= settings.min_area_edges * size**2:
+            self.mask = self._whole_hands = np.zeros_like(things)
             return
         # Closed, since lines in a pattern may have just the colour of the hand.
         solid = cv2.morphologyEx(things.view(np.uint8), cv2.MORPH_CLOSE, np.ones((3, 3), np.uint8))
@@ -114,22 +114,23 @@ class HandDetector:
         # A hand that stays long seeps into the background, and shows only in patches.
         stayed = self._whole_hands & (self._covered_since < self._motion.time - settings.cover_s)
         palm = (filled == 255) | ((filled > 255 * settings.clearly_less_ratio) & stayed)
-        # Specks beside it, as when a mottled carpet slips under a hand-held camera, are too thin to be fingers.
-        finger = np.ones((int(settings.finger_edges * size) | 1,) * 2, np.uint8)
-        thick = cv2.morphologyEx(solid, cv2.MORPH_OPEN, finger).view(bool)
-        self._whole_hands = dilated(palm, 4 * width + 1) & things & thick
+        self._whole_hands = palm
+        if palm.any():
+            # Specks beside it, as when a mottled carpet slips under a hand-held camera, are too thin to be fingers.
+            finger = np.ones((int(settings.finger_edges * size) | 1,) * 2, np.uint8)
+            thick = cv2.morphologyEx(solid, cv2.MORPH_OPEN, finger).view(bool)
+            self._whole_hands = dilated(palm, 4 * width + 1) & things & thick
         self.mask = self._whole_hands | (self._fingers(solid, size) & things)
 
     def _fingers(self, solid: np.ndarray, size: float) -> np.ndarray:
         """Skin that reaches in from the border, where the palm is out of view."""
         settings = self._settings
         fingers = np.zeros(solid.shape, bool)
-        if not any(side.any() for side in (solid[0], solid[-1], solid[:, 0], solid[:, -1])):
+        if not _rim(solid).any():
             return fingers
-        _, labels, boxes, _ = cv2.connectedComponentsWithStats(solid)
-        for label in set(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]).tolist()) - {0}:
-            if boxes[label, cv2.CC_STAT_AREA] > settings.min_area_edges * size**2:
-                part = labels == label
+        labels = cv2.connectedComponents(solid, ltype=cv2.CV_16U)[1]
+        for label in set(_rim(labels).tolist()) - {0}:
+            if np.count_nonzero(part := labels == label) > settings.min_area_edges * size**2:
                 colour, surface = (
                     np.array([[cv2.mean(colours, part.view(np.uint8))[:3]]])
                     for colours in (self.background.colours, self.background.slow)
@@ -177,10 +178,14 @@ class HandDetector:
         if np.count_nonzero(moved) <= least:
             return False
         joined = dilated(motion.changed, int(size) | 1)
-        for x, y, width, height, _ in cv2.connectedComponentsWithStats(joined.view(np.uint8))[2][1:]:
+        for x, y, width, height in patches(joined):
             box = np.s_[y : y + height, x : x + width]
             if max(width, height) < settings.rolling_span_edges * size and np.count_nonzero(moved[box]) > least:
                 handled = self.mask[box] | (self._covered_at[box] > motion.time - settings.moment_s)
                 if not handled.any():
                     return True
         return False
+
+
+def _rim(pixels: np.ndarray) -> np.ndarray:
+    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])

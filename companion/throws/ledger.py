@@ -174,7 +174,8 @@ class Ledger:
 
     def _settle(self, event: Settled) -> None:
         self.stopped, how = None, event.how
-        known = self._dice.pop(event.die.number, None) or KnownDie(event.die, event, Status.LYING)
+        old = self._dice.pop(event.die.number, None)
+        known = old or KnownDie(event.die, event, Status.LYING)
         self._dice[event.die.number] = known  # the newest last
         if _continues_its_throw(known, event):
             if how is How.TURNED:
@@ -183,7 +184,7 @@ class Ledger:
                 known.arrival = replace(known.arrival, stopped=event.stopped)
         elif how is not How.RETURNED or (event.rattled and not known.candidate):
             known.status = self._status_after(known, event)
-            known.arrival, known.before, known.turned_from = event, known.die, None
+            known.arrival, known.before, known.turned_from = event, old.die if old else None, None
         if how is How.RETURNED:
             known.set_off = None
         elif how is not How.FOUND:

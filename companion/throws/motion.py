@@ -1,7 +1,7 @@
 """Finds what has changed from frame to frame, on a thumbnail."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import cv2
 import numpy as np
@@ -13,6 +13,12 @@ from companion.vision.readings import Reading
 
 def dilated(mask: np.ndarray, width: int) -> np.ndarray:
     return cv2.dilate(mask.view(np.uint8), np.ones((width, width), np.uint8)).view(bool)
+
+
+def patches(mask: np.ndarray) -> list[Sequence[int]]:
+    """The left, top, width and height of each."""
+    outlines = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]
+    return [cv2.boundingRect(outline) for outline in outlines]
 
 
 def thumbnail_of(picture: np.ndarray, scale: float) -> np.ndarray:
@@ -79,8 +85,8 @@ class MotionDetector:
         if not self.changed.any():
             return
         self.changed_at[self.changed] = self.time
-        beside_marked = dilated(difference > 2 * least, 13)
-        specks = cv2.connectedComponents((self.changed & ~beside_marked).view(np.uint8))[0] - 1
+        beside_marked = dilated(difference > 2 * least, settings.beside_px)
+        specks = len(patches(self.changed & ~beside_marked))
         # Flickering lamps speckle every frame. A white die on white paper is as faint, so specks are only put off.
         if specks >= self._settings.min_change_px:
             if self.time - self._specks_at < self._settings.moment_s:

@@ -83,8 +83,9 @@ class _Watch:
         if motion.dark:
             self.latest = replace(self.latest, time=time, events=())
             return self.latest
-        picture = steadier.steady(picture, motion.scale)
-        readings = self._scanner.scan(picture, tracker.edge, tracker.to_read_again())
+        read_again = tracker.to_read_again()
+        picture = steadier.steady(picture, motion.scale, changed=motion.any_change or bool(read_again))
+        readings = self._scanner.scan(picture, tracker.edge, read_again)
         held = [die.reading for die in tracker.having(State.IN_HAND)]
         hands.update(readings, tracker.edge or self._known.edge, held, tracker.still_among(readings))
         events = tracker.update(readings, picture)

@@ -61,7 +61,7 @@ def propose(now: Situation) -> Proposal | None:
         if proposal.partial:
             return _correction(now) or proposal
         proposal = _doubt_handling(proposal, now.ledger)
-    return _doubt_readings(proposal)
+    return _doubt_readings(proposal, now.ledger.guesses)
 
 
 def reason_to_wait(proposal: Proposal, frame: Observation, settings: Settings) -> str:
@@ -136,12 +136,12 @@ def _joined(found: list[Handful], now: Situation, accounted_for: int) -> Proposa
     """The newest handful, with as many earlier ones as it needs."""
     wanted, settings, most = now.wanted, now.settings, max(now.wanted.counts)
     reason = "they were shaken" if found[0].shaken else "they came from one hand or cup"
-    proposal = Proposal(dice := _thrown(found[0], most), reason).doubting(
+    proposal = Proposal(dice := _thrown(found[0], most, settings), reason).doubting(
         found[0].doubt, dice if found[0].doubt else []
     )
     for later, earlier in pairwise(found):
         count = len(proposal.dice)
-        more, gap = _thrown(earlier, wanted.whole(count) - count), later.started - earlier.stopped
+        more, gap = _thrown(earlier, wanted.whole(count) - count, settings), later.started - earlier.stopped
         stray = gap > settings.long_wait_s and count + len(more) > wanted.dice
         if count + len(more) != most and (count in (wanted.dice, accounted_for) or stray):
             break
@@ -153,14 +153,20 @@ def _joined(found: list[Handful], now: Situation, accounted_for: int) -> Proposa
     return proposal
 
 
-def _thrown(handful: Handful, count: int) -> list[KnownDie]:
-    """The dice of a handful, where `count` would complete the throw. Faint finds are used only if they are needed."""
-    unseen = [known for known in handful.unseen if not known.die.faint]
-    dice = handful.dice + [known for known in unseen if known.how in UNSEEN]
-    if len(dice) >= count:
-        clear = [known for known in dice if not known.die.faint]
-        return clear if len(clear) == count else dice
-    return handful.dice + (unseen if len(handful.dice + unseen) >= count else handful.unseen)
+def _thrown(handful: Handful, count: int, settings: Settings) -> list[KnownDie]:
+    """The dice of a handful, where `count` would complete the throw. The less likely are used only if needed."""
+    began = min(known.arrival.started for known in handful.dice)
+    dice = handful.dice + handful.unseen
+    clear = [known for known in dice if not known.die.faint]
+    plain = [
+        known
+        for known in clear
+        if known in handful.dice or (known.how in UNSEEN and known.arrival.stopped > began - settings.moment_s)
+    ]
+    if len(plain) >= count:
+        return plain
+    unrepeated = [known for known in dice if known in handful.dice or known.how in UNSEEN]
+    return next((each for each in (clear, unrepeated) if len(each) == count), dice)
 
 
 def _likeliest(dice: list[KnownDie], count: int) -> list[KnownDie]:
@@ -191,8 +197,7 @@ def _any_number(found: list[Handful], now: Situation) -> Proposal:
     proposal = Proposal(dice, "a handful", wait_s=now.settings.handful_s)
     for handful in found:
         proposal = proposal.doubting(handful.doubt, handful.dice if handful.doubt else [])
-    faint = [known for known in thrown if known.die.faint and not known.rolled]
-    return proposal.doubting(NOT_SEEN_TO_ROLL, perhaps + faint)
+    return proposal.doubting(NOT_SEEN_TO_ROLL, perhaps)
 
 
 def _may_be_new(known: KnownDie, settings: Settings) -> bool:
@@ -214,9 +219,18 @@ def _doubt_handling(proposal: Proposal, ledger: Ledger) -> Proposal:
     return proposal
 
 
-def _doubt_readings(proposal: Proposal) -> Proposal:
+def _doubt_readings(proposal: Proposal, guesses: list[KnownDie]) -> Proposal:
     unsure = [known for known in proposal.dice if not known.die.sure]
-    doubt = plural("{count} die is cocked or hard to read.", "{count} dice are cocked or hard to read.", len(unsure))
+    if dismissed := [known for known in unsure if known in guesses]:
+        doubt = plural(
+            "I can't read {count} die. I read pips, but not numerals.",
+            "I can't read {count} dice. I read pips, but not numerals.",
+            len(dismissed),
+        )
+    else:
+        doubt = plural(
+            "{count} die is cocked or hard to read.", "{count} dice are cocked or hard to read.", len(unsure)
+        )
     all_faint = proposal.dice if all(known.die.faint for known in proposal.dice) else []
     return proposal.doubting(doubt, unsure).doubting(msg("I am not sure that this is a die."), all_faint)
 
@@ -237,5 +251,7 @@ def _unexplained(now: Situation) -> Proposal | None:
     unexplained = [known for known in dice if known in changed and known.how not in BY_FINGERS]
     if not unexplained:
         return None
-    doubt = SAME_AS_BEFORE if all(known.counted for known in dice) else NOT_SEEN_TO_ROLL
-    return Proposal(dice, "no rule explains these dice", doubt, dice, wait_s=now.settings.patience_s)
+    proposal = Proposal(dice, "no rule explains these dice", wait_s=now.settings.patience_s)
+    if all(known in ledger.guesses for known in dice):
+        return _doubt_readings(proposal, ledger.guesses)
+    return proposal.doubting(SAME_AS_BEFORE if all(known.counted for known in dice) else NOT_SEEN_TO_ROLL, dice)

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.throws.hands import HandDetector
-from companion.throws.motion import MotionDetector, dilated
+from companion.throws.motion import MotionDetector, dilated, patches
 from companion.throws.settings import Settings
 from companion.vision.known_dice import KnownDice
 from companion.vision.networks import Candidate
@@ -127,9 +127,8 @@ class Scanner:
         """Searches a box round each patch of the mask, or one round them all if that is little more."""
         scale, settings = self._motion.scale, self._settings
         edge = edge or settings.small_share * min(picture.shape[:2])
-        wider = dilated(mask, 2 * math.ceil(settings.search_margin_edges * edge * scale) + 1).view(np.uint8)
-        whole = cv2.boundingRect(wider)
-        boxes = [cv2.boundingRect(c) for c in cv2.findContours(wider, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]]
+        wider = dilated(mask, 2 * math.ceil(settings.search_margin_edges * edge * scale) + 1)
+        whole, boxes = cv2.boundingRect(wider.view(np.uint8)), patches(wider)
         if sum(width * height for *_, width, height in boxes) > settings.clearly_less_ratio * whole[2] * whole[3]:
             boxes = [whole]
         found = []

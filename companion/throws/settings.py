@@ -31,6 +31,7 @@ class Settings:
     change_noise_ratio: float = 3.0
     max_noise_levels: float = 3.0
     min_change_px: int = 5  # and the number of faint, scattered changes that is taken for flicker
+    beside_px: int = 13  # a faint change this near a marked one belongs to it
     faint_levels: float = 8.0  # the mark of a white die on white paper
 
     # Colours
@@ -45,6 +46,7 @@ class Settings:
     slow_background_s: float = 10.0  # outlasts a resting hand
     small_share: float = 0.1  # of the picture changes if the camera is bumped; of an outline, in a still thing
     clearly_less_ratio: float = 0.7  # of a misfit, a pattern, a palm's area or the spread of gathered dice
+    min_pattern_share: float = 0.02  # of the brightness: less variation is noise
     trace_ratio: float = 0.6  # an outline this much weaker than in the background marks where a thing was
 
     # Hands
@@ -64,7 +66,7 @@ class Settings:
     rattle_span_edges: float = 2.0  # ...without getting further than this, is being rattled
 
     # Scanner
-    sweep_interval_s: float = 5.0  # between searches of the whole picture, if anything has changed
+    sweep_interval_s: float = 10.0  # between searches of the whole picture, if anything has changed
     search_margin_edges: float = 1.2
     rival_strength: float = 0.4  # of another candidate on the face of a die that has stopped
     likely_presence: float = 0.8  # the reader's probability that there is a die at all

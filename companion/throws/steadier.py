@@ -18,6 +18,7 @@ class Steadier:
         self._settings = settings
         self._view = self._key_view = STILL  # from the steady picture to the camera's: now, and in the key frame
         self._key: np.ndarray | None = None
+        self._steadied: np.ndarray | None = None
         self._landmarks: np.ndarray = np.empty((0, 2), np.float32)
         self._followed_at = self._moved_at = self._swayed_at = -math.inf
 
@@ -60,11 +61,15 @@ class Steadier:
         size = thumbnail.shape[1::-1]
         return cv2.warpAffine(thumbnail, self._matrix(1), size, before.copy(), WARP, cv2.BORDER_TRANSPARENT)
 
-    def steady(self, picture: np.ndarray, scale: float) -> np.ndarray:
-        """`scale` is the thumbnail's size over the picture's."""
+    def steady(self, picture: np.ndarray, scale: float, changed: bool) -> np.ndarray:
+        """`scale` is the thumbnail's size over the picture's. This is costly, so it is redone only if `changed`."""
         if self._view is STILL:
+            self._steadied = None
             return picture
-        return cv2.warpAffine(picture, self._matrix(scale), picture.shape[1::-1], None, WARP, cv2.BORDER_REPLICATE)
+        if changed or self._steadied is None:
+            size = picture.shape[1::-1]
+            self._steadied = cv2.warpAffine(picture, self._matrix(scale), size, None, WARP, cv2.BORDER_REPLICATE)
+        return self._steadied
 
     def in_camera(self, x: float, y: float, scale: float) -> tuple[float, float]:
         """Where a point of the steady picture is in the camera's."""

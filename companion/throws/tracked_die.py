@@ -120,7 +120,9 @@ class TrackedDie:
             reading.clarity * (1 - reading.hidden) > self._settings.clear_value
             and reading.promise > self._settings.thrown_promise
         )
-        return reading.sure or (clear and self.arrived and self.journey.rolled)
+        return reading.sure or (
+            clear and self.arrived and self.journey.rolled and (self.journey.moves > 0 or reading.value > 2)
+        )
 
     def looks_the_same(self, picture: np.ndarray, at: Reading | None = None) -> bool:
         """Whether the picture shows the same face turned the same way, whatever the light."""

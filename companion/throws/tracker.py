@@ -47,7 +47,7 @@ class DieTracker:
         self._scanner, self._settings = scanner, settings
         self.dice: list[TrackedDie] = []
         self.edge: float | None = None  # of the dice that have been thrown here
-        self.unwatched_until = motion.time  # a die that was there by then was not seen to arrive
+        self.unwatched_until = motion.time + settings.moment_s  # a die that was there by then was not seen to arrive
         self._numbers = itertools.count(1)
         self._edges: deque[float] = deque(maxlen=known.settings.remembered_dice)
         self._displaced: deque[TrackedDie] = deque(maxlen=settings.remembered_dice)
@@ -222,6 +222,7 @@ class DieTracker:
             how = How.FOUND
         elif hands.in_palm(die.reading, readings) or (how is not How.ROLLED and hands.holding(die.reading)):
             if waited < settings.long_wait_s:
+                self._must_look_again |= die.state is State.MOVING
                 die.state = State.IN_HAND
                 journey.held = waited > settings.cover_s
                 return
@@ -264,7 +265,10 @@ class DieTracker:
         tumbled = travelled and (journey.tumbled or journey.turns > 0)
         if journey.overlooked or (journey.began <= self.unwatched_until and not tumbled):
             return True
-        return not travelled and self._hands.background.is_pattern(die.reading)
+        background = self._hands.background
+        if die.faint and not journey.moves and not background.is_new(die.reading):
+            return True
+        return not travelled and background.is_pattern(die.reading)
 
     def _odd_size(self, die: TrackedDie) -> bool:
         """Whether it is far from the size of this table's dice, like a cup's floor, and no new set of dice."""
@@ -322,9 +326,11 @@ class DieTracker:
         edge = (
             statistics.median(edges) if edges else self.edge or self._settings.usual_edge_share * min(picture.shape[:2])
         )
+        # Beside dice that have landed, one that seems to lie on a hand that nobody found may only be in a shadow.
+        unheld = [die.reading for die in self.having(State.IN_HAND) if edges and not self._hands.touched(die.reading)]
         guesses = [
             _resting(next(self._numbers), guess, False, guess.promise < self._settings.guess_promise, picture.shape)
-            for guess in self._scanner.look_again(picture, edge, [die.latest for die in tracked])
+            for guess in unheld + self._scanner.look_again(picture, edge, [die.latest for die in tracked])
             if self._room(guess) >= 0
         ]
         if guesses:
