@@ -80,6 +80,22 @@ class Children(Stage):
         self.scenery.hand = None
         del self.scenery.props["cup"]
 
+    def shake_tray(self, values: Sequence[int], seconds: float = 0.7) -> Frames:
+        """The dice that lie there jump and tumble to new places, with no hand in view."""
+        moves = list(zip(self.dice, [die.at for die in self.dice], self.free_places(len(values)), values, strict=True))
+        for share in self._beats(seconds):
+            for die, start, end, value in moves:
+                self._roll(die, start, end, share)
+                if share == 1:
+                    self._lay(die, value, end)
+            yield self._frame()
+
+    def sway(self, frames: Frames) -> Frames:
+        """While something else goes on, the camera is in someone's hands."""
+        for frame in frames:
+            yield frame
+            self.scenery.aim = 0.02 * self.size.min() * np.sin(frame.time * np.array([2.2, 3.1]))
+
     def slide_in_clutter(self) -> Frames:
         """A pawn, a counter and a pencil slide in from the left and stay."""
         for name, sprite in (("pawn", self._disc(0.42, glossy=True)), ("counter", self._disc(0.55)), ("pencil", None)):

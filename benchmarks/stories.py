@@ -1,6 +1,7 @@
 """Short stories of dice that are fiddled with. Each yields its frames, and notes the throws that were really made."""
 
 from collections.abc import Callable
+from itertools import chain
 from typing import NamedTuple
 
 from benchmarks.children import Children
@@ -162,3 +163,17 @@ def a_spare_is_put_down_and_a_die_rolls_out(stage: Children, dice: int, thrown: 
     stage.dice.pop()
     yield from stage.wait(2.5)
     yield from singly(stage, [last], 2.5)
+
+
+@story(1, 2, 3, 5)
+def a_tray_is_shaken_twice(stage: Children, dice: int, thrown: Thrown) -> Frames:
+    yield from ordinary(stage, dice, thrown)
+    for _ in range(2):
+        yield from stage.shake_tray(new(stage, dice, thrown), stage.random.uniform(0.5, 1.5))
+        yield from stage.wait(1)
+
+
+@story(1, 2, 3)
+def the_camera_is_held_in_the_hands(stage: Children, dice: int, thrown: Thrown) -> Frames:
+    for _ in range(2):
+        yield from stage.sway(chain(stage.wait(0.6), ordinary(stage, dice, thrown, rest=1), stage.collect()))

@@ -155,11 +155,12 @@ def verdicts(seed: int, weights: Path | None) -> dict[str, list[Verdict]]:
 @click.command(help=__doc__)
 @click.option("--tables", default=50, show_default=True, help=f"Each has {THROWS_A_TABLE} throws, then some stories.")
 @click.option("--seed", default=0, show_default=True, help="The number of the first table.")
+@click.option("--processes", type=click.IntRange(1), help="One for each core by default.")
 @click.option("--weights", type=click.Path(path_type=Path), help="A folder of weights other than the shipped ones.")
-def main(tables: int, seed: int, weights: Path | None) -> None:
+def main(tables: int, seed: int, processes: int | None, weights: Path | None) -> None:
     tallies: dict[str, Counter[str]] = defaultdict(Counter)
     seeds = range(seed, seed + tables)
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor(processes) as pool:
         for table, parts in zip(seeds, pool.map(verdicts, seeds, [weights] * tables), strict=True):
             for part, found in parts.items():
                 tallies[part].update(verdict for verdict, _ in found)

@@ -36,6 +36,24 @@ class Result:
         return len(self.read) != len(self.values)
 
 
+@dataclass(frozen=True)
+class Score:
+    right: int
+    silently_wrong: int
+
+    @classmethod
+    def of(cls, results: list[Result]) -> "Score":
+        return cls(sum(r.right for r in results), sum(r.confidence >= SURE and not r.right for r in results))
+
+    def no_worse_than(self, other: "Score") -> bool:
+        return self.right >= other.right and self.silently_wrong <= other.silently_wrong
+
+
+def is_improvement(new: list[Score], old: list[Score]) -> bool:
+    """Whether weights are better on some set of photos, and worse on none."""
+    return new != old and all(ours.no_worse_than(theirs) for ours, theirs in zip(new, old, strict=True))
+
+
 def read_all(weights: Path, set_ups: list[Path]) -> list[Result]:
     reader, results = DiceReader(Networks(weights)), []
     for set_up in set_ups:

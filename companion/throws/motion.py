@@ -85,7 +85,7 @@ class MotionDetector:
         if not self.changed.any():
             return
         self.changed_at[self.changed] = self.time
-        beside_marked = dilated(difference > 2 * least, settings.beside_px)
+        beside_marked = dilated(difference > 2 * least, self._settings.beside_px)
         specks = len(patches(self.changed & ~beside_marked))
         # Flickering lamps speckle every frame. A white die on white paper is as faint, so specks are only put off.
         if specks >= self._settings.min_change_px:

@@ -59,7 +59,8 @@ def propose(now: Situation) -> Proposal | None:
     proposal = _completion(found, now) or (_any_number if now.wanted.any_number else _wanted_number)(found, now)
     if not found[0].shaken:
         if proposal.partial:
-            return _correction(now) or proposal
+            under_way = any(known.rolled for known in proposal.dice)
+            return _correction(now) or (None if under_way else _unexplained(now)) or proposal
         proposal = _doubt_handling(proposal, now.ledger)
     return _doubt_readings(proposal, now.ledger.guesses)
 

@@ -34,6 +34,19 @@ def test_explain_tells_what_became_of_each_die_and_leaves_the_json_alone(tmp_pat
     assert "played: they came from one hand or cup" in result.stderr
 
 
+def test_handfuls_of_any_size(tmp_path):
+    handfuls = [[1, 2, 3, 4, 5, 6, 6, 2], [4, 4]]
+    clip = write_video(tmp_path / "clip.avi", (frame.picture for frame in throwing(*handfuls)), fps=15)
+    lines = map(json.loads, watch("--json", "--dice", "any", clip).stdout.splitlines())
+    assert [(sorted(line["values"]), line["sure"]) for line in lines] == [(sorted(each), True) for each in handfuls]
+
+
+@pytest.mark.parametrize("dice", ["0", "13", "some", "2.5"])
+def test_a_bad_number_of_dice_gets_a_sentence(dice):
+    result = watch("--dice", dice, "demo")
+    assert (result.exit_code, "from 1 to 12 nor 'any'" in result.stderr) == (2, True)
+
+
 @pytest.mark.parametrize(
     ("source", "problem"),
     [("gone.mp4", "no video file"), ("empty.mp4", "is empty"), ("none", "no pictures"), ("7", 'no camera "7"')],

@@ -46,6 +46,16 @@ class Camera:
         self.tell(Hidden(die.number, by_hand=how is not How.KNOCKED))
         return self.settle([replace(die, value=value or die.value)], how, **evidence)[0]
 
+    def shake(self, values, hows=None):
+        """All the dice set off at once, and land far away. A die that the tracker lost comes back as a new one."""
+        before, self.dice = self.dice, []
+        self.tell(*(Hidden(die.number, by_hand=False) for die in before), moving=True)
+        for die, value, how in zip(before, values, hows or [How.KNOCKED] * len(values), strict=True):
+            if how in (How.KNOCKED, How.SLID, How.TURNED):
+                self.settle([replace(die, value=value, y=die.y + 4)], how, moving=True, tossed=True)
+            else:
+                self.land([value], how, moving=True)
+
     def take(self, dice=None):
         dice = list(self.dice if dice is None else dice)
         self.dice = [die for die in self.dice if die not in dice]

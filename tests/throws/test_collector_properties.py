@@ -3,7 +3,7 @@
 import itertools
 from contextlib import suppress
 
-from hypothesis import settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
@@ -11,7 +11,7 @@ from companion.messages import Illegal
 from companion.table.throw_input import ThrowInput
 from companion.throws.events import Hidden, How, NothingRead, Restarted, RolledOut, Stopped
 from companion.throws.messages import Wanted
-from tests.throws.events import Camera
+from tests.throws.events import Camera, Watching
 
 COUNTS = st.integers(1, 3)
 GAPS = st.sampled_from([0, 0.5, 1.5, 5])
@@ -82,6 +82,14 @@ class Lesson(RuleBasedStateMachine):
                 doubt and "but this throw is of" in str(doubt.doubt)
             )
             assert explained or set(faces) & {*self.played, *self.shown}, "a throw was lost in silence"
+
+    @precondition(lambda self: len(self.camera.dice) == self.throws.wanted.dice)
+    @rule(gap=GAPS)
+    def the_tray_is_shaken(self, gap):
+        faces = self.new_faces(len(self.camera.dice))
+        self.may_count |= set(faces)
+        self.camera.shake(faces)
+        self.camera.wait(gap)
 
     @rule(how=st.sampled_from([How.UNCOVERED, How.APPEARED, How.SLID_IN]))
     def a_spare_die_turns_up_alone(self, how):
@@ -169,3 +177,27 @@ class Lesson(RuleBasedStateMachine):
 
 TestLesson = Lesson.TestCase
 TestLesson.settings = settings(max_examples=150, stateful_step_count=30, deadline=None, derandomize=True, database=None)
+
+
+ARRIVALS = [How.ROLLED, How.UNCOVERED, How.APPEARED, How.SLID_IN, How.SET_DOWN]
+MOVES = [How.KNOCKED, How.TURNED, How.SLID, How.PUT_BACK, How.RETURNED]
+
+
+@given(st.lists(st.tuples(st.sampled_from(ARRIVALS + MOVES), GAPS), min_size=1, max_size=4), GAPS)
+@settings(max_examples=300, deadline=None, derandomize=True, database=None)
+def test_no_settled_change_of_the_wanted_dice_ends_in_silence(changes, pause):
+    camera, faces = Watching(len(changes)), itertools.count(1)
+    scored = camera.throw([next(faces) for _ in changes])
+    camera.said(wait=pause)
+    for die, (how, gap) in zip(scored, changes, strict=True):
+        if how in ARRIVALS:
+            camera.take([die])
+            camera.land([next(faces)], how)
+        else:
+            camera.change(die, how, next(faces) if how in (How.KNOCKED, How.TURNED) else None)
+        camera.wait(gap)
+    hows = {how for how, _ in changes}
+    played_or_asked = camera.said(wait=5)
+    some_are_still_to_be_thrown = camera.collector.progress.landed and How.ROLLED in hows
+    nothing_but_fingers = hows <= {How.TURNED, How.SET_DOWN, How.SLID, How.PUT_BACK, How.RETURNED}
+    assert played_or_asked or some_are_still_to_be_thrown or nothing_but_fingers

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from companion.throws.collector import INTERRUPTED, UNREAD, ThrowCollector
-from companion.throws.events import Hidden, How, NothingRead, Observation, Restarted, Stopped
+from companion.throws.events import Guessed, Hidden, How, NothingRead, Observation, Restarted, RestingDie, Stopped
 from companion.throws.messages import Wanted
 from tests.throws.events import Camera
 
@@ -248,3 +248,40 @@ def test_a_scored_die_that_was_turned_has_not_stayed():
     camera.change(two, How.TURNED, 6)
     camera.land([4])
     assert collector.take().stayed == (one.value,)
+
+
+def test_dice_that_were_typed_in_while_the_camera_was_down_are_not_offered():
+    collector, camera = watch(2)
+    camera.tell(Restarted())
+    camera.tell(Stopped())
+    collector.clear()
+    camera.find([1, 2])
+    assert collector.progress.lying == ()
+    camera.take()
+    camera.find([3, 4])
+    assert collector.progress.lying == (3, 4)
+
+
+def test_a_test_throw_is_not_offered_though_the_camera_stops_again_before_it_restarts():
+    collector, camera = watch(2)
+    camera.tell(Stopped("Testing"))
+    camera.tell(Stopped())
+    camera.find([1, 2])
+    assert collector.progress.lying == ()
+
+
+@pytest.mark.parametrize(("thrown", "asked"), [([1, 2], (1, 2, 6)), ([1], None), ([1, 2, 3], None)])
+def test_what_else_arrived_is_asked_about_only_if_it_makes_up_the_number(thrown, asked):
+    collector, camera = watch(3)
+    camera.land(thrown, moving=True)
+    camera.tell(Guessed((RestingDie(0, 6, sure=False, x=1e9, faint=True),)))
+    camera.wait(2)
+    assert (collector.question and collector.question.values) == asked
+
+
+def test_a_faint_thing_is_not_played_in_place_of_another():
+    collector, camera = watch(2)
+    camera.settle([RestingDie(-1, 1, faint=True), RestingDie(-2, 3)], How.ROLLED, moving=True)
+    camera.settle([RestingDie(-3, 3, faint=True)], How.APPEARED)
+    camera.wait(2)
+    assert collector.question

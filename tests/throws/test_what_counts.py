@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
+import cv2
 import numpy as np
 import pytest
 
@@ -311,6 +312,18 @@ def test_a_throw_that_cannot_be_read_is_not_lost_in_silence(table, monkeypatch):
     monkeypatch.setattr(Networks, "find", lambda *_: [])
     room.watch(room.stage.wait(1), room.stage.throw([1, 2, 5], ROW), then=1.2)
     assert room.progress["message"] == str(UNREAD)
+
+
+def test_a_die_with_numerals_is_explained(table):
+    room = Room(table, dice=1)
+    stage, face = room.stage, np.full((40, 40, 4), (200, 90, 30, 255), np.uint8)
+    cv2.putText(face, "5", (9, 31), cv2.FONT_HERSHEY_SIMPLEX, 1.1, (255, 255, 255, 255), 3, cv2.LINE_AA)
+    room.watch(then=1)
+    for step in range(7):
+        stage.scenery.props["die"] = np.rot90(face, step).copy(), np.array([60 + 45 * step, 200])
+        room.watch(then=0.1)
+    assert room.watch(then=3.5) == []
+    assert "not numerals" in (room.doubt["text"] if room.doubt else room.progress["message"])
 
 
 def test_a_die_that_the_reader_loses_still_counts_while_it_looks_the_same(table):

@@ -106,3 +106,31 @@ def test_a_camera_that_is_tilted_anew_soon_trusts_its_dice_again():
     assert known.is_cocked(tilted, [], CLOTH.shape)
     known.remember([replace(tilted)] * (known.settings.remembered_dice // 2 + 1))
     assert not known.is_cocked(tilted, [], CLOTH.shape)
+
+
+@pytest.mark.parametrize(("value", "kept"), [(4, [(4, False)]), (1, [])])
+def test_a_strong_find_with_a_clear_value_is_unsure_rather_than_dropped(value, kept):
+    doubted = find(value, 600, presence=0.1, strength=0.7)
+    assert selected([doubted]) == kept
+    assert selected([find(3, 200), doubted]) == [(3, True), *kept]
+
+
+def test_a_doubted_find_that_was_seen_to_arrive_is_a_die():
+    doubted = find(1, 600, presence=0.1, strength=0.5)
+    assert [die.value for die in select_dice(CLOTH, [doubted], KnownDice(), has_arrived=lambda _: True)] == [1]
+
+
+def test_a_middling_find_is_sure_only_beside_a_clear_die():
+    brick = find(4, 600, presence=0.85, strength=0.5)
+    assert selected([brick]) == [(4, False)]
+    assert selected([find(3, 200), brick]) == [(3, True), (4, True)]
+
+
+@pytest.mark.parametrize(("value", "edge"), [(2, 60), (2, 110), (1, 60)])
+def test_a_tray_is_not_a_one_with_the_die_as_its_pip(value, edge):
+    dice = select_dice(CLOTH, [find(value, 600, edge=edge), find(1, 600, edge=560, presence=0.96)], KnownDice())
+    assert [(die.value, die.edge) for die in dice] == [(value, edge)]
+
+
+def test_a_tray_that_fills_the_picture_is_no_die():
+    assert selected([find(1, 600, edge=700)]) == []
