@@ -163,7 +163,7 @@ def move(play: Play, value: object) -> None:
 
 def show_me(play: Play, asked: NextGame | Literal[False], language: str) -> None:
     if asked:
-        show_example(play, example_steps(with_options(find_game(asked.game), asked.options, language=language)))
+        show_example(play, example_steps(with_options(find_game(asked.game or ""), asked.options, language=language)))
     elif play.example:
         show_example(play, [])
 

@@ -36,15 +36,11 @@ def refusal(snapshot: "Snapshot", viewer: Viewer, kind: str, action: Action | No
         return msg("Your teacher has paused the game.")
     if kind == "rematch" and snapshot.table["winding_up"]:
         return msg("That was the last game. Wait for your teacher.")
-    record = snapshot.position and snapshot.position.record
-    if record and kind in ("undo", "redo") and snapshot.table["mode"] != "lab":
-        can, author = (
-            (record.can_redo, record.redo_author)
-            if kind == "redo"
-            else (record.can_undo or record.replaced, record.undo_author)
-        )
-        return NOT_YOURS if can and author == TEACHER else None
-    return None
+    if not snapshot.position or snapshot.table["mode"] == "lab":
+        return None
+    record = snapshot.position.record
+    authors = {"undo": (record.can_undo or record.replaced) and record.undo_author, "redo": record.redo_author}
+    return NOT_YOURS if authors.get(kind) == TEACHER else None
 
 
 def may(snapshot: "Snapshot", viewer: Viewer, view: View) -> list[str]:
