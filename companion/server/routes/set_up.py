@@ -5,6 +5,7 @@ from datetime import date
 from typing import Annotated, Any, TypedDict
 
 from flask import Blueprint, render_template, request
+from msgspec import Struct
 
 from companion.classroom.estimates import Estimate, estimate
 from companion.classroom.lesson import MAX_TABLES
@@ -15,7 +16,7 @@ from companion.games.names import MAX_CLASS, MAX_NAME, MAX_PLAYERS
 from companion.messages import Name
 from companion.messages.meanings import internal
 from companion.server.access import allow
-from companion.server.context import body, number, services, store
+from companion.server.context import body, number, services, store, table
 from companion.server.language import wording
 from companion.server.routes.classes import SavedClass, saved_classes
 from companion.server.routes.rules import game_named
@@ -24,7 +25,8 @@ from companion.storage.games import Record
 from companion.storage.tables import LAPTOP
 from companion.table.game_log import GameLog
 from companion.table.requests import NewGame, new_game_from
-from companion.table.robot import is_robot
+from companion.table.robot import is_robot, robot_ids
+from companion.table.view import View
 from companion.table.viewer import Role
 
 blueprint = Blueprint("set_up", __name__)
@@ -69,6 +71,11 @@ class FormOpening(TypedDict):
     last: LastPlayed
 
 
+class PracticeGame(Struct, forbid_unknown_fields=True):
+    game: str
+    options: dict[str, Any] | None = None
+
+
 class CheckedForm(Estimate):
     players: list[str]
     options: dict[str, Any]
@@ -111,6 +118,16 @@ def estimates() -> dict[str, Estimate | None]:
 def estimate_one() -> CheckedForm:
     game = new_game_from(body(NewGame), wording().language)
     return {**estimate(game), "players": [id for id in game.players if not is_robot(id)], "options": game.options}
+
+
+@blueprint.post("/api/children/<id>/practice")
+def practise(id: str) -> View:
+    """Starts a game against the robot, with think first. It takes an id, since a guest's name may be a namesake's."""
+    asked = body(PracticeGame)
+    with store() as saved:
+        child = saved.children.known(id)
+        table().begin(new_game(asked.game, [child.id, *robot_ids(1)], asked.options), child.class_name)
+        return table().command({"think_first": True})
 
 
 @blueprint.get("/api/settings")
@@ -159,7 +176,7 @@ def _on_the_board(record: Record, children: Children) -> LastPlayed | None:
 
 
 def _in_groups(lesson: LastLesson, children: Children) -> LastPlayed:
-    groups = [[name for name in group["players"] if children.get(name.id)] for group in lesson["groups"]]
+    groups = [[name for name in group["players"] if _can_play(name.id, children)] for group in lesson["groups"]]
     return {
         **NOTHING_PLAYED,
         "id": lesson["opened"],
@@ -173,10 +190,16 @@ def _in_groups(lesson: LastLesson, children: Children) -> LastPlayed:
 def _named(
     seats: Iterable[int], players: list[str], teams: list[list[str]], children: Children
 ) -> tuple[list[int], list[Name], list[list[Name]]]:
-    """Those seats with their players and teams, leaving out robots, unnamed seats and deleted children."""
-    members = [[Name(id) for id in team if children.get(id)] for team in teams or ([id] for id in players)]
+    """Those seats with their players and teams, leaving out anyone who cannot be named on the form."""
+    members = [[Name(id) for id in team if _can_play(id, children)] for team in teams or ([id] for id in players)]
     kept = [seat for seat in seats if members[seat]]
     return kept, [Name(players[seat]) for seat in kept], [members[seat] for seat in kept if teams]
+
+
+def _can_play(id: str, children: Children) -> bool:
+    """Not a robot, an unnamed seat, or a child who was deleted or has left their class."""
+    child = children.get(id)
+    return child is not None and not child.former
 
 
 def _today() -> date:

@@ -83,3 +83,23 @@ def test_the_last_names_outlast_their_game_and_the_stand_ins(client, table):
 def test_the_demos_players_are_not_offered(client, table):
     table.start_temporary(new_game("martinetti", ["Ada", "Bo"]), "demo-")
     assert opening(client)["last"]["players"] == []
+
+
+def test_last_years_children_are_not_offered(client):
+    teacher = Teacher(client)
+    teacher.save("4B", "Ada", "Bo")
+    teacher.start("Ada", "Bo")
+    teacher.post("/api/classes/new-year", name="4B", names=["Cy"])
+    assert opening(client)["last"]["players"] == []
+
+
+def test_a_guest_practises_as_themselves_and_not_as_a_namesake_in_a_class(client):
+    teacher = Teacher(client)
+    teacher.start("Ada")
+    [guest] = client.get("/api/classes").json["guests"]
+    teacher.save("4B", "Ada", same={"Ada": None})
+    teacher.press(think_first=False)
+    state = teacher.post(f"/api/children/{guest['id']}/practice", game="make-10")
+    assert (state["players"], state["table"]["think_first"]) == (["Ada", "Robot"], True)
+    teacher.throw(3, 7)
+    assert [child["id"] for child in client.get("/api/report").json["children"]] == [guest["id"]]

@@ -63,17 +63,16 @@ function next(child) {
         el("p", game_reason),
         el(
           ".row",
-          el("button.primary", { onclick: () => trying(() => play(child, game)) }, msg("Put it on the board")),
+          el("button.primary", { onclick: () => trying(() => play(game)) }, msg("Put it on the board")),
           el("span.hint", msg("Against the robot, with think first.")),
         ),
       ),
   ];
 }
 
-/** @type {(child: Api.ChildReport, game: Api.SuggestedGame) => Promise<void>} */
-async function play(child, { id: game, options }) {
-  await post("/api/games", { game, options, players: [child.name], class: child.class ?? undefined, robots: 1 });
-  await post("/api/table", { think_first: true });
+/** @param {Api.SuggestedGame} game */
+async function play({ id: game, options }) {
+  await post(`/api/children/${id}/practice`, { game, options });
   location.assign("/");
 }
 
@@ -101,7 +100,12 @@ const wrong = (answer) =>
     ),
     el("td.given", answer.given),
     el("td.right", answer.answer),
-    el("td.hint", answer.title, " · ", el("time", { datetime: answer.time }, day(daysAgo(0, new Date(answer.time)), SHORT))),
+    el(
+      "td.hint",
+      answer.title,
+      " · ",
+      el("time", { datetime: answer.time }, day(daysAgo(0, new Date(answer.time)), SHORT)),
+    ),
   );
 
 /** @param {Api.ChildReport} child */

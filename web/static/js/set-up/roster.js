@@ -104,7 +104,7 @@ export class Roster {
     const played = teams.length ? teams.flat() : players;
     const names = saved && !today ? saved.names : [...new Set([...(saved?.names ?? []), ...played])];
     this.useClass({ teams, team_names: players, groups, ...saved, names });
-    if (today) {
+    if (today && played.length) {
       this.absent = names.filter((name) => !played.includes(name));
       this.order = [...new Set([...played, ...names])];
     }
