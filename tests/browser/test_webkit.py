@@ -113,4 +113,5 @@ def test_the_teachers_pages_are_laid_out(webkit, url, lesson, path):
     lesson.start("martinetti", 125, 124)
     webkit.goto(url + path, *PROJECTOR)
     webkit.see("h1, h2")
+    until(lambda: len(webkit.run("return document.querySelector('main').innerText")) > 100, "the page's contents")
     assert_laid_out(webkit, path[1:], may_scroll=True)
