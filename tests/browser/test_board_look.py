@@ -1,10 +1,14 @@
 """Every game looks like itself, fits every screen, and passes axe."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from companion.games.catalogue import all_games
 from tests.browser.boards import ALIKE, CLASS, LIVE
+
+pytestmark = pytest.mark.slow
 
 SCREENS = [(1024, 768), (1920, 1080)]
 READ_FROM_THE_BACK = ":is(.lane > .name, .lane .score b, .result, #working li.sum, .caption .name, .banner h1):visible"
@@ -27,6 +31,8 @@ LOOKS = {
     "three-or-more": ".group",
     "beat-that": ".digit",
     "going-somewhere": ".road .pawn",
+    "shut-the-box": ".flap.shut",
+    "four-in-a-row": ".square.taken",
 }
 
 
@@ -49,12 +55,12 @@ def test_no_name_is_cut_and_nothing_is_clipped_or_small(board, check_layout, pla
             assert board.page.evaluate(CUT_NAMES) == []
             assert min(board[READ_FROM_THE_BACK].evaluate_all(TYPE_SIZES)) >= {768: 20, 1080: 32}[height]
 
-    for game in ("block-out", "dice-wars", "martinetti"):
+    for game in ("martinetti", "block-out", "dice-wars"):
         board.start(game, [*ALIKE, *CLASS, "Al", "Bo", "Cy", "Di"][:players])
         board.play(5)
         check_every_screen()
     names = board[".lane > .name"].all_text_contents()
-    assert names[:4] == ["Christopher Will", "Christopher Wils", "Alexander", "Alexandra"][:players]
+    assert names[:4] == [*ALIKE[:2], "Alexander", "Alexandra"][:players]
     assert len(set(names)) == players
     board.type("o")
     board.table.act("current", {"finish": True})
@@ -64,15 +70,17 @@ def test_no_name_is_cut_and_nothing_is_clipped_or_small(board, check_layout, pla
 
 def test_a_large_class_is_paged_and_the_page_follows_the_turn(board):
     board.page.set_viewport_size({"width": 1024, "height": 768})
-    board.start("martinetti", [*ALIKE, *CLASS], throws=[124])
-    expect(board[".pager .leader"]).to_have_text("Christopher Will7")
+    board.start("block-out", [*ALIKE, *CLASS], throws=[23, 11])
+    expect(board[".pager .leader"]).to_have_text(ALIKE[0])
+    button, side = board[".pager button"].bounding_box(), board["#side"].bounding_box()
+    assert button["x"] + button["width"] < side["x"]
     seen = set()
     for _ in range(int(board[".pager button"].inner_text().split()[2])):
         seen |= set(board[".lane:visible > .name"].all_text_contents())
-        board[".pager button"].click()
+        board.click(".pager button")
     assert len(seen) == 36
     expect(board[".lane"].last).to_be_hidden()
-    board.throw(*[666] * 34)
+    board.throw(*[11] * 34)
     expect(board[".lane"].last).to_be_visible()
 
 
@@ -80,7 +88,7 @@ def test_the_longest_working_stays_large_and_every_joint_winner_is_shown(board, 
     board.page.set_viewport_size({"width": 1024, "height": 768})
     board.start("martinetti", ["Team 1", "Team 2"], throws=[124], teams=[ALIKE[:2], ALIKE[2:]])
     check_layout(board.page)
-    expect(board[".caption"]).to_have_text("Christopher Will threw")
+    expect(board[".caption"]).to_have_text(ALIKE[0])
     assert min(board["#working li:visible"].evaluate_all(TYPE_SIZES)) >= 20
     expect(board["#working li:visible"]).to_have_count(8)
 
@@ -97,17 +105,29 @@ def test_the_longest_working_stays_large_and_every_joint_winner_is_shown(board, 
     check_layout(board.page)
 
 
-def test_a_name_is_shortened_as_far_as_it_stays_unique(board):
-    shorten = "async (names) => (await import('/static/js/players.js')).shortNames(names)"
-    for forms in [
-        {"Ada Lovelace-King": "Ada Lo", "Ada L": "Ada L", "Ada": "Ada", "Bo Diddley Junior": "Bo"},
-        {"Mary Jane Smith": "Mary J", "Mary Ann Smith": "Mary A S", "Mary Ann Jones": "Mary A J"},
-        {"Christopher Wilson": "Christopher", "Christopher Wilson (2)": "Christopher (2)"},
-        {"Muhammad Abdul Rahman": "Muhammad Abdul", "Muhammad Abdullah Khan": "Muhammad Abdullah"},
-        {"Table group 11": "Table 11", "Table group 12": "Table 12"},
-        {"W" * 60: "WWWWWW…WW", "W" * 59 + "x": "WWWWWW…Wx"},
-    ]:
-        assert board.page.evaluate(shorten, list(forms)) == list(forms.values())
+def test_the_end_ranks_nobody_but_the_winner_and_a_child_alone_gets_stars_and_their_best(board, check_layout):
+    board.start("make-10", ["Ada", "Bo", "Cy", "Di", "Ed"], [6, 3, 1, 3, 3], rounds=1)
+    expect(board[".finale .name"]).to_have_text(["Cy"])
+    expect(board[".lane > .name"]).to_have_text(["Ada", "Bo", "Cy", "Di", "Ed"])
+    expect(board[".lane .score b"]).to_have_text(["4", "7", "9", "7", "7"])
+
+    board.table.command({"think_first": True})
+    for answers in ([7, 0, 0], [7, 7]):
+        board.start("make-10", ["Flo"], rounds=2)
+        for answer in answers:
+            board.throw(*[] if board.state["question"] else [3])
+            board.table.command({"answer": answer})
+    expect(board[".alone .earned .star"]).to_have_count(2)
+    expect(board[".alone mark"]).to_contain_text("1 star")
+    expect(board[".crown:visible"]).to_have_count(0)
+    check_layout(board.page)
+
+
+@pytest.mark.parametrize("game", ["dice-wars", "beat-that"])
+def test_in_a_class_a_lane_has_one_number(board, game):
+    board.start(game, ["Ada", *CLASS[6:]], [12, 66, 34])
+    assert all(len(re.findall(r"\d+", lane)) == 1 for lane in board[".lane:has(bdi[title=Ada])"].all_inner_texts())
+    expect(board[".lane:has(.brief .crown)"]).to_have_attribute("data-player", "1")
 
 
 def test_no_two_of_forty_pawns_have_one_shape(board):

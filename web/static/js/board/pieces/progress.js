@@ -20,7 +20,7 @@ const FEW = 3; // a contest among more is too large to draw whole, so the lanes 
 export function progressOf(player, { game, before }) {
   const share = game.shares[player];
   const details = detailsOf(player, game);
-  const crown = game.winners.includes(player) && { note: icon("crown"), brief: icon("crown") };
+  const crown = game.winners.includes(player) && !game.alone && { note: icon("crown"), brief: icon("crown") };
   return { share, from: before?.shares[player] ?? share, ...details, ...crown };
 }
 
