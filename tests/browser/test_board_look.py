@@ -31,6 +31,7 @@ LOOKS = {
     "three-or-more": ".group",
     "beat-that": ".digit",
     "going-somewhere": ".road .pawn",
+    "skunk": ".child",
     "shut-the-box": ".flap.shut",
     "four-in-a-row": ".square.taken",
 }

@@ -213,11 +213,12 @@ def test_a_dozen_sit_in_skunk_with_quick_taps_and_a_slip_is_tapped_back(board, c
     board.start("skunk", CLASS, [34], rounds=1)
     at = "(_, at) => new MouseEvent('click', { detail: 1, clientY: 40 * Math.min(at, 12) })"
     taps = board.page.evaluate_handle(f"() => Array.from({{ length: 14 }}, {at})")
-    tap = "(child, [taps, number]) => child.dispatchEvent(taps[number])"  # all timed at one instant
-    for player in range(13):
-        board[f".child[data-player='{player}']"].evaluate(tap, [taps, player])
+    # They are all timed at one instant.
+    tap = "([taps, at]) => document.querySelector(`.child[data-player='${Math.min(at, 12)}']`).dispatchEvent(taps[at])"
+    for at in range(13):
+        board.page.evaluate(tap, [taps, at])
     board.until(lambda state: sum(state["scores"]) == 13 * 7)
-    board[".child[data-player='12']"].evaluate(tap, [taps, 13])  # a bounce, which must not stand them up again
+    board.page.evaluate(tap, [taps, 13])  # a bounce, which must not stand them up again
     board.click(".child[data-player='5']")
     board.until_state(scores=[7] * 5 + [0] + [7] * 7 + [0] * 27)
     check_layout(board.page)
@@ -239,6 +240,17 @@ def test_a_dozen_sit_in_skunk_with_quick_taps_and_a_slip_is_tapped_back(board, c
     expect(board[".child .rounds"]).to_have_text(["", "7", ""])
     expect(board[".caught .die"]).to_have_count(2)
     check_layout(board.page)
+
+
+def test_a_tap_is_not_lost_when_another_players_move_arrives_under_the_finger(board):
+    board.start("skunk", CLASS[:3], [34])
+    board[".child[data-player='0']"].hover()
+    board.page.mouse.down()
+    board.table.command({"act": {"sit": [1]}})
+    board.catch_up()
+    board.page.mouse.up()
+    board.until_state(scores=[7, 7, 0])
+    expect(board[".child[data-look=sitting]"]).to_have_count(2)
 
 
 def test_skunk_keeps_long_names_whole_and_large_and_on_a_phone_each_has_room_for_a_finger(board, url):

@@ -4,7 +4,7 @@ import random
 import pytest
 
 from companion.games.catalogue import all_games, new_game
-from companion.games.errors import Illegal
+from companion.messages import Illegal
 from companion.pipeline.demo import DemoPlayer
 from tests.lesson import Lesson
 

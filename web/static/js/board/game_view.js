@@ -4,10 +4,11 @@ import { $ } from "../dom.js";
 import { drawLanes } from "./lanes.js";
 import { finale, MOST_WINNERS_BESIDE_LANES } from "./pieces/finale.js";
 import { PIECES } from "./pieces/index.js";
+import { throwOf } from "./pieces/places.js";
 import { fitted, redraw } from "./regions.js";
 import { stepping } from "./steps.js";
 import { chances } from "./switches.js";
-import { refresh } from "./table.js";
+import { refresh, table } from "./table.js";
 import { HOP_MS, isStill, piece } from "./widgets.js";
 
 /**
@@ -23,6 +24,9 @@ import { HOP_MS, isStill, piece } from "./widgets.js";
 
 const CLASS_SIZES = Object.entries({ two: 2, three: 3, some: 9, crowd: Infinity });
 
+const CLICK_FOLLOWS_MS = 60;
+
+let pressedOn = ""; // the throw on which a finger came down on a piece, until its tap has landed
 let lastHop = 0; // a timer, while the winner's pawn is still on its way home
 
 /** @type {(game: Api.View, previous: Api.View | null) => void} */
@@ -55,13 +59,15 @@ export function drawGameView(game, previous) {
   board.classList.toggle("with-chances", chances.value);
 
   // What is left out changes with the camera or with each seat's answer, and would start every animation again.
-  const { serial, table, question, may, waiting, goal, ...steady } = game;
+  const { serial, table: _, question, may, waiting, goal, ...steady } = game;
   const shown = { ...scene, game: steady, before: null, chances: chances.value };
-  redraw($("#pieces"), [shown, isFinale, look?.onThisPage?.(game)], () => {
+  function draw() {
     if (isFinale) return finale(scene);
     const drawn = (large ? [large] : pieces).map((each) => PIECES[each.kind].draw(each, scene));
     return large ? drawn : fitted("div.small-pieces", 0.4, 1.5, drawn);
-  });
+  }
+  // Other players' moves arrive at any time, and a button that is replaced under a finger loses its tap.
+  if (pressedOn !== throwOf(game)) redraw($("#pieces"), [shown, isFinale, look?.onThisPage?.(game)], draw);
   look?.update?.(game);
   drawLanes(scene, [steady, chances.value]);
 }
@@ -76,3 +82,16 @@ function letPawnGetHome({ game, before }) {
   };
   lastHop = steps ? setTimeout(arrive, (steps + 4) * HOP_MS) : 0;
 }
+
+function release() {
+  if (!pressedOn) return;
+  setTimeout(() => {
+    pressedOn = "";
+    refresh();
+  }, CLICK_FOLLOWS_MS);
+}
+
+$("#pieces").addEventListener("pointerdown", () => {
+  pressedOn = throwOf(table.state);
+});
+for (const ending of ["pointerup", "pointercancel", "blur"]) addEventListener(ending, release);

@@ -8,7 +8,7 @@ import { repeated } from "./pictures.js";
 /** @import { Child } from "../../dom.js" */
 
 const MOST_COLUMNS = 5;
-const CARD_HEIGHT = 1.85; // ems
+const CARD_HEIGHT = 1.6; // ems
 
 /** @param {Api.View} game */
 export const playersIn = (game) => [...game.players.keys()].filter((player) => !game.left.includes(player));

@@ -18,7 +18,7 @@ const MOST_WITH_COVERS = 12; // players
 let opened = { player: -1, on: "" };
 
 /** @param {Api.View} game */
-const throwOf = (game) => `${game.id} ${game.recent[0]?.throw}`;
+export const throwOf = (game) => `${game.id} ${(game.question?.throws ?? game.recent)[0]?.throw}`;
 
 /**
  * Whose places this page shows. One who plays only robots has nobody to hide them from.

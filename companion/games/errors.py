@@ -1,3 +1,0 @@
-from companion.messages import Illegal, Malformed
-
-__all__ = ["Illegal", "Malformed"]
