@@ -35,7 +35,7 @@ async function showCodes() {
   /** @param {Api.NetworkStatus} state */
   function drawAddress({ lan, join: [first] }) {
     const onclick = () => letIn(true).then(drawAddress, (error) => fill(address, el("p.error", error.message)));
-    if (!lan) fill(address, el("button.primary", { type: "button", onclick }, msg("Let other devices in")), exposure());
+    if (!lan) fill(address, exposure(), el("button.primary", { type: "button", onclick }, msg("Let other devices in")));
     else if (!first)
       fill(address, el("p.notice", msg("This computer is not on a network. Join the same Wi-Fi as the groups.")));
     else fill(address, el("h2", first.url), el("img", { src: first.qr, alt: "" }));
