@@ -134,7 +134,7 @@ def main() -> None:
         moving = [shot for turn in turns for shot in turn if shot.moved]
         measure(", flooding", 20, lambda page: page.flood(moving, asked.seconds), bare[0])
     print_headings(seats.HEADINGS)
-    filmed = [[*held(bare, 1.5), *turn] for turn in turns[: asked.throws + 1]]
+    filmed = [[*held(bare, 1.5), *turn] for turn in turns if seats.asks(turn)][: asked.throws + 1]
     answered = [seats.measure(size, filmed) for size in asked.devices]
     sys.exit(not (met.get(12, True) and all(answered)))
 

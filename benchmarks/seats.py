@@ -23,12 +23,15 @@ from typing import Any
 import numpy as np
 
 from benchmarks.sender import LOOK_S, Page, Shot
+from companion.games.actions import Action
+from companion.games.catalogue import new_game
+from companion.games.questions import Level
 
 HEADINGS = (
     "Devices | Last device has the question: median, worst | All answers saved: median, worst | Killed among them"
 )
 QUESTION_BAR, ANSWERS_BAR = 0.3, 1.0  # seconds
-LEVELS = ("support", "core", "stretch")
+LEVELS: tuple[Level, ...] = ("support", "core", "stretch")
 
 
 def start_server(folder: str) -> tuple[subprocess.Popen[str], int]:
@@ -146,7 +149,14 @@ class Class:
             return saved.execute("SELECT max(played) FROM games").fetchone()[0]
 
     def _saved(self) -> Counter[str]:
-        return Counter(row["child"] for row in csv.DictReader(io.StringIO(self.host.call("/api/answers.csv"))))
+        return Counter(row["name"] for row in csv.DictReader(io.StringIO(self.host.call("/api/answers.csv"))))
+
+
+def asks(turn: list[Shot]) -> bool:
+    """Whether its throw has a question at every level. One that teaches nothing has none."""
+    [dice] = (list(shot.completes) for shot in turn if shot.completes)
+    game = new_game("martinetti", ["Ada", "Bo"]).after(Action("roll", dice))
+    return all(game.question(level) for level in LEVELS)
 
 
 def measure(size: int, turns: list[list[Shot]]) -> bool:

@@ -112,12 +112,13 @@ class Teacher:
         for group in [self._lesson.named(asked.table)] if asked.table else self._lesson.groups:
             if record := self._tables[group.id].record:
                 old = LineUp.of(record.latest.game)
-                order = sorted(old.children, key=lambda id: id == record.latest.game.players[0])
+                saved = [id for id in old.children if self._children.get(id) or id.startswith("player-")]  # not deleted
+                order = sorted(saved, key=lambda id: id == record.latest.game.players[0])
                 robots = old.robots if asked.robots is None else asked.robots
                 line_ups[group] = replace(
                     old, game=chosen or old.game, children=order, robots=robots, options=asked.options
                 )
-        playing = shared_out(line_ups)
+        playing = shared_out({group: line_up for group, line_up in line_ups.items() if line_up.children})
         for group in line_ups:
             if group in playing:
                 self._start(group, playing[group])

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from companion.messages import msg
 from companion.storage.children import Child
 from companion.storage.connection import explained
 from companion.storage.errors import NotSaved
+from companion.storage.lessons import Lessons
 from companion.storage.store import Store
 
 
@@ -32,6 +34,7 @@ def delete_children(store: Store, ids: Collection[str]) -> int:
             store.answers.delete(child.id, own)
             games.update(own)
             teams.update(_teams_named_after(store, child, own))
+            Lessons(store.database).unname_tables(partial(_names, child=child.name))
         _erase(store, {*ids, *teams})
         _delete_damaged_files(store)
     return len(games)

@@ -1,5 +1,6 @@
 """The latest lesson with its tables, and the seats at the laptop's table, so that a restart finds them again."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -65,6 +66,12 @@ class Lessons:
                 self._database.run("INSERT INTO lessons VALUES (1, ?, ?, ?, ?)", *lesson[:4])
                 for id, *rest in lesson.groups:
                     self._database.run("INSERT INTO lesson_tables VALUES (?, 1, ?, ?, ?, ?, ?)", id, *rest)
+
+    def unname_tables(self, is_named: Callable[[str], bool]) -> None:
+        """Gives these tables their usual names back."""
+        if (lesson := self.latest()) and (named := [each for each in lesson.groups if is_named(each.own_name or "")]):
+            groups = tuple(group._replace(own_name=None) if group in named else group for group in lesson.groups)
+            self.save(lesson._replace(groups=groups))
 
     def seats(self) -> SavedSeats | None:
         tokens = dict(self._database.run("SELECT player, token FROM seats WHERE typeof(token) = 'text'"))

@@ -150,7 +150,7 @@ def _check_code(code: str) -> Group | None:
 def _seats() -> list[SeatOnOffer]:
     """The players of the laptop's game who could have a device."""
     record, taken, mine = services().tables.laptop.record, services().seats.taken, seated_player()
-    if not record:
+    if not record or services().tables.laptop.temporary:
         return []
     game = record.latest.game
     return [

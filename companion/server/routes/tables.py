@@ -65,6 +65,8 @@ def close_all() -> ClosedTables:
     """Ends the whole lesson: the seats close too. Devices are shut out first, because that cannot fail."""
     services().network.let_in(False)
     services().seats.close()
+    if not services().lesson:
+        return ClosedTables(tables=[], summary=LessonSummary(tables=[], short_names={}))
     services().lesson.close()
     return ClosedTables(tables=[], summary=summary.summary(services().lesson, wording()))
 

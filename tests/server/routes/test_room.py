@@ -10,7 +10,9 @@ from companion.classroom import room
 from companion.games.automatic import next_action
 from companion.games.catalogue import all_games, new_game
 from companion.games.published import game_fields
+from companion.server.app import create_app
 from companion.storage.errors import NotSaved
+from tests.lesson import close_table, open_table
 
 GROUPS = [["Ada", "Bo"], ["Cy", "Di"], ["Ed", "Flo", "Gus"]]
 
@@ -320,3 +322,43 @@ def test_a_disk_that_fills_at_any_write_leaves_the_room_as_it_was(teacher, table
         assert ("disk is full" in refusal, teacher.room, list(database.sqlite.iterdump())) == (True, before, saved)
     assert allowed > 2
     assert teacher.room != before
+
+
+def test_a_deleted_child_leaves_no_seat_in_the_next_game_and_no_table_named_after_her(teacher, client, data_dir):
+    teacher.open(groups=[["Adaeze", "Bo"], ["Cy"]], names=["Adaeze's table", "Owls"])
+    assert client.delete("/api/children?name=Adaeze").status_code == 200
+    teacher.tell(next_game=True)
+    assert ([each["name"] for each in teacher.room], teacher.players("name")) == (["Table 1", "Owls"], [["Bo"], ["Cy"]])
+    assert not any(b"Adaeze" in path.read_bytes() for path in data_dir.iterdir())
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(3))
+def test_whatever_the_teacher_does_each_child_is_at_one_table_and_a_restart_finds_the_same_room(
+    teacher, client, data_dir, seed
+):
+    rng, here = random.Random(seed), [name for group in GROUPS for name in group]
+    teacher.open()
+    for step in range(60):
+        tables = teacher.room
+        one, other = rng.choice(tables), rng.choice(tables)
+        match rng.randrange(6):
+            case 0:
+                if not teacher.tell(add={"name": f"Late {step}", "to": one["id"]}):
+                    here.append(f"Late {step}")
+            case 1:
+                teacher.tell(next_game={"game": rng.choice(list(all_games())), "table": rng.choice([None, one["id"]])})
+            case 2:
+                client.post(f"/api/tables/{one['id']}/commands", json={"act": {"finish": True}})
+            case 3:
+                teacher.tell(**rng.choice([{"last_round": True}, {"next_game": True}, {"paused": rng.random() < 0.5}]))
+            case _:
+                name = rng.choice(one["race"]["players"])["name"]
+                teacher.tell(move={"name": name, "from": one["id"], "to": other["id"]})
+        players = [player for each in teacher.room for player in each["race"]["players"]]
+        assert sorted(player["name"] for player in players if not player["robot"]) == sorted(here)
+    teacher.tell(paused=True)  # or a robot might throw
+    reopened = open_table(data_dir)
+    again = create_app(reopened).test_client().get("/api/room").json["tables"]
+    close_table(reopened)
+    assert again == teacher.room
