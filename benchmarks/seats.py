@@ -149,7 +149,7 @@ class Class:
             return saved.execute("SELECT max(played) FROM games").fetchone()[0]
 
     def _saved(self) -> Counter[str]:
-        return Counter(row["name"] for row in csv.DictReader(io.StringIO(self.host.call("/api/answers.csv"))))
+        return Counter(row["player"] for row in csv.DictReader(io.StringIO(self.host.call("/api/answers.csv"))))
 
 
 def asks(turn: list[Shot]) -> bool:

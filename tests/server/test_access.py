@@ -35,7 +35,7 @@ def pairing_path(client):
 
 def every_request(app):
     for rule in app.url_map.iter_rules():
-        path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule).replace("<id>", "current")
+        path = re.sub(r'<any\("?([\w-]+).*?>', r"\1", rule.rule).replace("<id>", "current")
         yield from ((method, path) for method in rule.methods - {"HEAD", "OPTIONS"})
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
 LAPTOP, TABLET = "192.0.2.1", "192.0.2.7"
 # A network of two addresses that exists only inside the namespace, and reaches nothing else.
 NAMESPACE = ["unshare", "--map-root-user", "--net", "sh", "-ec"]
@@ -62,7 +63,7 @@ def test_tables_codes_tokens_and_open_questions_outlast_a_kill(data_dir):
         _, port = launch(running, data_dir)
         state = call(port, commands, tap, token=token)[1]  # the page sends it again, having had no answer
         assert (state["id"], state["revision"], state["table"]["paused"]) == (first["state"]["id"], 1, True)
-        assert (state["shown"]["scores"], bool(state["question"])) == ([0, 0], True)
+        assert (state["scores"], bool(state["question"])) == ([0, 0], True)
         assert call(port, "/api/join", {"code": second["code"]})[1]["table"] == second["id"]
         assert call(port, f"/api/tables/{second['id']}", token=token)[0] == 403
         assert call(port, "/api/network")[1]["lan"] is False
@@ -99,7 +100,8 @@ def inside_the_namespace(running, folder):
 
     assert launch(running, folder)[1] == port
     state = tablet(f"/api/tables/{table['id']}/commands", {"throw": [1, 2, 5]}, token=token, secure=True)[1]
-    assert (state["scores"], ssl.get_server_certificate((LAPTOP, port))) == ([3, 0], certificate)
+    assert (bool(state["question"]), ssl.get_server_certificate((LAPTOP, port))) == (True, certificate)
+    assert host(f"/api/tables/{table['id']}")[1]["scores"] == [3, 0]
     host("/api/network", {"lan": False})
     assert tablet(f"/api/tables/{table['id']}", token=token)[0] == 403
     print("finished")

@@ -41,7 +41,7 @@ def answered(app, client, table, game):
     """Every route that does not refuse this caller, when aimed at this table and game."""
     found = set()
     for rule in app.url_map.iter_rules():
-        path = re.sub(r"<any\((\w+).*?>", r"\1", rule.rule)
+        path = re.sub(r'<any\("?([\w-]+).*?>', r"\1", rule.rule)
         path = re.sub("<.*?>", table if "/table" in path else game, path)
         for method in rule.methods - {"HEAD", "OPTIONS"}:
             with client.open(path, method=method, json={"nothing": 1}) as response:
@@ -74,8 +74,8 @@ def test_a_group_reaches_its_own_table_and_game_and_nothing_else(app, game, tabl
         assert "HttpOnly" in group.post("/api/join", json={"code": own["code"]}).headers["Set-Cookie"]
         assert group.get("/").location == f"/table/{own['id']}"
     for table, id in [(other["id"], other["state"]["id"]), ("laptop", "current"), ("none", game.split("/")[-1])]:
-        assert answered(app, group, table, id) == set()
-    reached = answered(app, group, own["id"], own["state"]["id"])
+        assert answered(app, group, table, id) == {"/api/lab"}
+    reached = answered(app, group, own["id"], own["state"]["id"]) - {"/api/lab"}
     assert {"/table/<table_id>", "/api/tables/<table_id>/events", "/api/games/<id>/actions"} <= reached
     assert all(re.match(r"/table/|/api/tables/<|/api/games/<id>($|/(act|pre|rem|thr|swi))", rule) for rule in reached)
     assert group.post(f"/api/tables/{own['id']}/commands", json={"play_unsaved": True}).status_code == 403
@@ -92,7 +92,12 @@ def test_a_wrong_or_closed_token_is_never_the_host(app, client, game, tables, to
 
 
 def test_a_watcher_reaches_no_groups_table(app, tables):
-    assert answered(app, device(app), tables[0]["id"], tables[0]["state"]["id"]) == {"/", "/remote", "/api/events"}
+    assert answered(app, device(app), tables[0]["id"], tables[0]["state"]["id"]) == {
+        "/",
+        "/remote",
+        "/api/events",
+        "/api/lab",
+    }
 
 
 def test_a_teacher_who_tries_a_code_sees_the_groups_page_and_stays_the_host(client, tables):
