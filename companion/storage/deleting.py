@@ -34,7 +34,7 @@ def delete_children(store: Store, ids: Collection[str]) -> int:
             store.answers.delete(child.id, own)
             games.update(own)
             teams.update(_teams_named_after(store, child, own))
-            Lessons(store.database).unname_tables(partial(_names, child=child.name))
+            Lessons(store.database).unname_tables(child.class_name, partial(_has_word, word=child.name.split()[0]))
         _erase(store, {*ids, *teams})
         _delete_damaged_files(store)
     return len(games)

@@ -67,11 +67,11 @@ class Lessons:
                 for id, *rest in lesson.groups:
                     self._database.run("INSERT INTO lesson_tables VALUES (?, 1, ?, ?, ?, ?, ?)", id, *rest)
 
-    def unname_tables(self, is_named: Callable[[str], bool]) -> None:
-        """Gives these tables their usual names back."""
-        if (lesson := self.latest()) and (named := [each for each in lesson.groups if is_named(each.own_name or "")]):
-            groups = tuple(group._replace(own_name=None) if group in named else group for group in lesson.groups)
-            self.save(lesson._replace(groups=groups))
+    def unname_tables(self, class_name: str | None, is_meant: Callable[[str], bool]) -> None:
+        """Gives these tables of a class's lesson their usual names back."""
+        if (lesson := self.latest()) and lesson.class_name == class_name:
+            groups = (each._replace(own_name=None) if is_meant(each.own_name or "") else each for each in lesson.groups)
+            self.save(lesson._replace(groups=tuple(groups)))
 
     def seats(self) -> SavedSeats | None:
         tokens = dict(self._database.run("SELECT player, token FROM seats WHERE typeof(token) = 'text'"))

@@ -18,6 +18,7 @@ from companion.server.access import Role
 from companion.server.app import create_app
 from companion.server.routes import events
 from companion.server.serving import listen
+from companion.table.camera_status import CameraStatus
 from tests.throws.events import Camera
 
 
@@ -94,8 +95,8 @@ def test_a_stalled_page_holds_up_nobody(url, table):
         next_state(lively)
         padding = "x" * 200_000
         for number in range(100):  # far more than the stalled page's socket and buffers can take
-            table.broadcast.publish(json.dumps({"number": number, "padding": padding}))
-            assert next_state(lively)["number"] == number
+            table.camera(CameraStatus(str(number), "none", padding))
+            assert next_state(lively)["table"]["camera"]["source"] == str(number)
         assert max(len(listener.unread) for listener in table.broadcast.listeners) > 10
         assert post(url, "/api/games", {"game": "fifty", "players": ["A"]})[0] == 200
         assert next_state(lively)["game"] == "fifty"
