@@ -19,6 +19,13 @@ ROOT = Path(__file__).resolve().parent.parent
 SOURCES = {"companion/**/*.py": "python", "web/templates/**/*.html": "jinja2", "web/static/js/**/*.js": "javascript"}
 CALLS = {"msg": (1,), "msgParts": (1,), "plural": (1, 2)}
 OPTIONS = {"parse_template_string": True, "jsx": False, "silent": "false"}
+HEADER = {
+    "project": "Dice Companion",
+    "version": "",
+    "msgid_bugs_address": " ",
+    "last_translator": " ",
+    "language_team": " ",
+}
 PLACEHOLDER = re.compile(r"(?<!\{)\{(\w+)(:[^{}]*)?\}")
 
 
@@ -34,7 +41,8 @@ def texts() -> Catalog:
 def update(language: str, template: Catalog) -> None:
     path = FOLDER / f"{language}.po"
     old = read(path) if path.exists() else Catalog(language, header_comment="# Say here who translated this.")
-    new = Catalog(language, header_comment=old.header_comment, project="Dice Companion", fuzzy=False)
+    new = Catalog(language, header_comment=old.header_comment, fuzzy=False, creation_date=old.creation_date, **HEADER)
+    new.revision_date = new.creation_date
     for entry in filter(lambda entry: entry.id, template):
         known = old.get(entry.id)
         blank = ("",) * new.num_plurals if entry.pluralizable else ""
