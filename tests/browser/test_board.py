@@ -69,7 +69,7 @@ def test_a_game_needs_only_a_pointer(board):
     board.until_state(scores=[9, 2])
     board.throw(22)
     expect(board["#banner"]).to_have_text("Ada wins!")
-    expect(board[".lane .place"]).to_have_text(["1st", "2nd"])
+    expect(board[".winner .name"]).to_have_text(["Ada"])
     board.tap("Rematch")
     board.until_state(players=["Bo", "Ada"], scores=[0, 0])
 

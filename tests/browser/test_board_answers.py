@@ -111,7 +111,7 @@ def test_answers_at_the_laptop_and_on_a_groups_device_are_in_the_report_after_a_
     laptop.type("4" + "5\n")
     expect(laptop["#working .result"]).to_have_text("Not 5. Try again!")
     expect(laptop["#question .cell.full"]).to_have_count(4)
-    assert "6" not in laptop["#question"].text_content()
+    expect(laptop["#question :is(.sum, .stop)"]).to_have_text(["4 +?= 10", "5"])
     laptop.type("9\n")
     expect(laptop["#working li"]).to_have_text(["Here is how:", "4 + 6 = 10"])
     expect(laptop[".lane .score b"]).to_have_text(["7", "6"])
@@ -201,6 +201,18 @@ def test_space_reveals_and_an_eager_throw_waits_its_turn(board):
     expect(board["#banner h1"]).to_have_text("How far can Bo go?")
 
 
+def test_a_space_typed_after_each_die_does_not_reveal_the_answer(board):
+    board.table.command({"think_first": True})
+    board.start()
+    board.type(1)
+    expect(board["#working .result"]).to_have_text("2 more to go")
+    board.type(" 2 5")
+    board.until(lambda state: state["question"])
+    board.page.keyboard.press("Space")
+    board.type("3\n")
+    board.until_state(stars=[1, 0])
+
+
 def test_a_pause_or_a_doubtful_early_throw_leaves_the_question_as_it_was(board):
     board.table.camera(LIVE)
     board.table.command({"think_first": True})
@@ -222,9 +234,9 @@ def test_the_board_is_never_sent_a_hidden_result(board):
     board.start("knock-out", target=10)
     with board.page.expect_response("**/api/table*") as reply:
         board.type(66)
+    sent = reply.value.json()
     with board.page.expect_request("**/api/events*") as stream:
         board.page.reload()
-    sent = reply.value.json()
     assert board.state["over"]
     assert (sent["over"], sent["scores"], sent["shown"]) == (False, [0, 0], None)
     assert stream.value.url.endswith("?as=board")

@@ -31,7 +31,7 @@ def test_a_camera_fault_is_told_while_typing_goes_on(board, check_layout):
 def test_a_disk_that_cannot_be_written_is_told_and_play_can_go_on(board, check_layout):
     board.start()
     with board.table.store.locked() as store:
-        store.database.connection.execute("PRAGMA query_only = ON")
+        store.database.run("PRAGMA query_only = ON")
     board.type(125)
     expect(board["#notices"]).to_contain_text("read-only. That was not played.")
     expect(board[".lane .score b"]).to_have_text(["0", "0"])

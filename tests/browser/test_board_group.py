@@ -54,7 +54,9 @@ def test_the_pad_is_large_and_in_view_on_every_screen(new_page, url, app, check_
             check_layout(group.page, may_scroll=True)
             boxes = group["#pad button"].evaluate_all(BOXES)
             assert len(boxes) == keys
-            assert all(min(box["width"], box["height"]) >= 44 and box["bottom"] <= height for box in boxes), name
+            for box in boxes:
+                assert min(box["width"], box["height"]) >= 44, (name, keys)
+                assert box["bottom"] <= height, (name, keys)
 
 
 def test_a_reload_a_dropped_network_and_a_lost_reply_lose_nothing_and_repeat_nothing(group):
@@ -97,7 +99,7 @@ def test_taps_complete_the_dice_that_the_camera_saw_or_start_again(group):
 def test_a_group_cannot_undo_what_the_teacher_did_or_see_an_answer_without_a_try(group, client):
     [table] = client.get("/api/room").json["tables"]
     for command in ({"add": {"name": "Cy", "to": table["id"]}}, {"next_game": True}):
-        group.throw(11)
+        group.tap_pad(1, 1)
         expect(group["[data-control=undo]"]).to_be_enabled()
         client.post("/api/room", json=command)
         expect(group["[data-control=undo]"]).to_be_disabled()
@@ -114,7 +116,8 @@ def test_a_group_cannot_undo_what_the_teacher_did_or_see_an_answer_without_a_try
 
 
 def test_a_group_is_told_when_its_table_is_paused_or_closed(group, client):
-    group.throw(23)
+    group.tap_pad(2, 3)
+    expect(group["[data-control=undo]"]).to_be_enabled()
     client.post("/api/room", json={"paused": True})
     expect(group["#banner"]).to_contain_text("Look at your teacher")
     expect(group["#pad button"].first).to_be_disabled()

@@ -3,8 +3,6 @@
 import { ANIMALS } from "./animals.js";
 import { svg } from "./dom.js";
 
-export { shortNames } from "./short_names.js";
-
 const COLOURS = 8;
 const ROBOT = [
   { kind: "line", d: "M50 26V12" },

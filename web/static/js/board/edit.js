@@ -86,7 +86,7 @@ export function correct(cursor, thrown = throwsOnShow(table.state).at(-1)) {
   });
 }
 
-export async function chooseThrow() {
+async function chooseThrow() {
   /** @type {{throws: Api.View["recent"]} | void} */
   const reply = await get(`/api/games/${table.state.id}/throws?as=board`).catch(complain);
   if (!reply) return;

@@ -23,11 +23,13 @@ const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
 const ALIASES = { B: "P", ".": "P", L: "M" }; // B and . are a clicker's keys for a blank screen
 const SEPARATORS = [",", " ", ".", "+", "-"]; // as in "1, 2, 5", or in "1.000" and "1 000"
 const HABIT_MS = 600; // Enter or Space this soon after a throw or an answer was typed must not reveal, hold or place
+const SPACED_HABIT_MS = 3000; // for someone who has typed a space after each of the other dice
 const DOUBLE_PRESS_MS = 350;
 
 /** @type {Promise<unknown>} */
 let typed = Promise.resolve();
 let [answeredAt, pressedAt] = [-Infinity, -Infinity];
+let spacesDice = false;
 
 /**
  * A key waits for the throw typed before it, which may open a question or change how many dice are wanted.
@@ -84,7 +86,10 @@ function enteringKey(event, key, game) {
   if (key === "Backspace") return inTurn(() => (answering.isAsking() ? answering.eraseAnswer() : typing.erase()));
   if (!answering.typedAnswer() && !typing.isTyping()) return null;
   if (key === "Escape") return typing.isTyping() ? typing.cancel : answering.cancelAnswer;
-  return SEPARATORS.includes(key) && !(key === " " && game.table.doubt) && (() => {});
+  if (!SEPARATORS.includes(key) || (key === " " && game.table.doubt)) return null;
+  return () => {
+    spacesDice = key === " " && typing.isTyping();
+  };
 }
 
 /** @param {number} digit */
@@ -128,7 +133,9 @@ function forward(event) {
     answeredAt = timeStamp;
     return answering.submitAnswer();
   }
-  const isHabit = ["Enter", " "].includes(key) && timeStamp - Math.max(typing.playedAt, answeredAt) < HABIT_MS;
+  const patience = key === " " && spacesDice ? SPACED_HABIT_MS : HABIT_MS;
+  const isHabit = ["Enter", " "].includes(key) && timeStamp - Math.max(typing.playedAt, answeredAt) < patience;
+  spacesDice = false;
   if (isHabit || isDoublePress(event)) return;
   if (typing.isTyping()) typing.play();
   else if (table.state.table.doubt) command({ accept: true });

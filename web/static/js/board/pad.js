@@ -55,16 +55,18 @@ function choicesOf(game) {
   if (!question || !answering.isAsking(game)) return [];
   return question.choices.map(({ value, label }, index) => ({
     label,
+    disabled: question.tries > 0 && game.table.answer?.given === value,
     given: question.kind === "space" ? { space: value } : value,
     key: answering.isPickedByPlace(question) ? String(index + 1) : undefined,
     person: question.kind === "player" && value in game.players && personOf(game, value),
+    isTie: question.kind === "player" && !(value in game.players),
     dots: question.kind === "number" && question.choices.every(({ value }) => value <= MOST_DOTS) ? value : 0,
   }));
 }
 
 /** @param {ReturnType<typeof choicesOf>} choices */
 function choiceKeys(choices) {
-  const keys = choices.map(({ label, given, key, person, dots }, index) => {
+  const keys = choices.map(({ label, given, key, person, dots, disabled, isTie }, index) => {
     const counted =
       dots > 0 &&
       el(
@@ -72,7 +74,13 @@ function choiceKeys(choices) {
         Array.from({ length: dots }, () => el("i")),
       );
     const run = () => answering.answer(given);
-    return button({ id: `answer-${index}`, label: person ? whoFor(person) : [el("b", label), counted], key, run });
+    return button({
+      id: `answer-${index}`,
+      label: person ? whoFor(person) : [isTie && el("b.tie", { "aria-hidden": true }, "="), el("b", label), counted],
+      key,
+      disabled,
+      run,
+    });
   });
   const letters = Math.max(...choices.map(({ label }) => label.length));
   return el("div.pad-keys.choice-keys", { style: { "--letters": letters } }, keys);

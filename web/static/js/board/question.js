@@ -49,15 +49,16 @@ function cardOf(game) {
   const { claim, kind, throws, view } = question;
   const [hint, steps] = [hintOf(game), stepping(game)?.sums];
   const isNumber = !isPickedByPlace(question) && kind !== "space";
+  const pieces = hint?.view.length ? hint.view : ON_THE_GAME.includes(kind) ? [] : view; // those have the game itself
+  const tried = isNumber && question.tries ? game.table.answer?.given : undefined;
   return {
     sum: steps ? maths(steps.next) : question.sum,
     filled: claim?.label ?? (isNumber ? String(seat?.given ?? typedAnswer()) : ""),
     robot: claim && personOf(game, throws[0].player),
-    // On a track, the dice beside the sum are its picture.
-    pieces: hint?.view.length ? hint.view : ON_THE_GAME.includes(kind) ? [] : view,
+    pieces,
     hint: placeOfQuestion(game) === "over" && hint?.text, // otherwise the banner has more room for it
-    made: steps?.made.slice(-1).map(maths) ?? [],
-    missed: steps && maths(steps.missed),
+    made: steps && !pieces.length && maths(steps.made.at(-1) ?? ""),
+    missed: steps ? maths(steps.missed) : tried?.toString(),
   };
 }
 
@@ -74,18 +75,14 @@ function drawCard({ sum, filled, robot, pieces, hint, made, missed }, most) {
       "div.asks",
       0.4,
       most,
-      (sum || robot) && el("p.sum", robot && pawnFor(robot), sum ? parts : box()),
+      Boolean(sum || robot) && el("p.sum", robot && pawnFor(robot), sum ? parts : box()),
       pieces.length > 0 &&
         el(
           "div.row",
           pieces.map((piece) => PIECES[piece.kind].draw(piece, scene)),
         ),
-      (made.length > 0 || missed) &&
-        el(
-          "ul.work-lines",
-          made.map((step) => el("li.made", icon("tick"), step)),
-          missed && el("li.stop", missed),
-        ),
+      (missed || made) &&
+        el("ul.work-lines", el(missed ? "li.stop" : "li.made", icon(missed ? "cross" : "tick"), missed || made)),
       hint && el("p.advice", hint),
     ),
     pictureButton("speaker", msg("Read it to me"), readQuestion),

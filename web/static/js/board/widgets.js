@@ -1,7 +1,7 @@
 // Small things that many parts of the board draw.
 
 import { el, svg } from "../dom.js";
-import { msg, number, plural } from "../messages.js";
+import { number, plural } from "../messages.js";
 import { colour, pawn, robot } from "../players.js";
 
 export const HOP_MS = 260;
@@ -108,10 +108,4 @@ export function percent(chance, digits = 0) {
   if (chance === 0 || chance === 1) return written(chance, 0);
   if (chance < least) return `<${written(least)}`;
   return chance > 1 - least ? `>${written(1 - least)}` : written(chance);
-}
-
-/** @param {number} place */
-export function ordinal(place) {
-  if (place <= 3) return [msg("1st"), msg("2nd"), msg("3rd")][place - 1];
-  return place <= 20 ? msg("{place}th", { place }) : msg("No. {place}", { place });
 }
