@@ -46,10 +46,10 @@ class Background:
         patterned = (then.max(axis=(0, 1)) > settings.unlike_ratio * then.min(axis=(0, 1))).any()
         return bool(die.presence < settings.clear_presence or patterned)
 
-    def is_new(self, die: Reading) -> bool:
-        """Whether something has lately come to lie here."""
+    def new_share(self, die: Reading) -> float:
+        """How much of this face has lately come to lie in front of the surface."""
         face = self.foreground[self._motion.face(die)]
-        return bool(face.size and face.mean() > self._settings.filled_share)
+        return float(face.mean()) if face.size else 0.0
 
     def is_hidden(self, patch: np.ndarray) -> bool:
         """Whether something, such as a palm, is in front of the surface in this patch."""

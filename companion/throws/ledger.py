@@ -85,6 +85,7 @@ class Ledger:
         self._settings = settings
         self._dice: dict[int, KnownDie] = {}
         self.guesses: list[KnownDie] = []  # things that came with the latest dice, and that the reader dismissed
+        self._done_guesses: list[RestingDie] = []  # which the tracker may yet find, as new dice
         self.rolled_out_at: float | None = None
         self.stopped: Stopped | None = Stopped()  # None while frames are watched
         self._cleared_at: float | None = None  # dice that had set off by then are done with
@@ -130,6 +131,7 @@ class Ledger:
 
     def close_throw(self) -> None:
         """Every die that has settled is done with. One that is still on its way starts the next throw."""
+        self._done_guesses = [known.die for known in self.guesses] or self._done_guesses
         self._withdraw(Status.DONE)
         self._cleared_at = None
         self._note_done_values()
@@ -169,7 +171,7 @@ class Ledger:
             self._found_are_done = False
         for known in self._dice.values():
             known.sight = Sight.GONE
-        self._dice, self.guesses = {}, []
+        self._dice, self.guesses, self._done_guesses = {}, [], []
         self.rolled_out_at = self._cleared_at = None
 
     def _settle(self, event: Settled) -> None:
@@ -185,6 +187,8 @@ class Ledger:
         elif how is not How.RETURNED or (event.rattled and not known.candidate):
             known.status = self._status_after(known, event)
             known.arrival, known.before, known.turned_from = event, old.die if old else None, None
+        if how is How.ROLLED:
+            self._done_guesses = []
         if how is How.RETURNED:
             known.set_off = None
         elif how is not How.FOUND:
@@ -197,6 +201,9 @@ class Ledger:
 
     def _status_after(self, known: KnownDie, event: Settled) -> Status:
         unchanged = known.counted and event.die.value == known.die.value
+        near = self._settings.roll_edges
+        if event.how is not How.ROLLED and any(event.die.edges_from(guess) < near for guess in self._done_guesses):
+            return Status.DONE
         if event.how is How.FOUND:
             return Status.DONE if unchanged or self._found_are_done else Status.LYING
         if self._cleared_at is not None and event.started <= self._cleared_at:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from companion.messages import Words, msg, plural
 from companion.throws.events import How, Observation
 from companion.throws.handfuls import NOT_SEEN_TO_ROLL, SAME_AS_BEFORE, UNSEEN, Handful, handfuls
-from companion.throws.ledger import KnownDie, Ledger, Status, left_to_right
+from companion.throws.ledger import KnownDie, Ledger, Status, left_to_right, values
 from companion.throws.messages import MAX_HANDFUL, Wanted
 from companion.throws.settings import Settings
 
@@ -250,7 +250,10 @@ def _unexplained(now: Situation) -> Proposal | None:
     changed += [known for known in ledger.guesses if not known.die.faint]
     dice = lying_dice(changed, wanted) or lying_dice(ledger.in_view, wanted)
     unexplained = [known for known in dice if known in changed and known.how not in BY_FINGERS]
-    if not unexplained:
+    last = now.asked.dice if now.asked else now.last
+    # One of the last dice that was lost from sight may have been found again as a new one.
+    found_again = any(k.status is Status.DONE for k in dice) and sorted(values(dice)) == sorted(values(last))
+    if not unexplained or found_again:
         return None
     proposal = Proposal(dice, "no rule explains these dice", wait_s=now.settings.patience_s)
     if all(known in ledger.guesses for known in dice):

@@ -65,7 +65,7 @@ class Scanner:
             alike = max(thing.edge / edge, edge / thing.edge) < settings.same_die_ratio
             apart = all(math.dist(thing.body, die.body) > settings.die_radius_edges * edge for die in dice)
             # An unread die at the border can pass for a fingertip, so only a whole hand rules it out.
-            return alike and apart and self._hands.background.is_new(thing) and not self._hands.holding(thing)
+            return alike and apart and self._is_new(thing) and not self._hands.holding(thing)
 
         things: list[Candidate | Reading] = [*distinct(filter(fits, self._dismissed))]
         for blob in self._hands.die_sized_objects(edge):
@@ -78,8 +78,11 @@ class Scanner:
     def _is_still(self, reading: Reading) -> bool:
         return not self._motion.changed_near(reading.x, reading.y, reading.edge)
 
+    def _is_new(self, reading: Reading) -> bool:
+        return self._hands.background.new_share(reading) > self._settings.filled_share
+
     def _has_arrived(self, reading: Reading) -> bool:
-        return self._hands.background.is_new(reading) and not self._hands.touching(reading)
+        return self._is_new(reading) and not self._hands.touching(reading)
 
     def _follow(self, reading: Reading, found: Sequence[Candidate]) -> Reading | None:
         """Left to follow a doubtful reading without the finder, the classifier can wander off the die."""

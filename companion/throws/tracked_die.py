@@ -95,7 +95,7 @@ class TrackedDie:
     def __init__(
         self, reading: Reading, picture: np.ndarray, motion: MotionDetector, hands: HandDetector, settings: Settings
     ) -> None:
-        self._settings, time = settings, motion.time
+        self._motion, self._hands, self._settings, time = motion, hands, settings, motion.time
         self.state, self.latest, self.seen = State.MOVING, reading, time
         self.reported: RestingDie | None = None  # as the collector knows it
         self.arrived = False  # it was seen to come, and has settled
@@ -137,9 +137,9 @@ class TrackedDie:
             return reading.value == self.reading.value and self.looks_the_same(picture, reading)
         return gap <= settings.drift_edges
 
-    def follow(self, reading: Reading, picture: np.ndarray, motion: MotionDetector, hands: HandDetector) -> None:
+    def follow(self, reading: Reading, picture: np.ndarray) -> None:
         """Takes in a frame of a die that has yet to settle."""
-        settings = self._settings
+        motion, hands, settings = self._motion, self._hands, self._settings
         fresh, self.latest, self.seen = reading is not self.latest, reading, motion.time
         if not fresh:
             return
@@ -178,7 +178,7 @@ class TrackedDie:
 
     def _stop(self, reading: Reading, picture: np.ndarray, time: float) -> None:
         self.reading, self._weak, self.stopped = reading, True, time
-        self._weight = self._frames = 0.0
+        self._weight = self._votes = 0.0
         self.appearance = appearance(picture, reading, reading.edge)
         self.journey.faces.add(reading.value)
         self._average(reading)
@@ -187,7 +187,9 @@ class TrackedDie:
         """Clear views and late ones count for more."""
         weight, old = (1.02 - new.hidden) ** 2, self.reading
         self._weight = self._settings.older_frames_share * self._weight + weight
-        self._frames = self._settings.older_frames_share * self._frames + 1
+        # With no hand near, every view counts alike towards `hidden`, or one lucky crop would clear a cocked die.
+        vote = weight if self._hands.touching(new) else 1
+        self._votes = self._settings.older_frames_share * self._votes + vote
         share = weight / self._weight
         across, down = (a + share * (b - a) for a, b in zip(old.lean, new.lean, strict=True))
         probabilities = old.probabilities + share * (new.probabilities - old.probabilities)
@@ -197,8 +199,7 @@ class TrackedDie:
             probabilities=probabilities,
             # With a clear face it is only faint, and the rest of its throw can vouch for it.
             weak=self._weak and 1 - probabilities[0] < self._settings.clear_presence,
-            # Unweighted, or one lucky crop would clear a cocked die.
-            hidden=old.hidden + (new.hidden - old.hidden) / self._frames,
+            hidden=old.hidden + (new.hidden - old.hidden) * vote / self._votes,
             strength=max(old.strength, new.strength),
             lean=(across, down),
         )

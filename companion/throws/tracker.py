@@ -147,7 +147,7 @@ class DieTracker:
         pairs = _pair_up(dice, readings, settings)
         for die in dice:
             if die in pairs:
-                die.follow(pairs[die], picture, self._motion, self._hands)
+                die.follow(pairs[die], picture)
             elif self._motion.time - die.seen > settings.moment_s:
                 self._lose(die)
         self.dice += [
@@ -266,7 +266,7 @@ class DieTracker:
         if journey.overlooked or (journey.began <= self.unwatched_until and not tumbled):
             return True
         background = self._hands.background
-        if die.faint and not journey.moves and not background.is_new(die.reading):
+        if die.faint and not journey.moves and background.new_share(die.reading) < self._settings.small_share:
             return True
         return not travelled and background.is_pattern(die.reading)
 

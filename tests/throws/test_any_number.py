@@ -93,3 +93,11 @@ def test_forty_dice_and_then_more_beside_those_that_stay():
         assert (nearest.value, place.size) == (value, pytest.approx(30 / 960, rel=0.3))
     (throw,) = reports(stage.throw([6, 1, 4], [(200, 560), (450, 560), (760, 560)]), stage.wait(1))
     assert (throw.values, throw.sure) == ((6, 1, 4), True)
+
+
+def test_a_guessed_die_that_is_found_later_is_not_counted_again(camera):
+    camera.land([1, 2])
+    camera.tell(Guessed((guess := RestingDie(0, 6, sure=False, x=1e9),)))
+    assert camera.said() == "126?"
+    camera.settle([replace(guess, number=-1, sure=True)], How.APPEARED)
+    assert camera.said() == ""

@@ -51,7 +51,7 @@ def test_a_die_that_was_clear_as_it_rolled_is_not_faint_where_it_stops(rolling, 
         picture = TABLE.copy()
         picture[222:258, x - 18 : x + 18] = chance.integers(0, 2, (6, 6, 1)).repeat(6, 0).repeat(6, 1) * 255
         show(motion, picture, frame / 15)
-        die.follow(read(x=x, presence=presence), picture, motion, hands)
+        die.follow(read(x=x, presence=presence), picture)
     assert die.faint is faint
 
 
@@ -64,6 +64,6 @@ def test_a_die_is_turned_over_though_the_hand_was_noticed_only_as_it_left():
 def test_a_die_rests_where_it_was_last_seen_though_the_camera_drifted():
     motion, hands = detectors()
     die = TrackedDie(read(x=310), TABLE, motion, hands, DEFAULTS)
-    die.follow(read(x=315), TABLE, motion, hands)
+    die.follow(read(x=315), TABLE)
     die.settle(arrived=True)
     assert (die.journey.moves, die.reading.x) == (0, 315)
