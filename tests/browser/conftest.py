@@ -15,7 +15,7 @@ from tests.browser.boards import Board
 # The headless shell opens a page for half the processor time.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-PATIENCE_MS = int(os.environ.get("COMPANION_PATIENCE_MS", 30_000))
+PATIENCE_MS = int(os.environ.get("COMPANION_PATIENCE_MS", 30_000))  # less shows a failure sooner
 LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text(encoding="utf-8")
 # Preloading copies the style sheets into inline styles, which the content security policy refuses.
 AXE_OPTIONS = {"resultTypes": ["violations"], "preload": False}
@@ -25,6 +25,10 @@ SETTLED = """async () => {
 }"""
 
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def pytest_itemcollected(item):
+    item.add_marker(pytest.mark.slow)
 
 
 def launch_chromium(browser_type, *arguments):

@@ -106,7 +106,8 @@ function asked(game, { throws, tries, kind, claim }) {
     kind === "number" && answer
       ? msg("Not {given}. Try again!", { given: answer.given })
       : msg("Not quite. Try again!");
-  const first = claim ? msg("Check the robot’s answer.") : msg("Can you work it out?");
+  const invitation = claim ? msg("Check the robot’s answer.") : msg("Can you work it out?");
+  const first = game.seat && game.seat.given !== null ? msg("Thank you!") : invitation;
   return {
     look: "asking",
     hands: throws.map((thrown) => handOf(game, thrown)),
