@@ -3,8 +3,9 @@
 import csv
 import io
 import re
+import time
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from companion.messages import Text, Wording, Words
@@ -28,7 +29,7 @@ def as_csv(columns: Sequence[str], rows: Rows, wording: Wording) -> bytes:
     with io.TextIOWrapper(file := io.BytesIO(), encoding="utf-8-sig", newline="") as text:
         writer = csv.writer(text)
         writer.writerow(columns)
-        writer.writerows([_inert(_worded(row.get(name), wording), name) for name in columns] for row in rows)
+        writer.writerows(map(_inert, cells, columns) for cells in _cells(rows, columns, wording))
         text.flush()
         return file.getvalue()
 
@@ -52,14 +53,16 @@ def as_xlsx(sheets: Iterable[Sheet], wording: Wording) -> bytes:
         for number, name in enumerate(columns, 1):
             sheet.column_dimensions[get_column_letter(number)].width = 9 if name.startswith("die ") else 19
         sheet.append([wording.say(heading) for heading in columns.values()])
-        for row in rows:
-            sheet.append([cell(_worded(row.get(name), wording)) for name in columns])
+        for cells in _cells(rows, columns, wording):
+            sheet.append(list(map(cell, cells)))
     book.save(file)
     return file.getvalue()
 
 
-def _worded(value: object, wording: Wording) -> object:
-    return wording.say(value) if isinstance(value, Text) else value
+def _cells(rows: Rows, columns: Iterable[str], wording: Wording) -> Iterator[list[object]]:
+    for row in rows:
+        time.sleep(0)  # lets a table's thread run now, where Python would make it wait 5 ms at every turn
+        yield [wording.say(value) if isinstance(value, Text) else value for value in map(row.get, columns)]
 
 
 def _inert(cell: object, column: str) -> object:
