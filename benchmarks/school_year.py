@@ -14,7 +14,7 @@ CLASSES, CHILDREN, LESSONS_A_WEEK, WEEK = 5, 30, 10, 7 * 86400
 GAMES = {"going-to-boston": {}, "knock-out": {"rounds": 10}, "first-to-100": {}}
 ACTIONS = 30  # in each game
 DIFFERENT = 4  # how many of each class's lessons are really played. The others are copies of those
-TIMES = {"games": ("started", "played"), "steps": ("time",), "answers": ("time",)}
+TIMES = {"games": ("started", "played", "answered"), "steps": ("time",), "answers": ("time",)}
 
 
 def fill_weeks(folder: Path, weeks: int) -> None:

@@ -118,6 +118,8 @@ class Answers:
 
     def put(self, **row: object) -> None:
         self._database.run("INSERT OR IGNORE INTO players VALUES (?, ?)", row["game"], row["child"])
+        sql = "UPDATE games SET answered = ?2 WHERE id = ?1 AND coalesce(answered, 0) < ?2"
+        self._database.run(sql, row["game"], row["time"])
         self._database.put("answers", **row)
 
     def to(self, game: str, throw: Step) -> list[Given]:
@@ -135,7 +137,7 @@ class Answers:
         """Today's, in the games of this class, or in those of no class."""
         midnight = datetime.combine(date.today(), datetime.min.time()).timestamp()
         return self._database.run(
-            "SELECT count(*) FROM games CROSS JOIN answers ON game = id WHERE played >= ?1 AND class IS ?2 "
+            "SELECT count(*) FROM games CROSS JOIN answers ON game = id WHERE answered >= ?1 AND class IS ?2 "
             f"AND time >= ?1 AND {STAR} AND child NOT LIKE 'robot-%'",
             midnight,
             class_name,

@@ -26,9 +26,11 @@ CREATE TABLE games (
     shown INTEGER,
     asking INTEGER NOT NULL DEFAULT 0,
     replaced TEXT,
-    author TEXT NOT NULL DEFAULT ''
+    author TEXT NOT NULL DEFAULT '',
+    answered INTEGER
 );
 CREATE INDEX games_by_time ON games (played);
+CREATE INDEX games_by_answer ON games (answered) WHERE answered IS NOT NULL;
 CREATE INDEX games_by_table ON games (table_id);
 CREATE INDEX games_by_replaced ON games (replaced) WHERE replaced IS NOT NULL;
 CREATE TABLE players (
