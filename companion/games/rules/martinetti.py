@@ -94,12 +94,12 @@ class HowFar(Question):
     def label(self, value: int) -> Words:
         if self.kind != "space" or value > self.end:
             return super().label(value)
-        return msg("Stay") if value == self.start else str(PRINTED[value])
+        return str(PRINTED[value])
 
     def mistakes(self) -> list[int]:
         """Spaces nearby, no two with the same number. At the very end of the track there may be only one."""
         reached = self._position(self.answer)
-        nearby = [at for off in (-1, 1, -2, 2, 3, 4) if self.start <= (at := reached + off) <= self.end]
+        nearby = [at for off in (-1, 1, -2, 2, 3, 4, 5) if self.start <= (at := reached + off) <= self.end]
         if self.kind != "space":
             return list(dict.fromkeys([*map(self._position, nearby), *super().mistakes()]))
         by_label: dict[Words, int] = {self.label(reached): reached}

@@ -56,6 +56,7 @@ export function drawGameView(game, previous) {
   board.dataset.look = isFinale ? (manyWon || game.alone ? "all" : "finale") : room;
   board.dataset.piece = isFinale ? "finale" : (large?.kind ?? "none");
   board.dataset.players = CLASS_SIZES.find(([, most]) => game.players.length <= most)?.[0];
+  board.style.setProperty("--players", String(game.players.length));
   board.classList.toggle("with-chances", chances.value);
 
   // What is left out changes with the camera or with each seat's answer, and would start every animation again.

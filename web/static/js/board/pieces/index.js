@@ -10,7 +10,7 @@ import { scoring } from "./scoring.js";
 import { digits, fact, groups, pot } from "./small.js";
 import { standing } from "./standing.js";
 import { pickedTiles, tiles } from "./tiles.js";
-import { pointedAt, track } from "./track.js";
+import { track, trackOnThisPage } from "./track.js";
 
 /**
  * @template Piece
@@ -30,7 +30,7 @@ import { pointedAt, track } from "./track.js";
 
 /** @type {Record<string, Look>} */
 export const PIECES = {
-  track: { draw: track, room: "track", onThisPage: pointedAt },
+  track: { draw: track, room: "track", onThisPage: trackOnThisPage },
   grid: { draw: grid, room: "square", stays: "unless many win", update: drawWaitingRectangle },
   cells: { draw: cells, room: "square", stays: "always" },
   scoring: { draw: scoring, room: "wide" },

@@ -3,12 +3,16 @@
 import { $, $$, el } from "../../dom.js";
 import { msg } from "../../messages.js";
 import { answer, isAsking, typedChoice } from "../answer.js";
+import { refresh } from "../table.js";
 import { colourOf, HOP_MS, icon, isStill, pawnOf, stars } from "../widgets.js";
 import { repeated } from "./pictures.js";
 
 const SPACES_IN_REACH = 12;
 const CROWD = 10; // players, who need a pen of their own to start from
 const MOST_WITH_STARS = 2; // pawns on one space
+
+const WIDE = matchMedia("(min-aspect-ratio: 3 / 2)"); // such a screen takes longer rows, and fewer
+WIDE.addEventListener("change", refresh);
 
 /** Where the pawns were last drawn, so that they hop from there. */
 let drawn = { id: /** @type {string | null} */ (null), positions: /** @type {number[]} */ ([]) };
@@ -17,10 +21,13 @@ let drawn = { id: /** @type {string | null} */ (null), positions: /** @type {num
  * The space that has been typed as the answer, or that the robot says.
  * @param {Api.View} game
  */
-export function pointedAt(game) {
+function pointedAt(game) {
   if (game.question?.kind !== "space") return null;
   return (isAsking(game) ? typedChoice(game) : game.question.claim)?.value ?? null;
 }
+
+/** @param {Api.View} game */
+export const trackOnThisPage = (game) => [pointedAt(game), WIDE.matches];
 
 /** @type {import("./index.js").Draw<Api.TrackPiece>} */
 export function track({ numbers, positions: played, steps }, { game, asked, stepping }) {
@@ -33,8 +40,8 @@ export function track({ numbers, positions: played, steps }, { game, asked, step
     : steps.map(({ position }) => position);
   const hasPen = game.players.length >= CROWD;
   const onRows = numbers.length + (hasPen ? 0 : 1);
-  const columns = numbers.length > 12 ? 6 : hasPen ? 4 : 5;
-  const rows = Math.ceil(onRows / columns);
+  const rows = (numbers.length > 12 ? 4 : 3) - Number(WIDE.matches);
+  const columns = Math.ceil(onRows / rows);
 
   /** @param {number} position */
   function layoutOf(position) {
