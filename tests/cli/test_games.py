@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from companion.cli import main
 from companion.games.catalogue import all_games
 from companion.games.explained import described
+from tests.games.playing import english
 
 
 def run(*arguments):
@@ -38,6 +39,6 @@ def test_the_manual_gives_each_games_rules_rulings_and_options(id):
     manual = " ".join((Path(__file__).parents[2] / "docs/games.md").read_text(encoding="utf-8").split())
     about = all_games()[id].about
     section = manual.split(f"## {about.name} ")[1].split(" ## ")[0]
-    rules = described(all_games()[id])
+    rules = english(described(all_games()[id]))
     assert all(text in section for text in (*rules["how_to_play"], *rules["rulings"], rules["example"]))
     assert all(f"`{option.name}`" in section for option in about.options)

@@ -85,8 +85,7 @@ export function track({ numbers, positions: played, steps }, { game, asked, step
     const here = [...positions.keys()].filter(
       (player) => positions[player] === position && !game.left.includes(player),
     );
-    const across =
-      hasPen && !position ? Math.ceil(Math.sqrt(here.length / 4)) : Math.ceil(Math.sqrt(here.length * 1.4 - 0.4));
+    const across = hasPen && !position ? Math.ceil(Math.sqrt(here.length / 4)) : Math.ceil(Math.sqrt(here.length));
     /** @param {number} player */
     const walker = (player) =>
       el(
