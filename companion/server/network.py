@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from companion.classroom.lesson import SCHOOL_DAY_SECONDS
-from companion.messages import Malformed, msg
+from companion.messages import Illegal, Malformed, msg
 from companion.server.addresses import is_own_name
 from companion.storage.errors import NotSaved
 from companion.storage.lessons import Lessons
@@ -50,6 +50,12 @@ class Network:
             if on != self.open:
                 self.open, self.visitors, self.since = on, set(), time.monotonic()
             self._save()
+
+    def listen_on_new_addresses(self) -> None:
+        """Such as a hotspot's. Only a server that was refused one listener for all addresses needs it."""
+        with self._lock, suppress(Illegal):
+            if self.open:
+                self._listen_everywhere()
 
     def lapse_if_idle(self) -> None:
         """Shuts devices out after a school day without play. Until that is possible, it waits for no lock."""

@@ -19,6 +19,7 @@ from cheroot import wsgi
 from cheroot.server import HTTPConnection
 
 from companion.messages import Illegal, msg
+from companion.server.addresses import lan_addresses
 from companion.server.certificate import Certificate
 from companion.server.services import App
 
@@ -73,14 +74,17 @@ class Server:
 
     def _listen_everywhere(self) -> None:
         """The loopback listener is never given up: Windows would not bind its port again while connections last."""
-        if any(listener.getsockname()[0] == EVERYWHERE for listener in self._acceptors):
+        bound = {listener.getsockname()[0] for listener in self._acceptors}
+        if EVERYWHERE in bound:
             return
-        try:
-            self._start_accepting(_wildcard_beside(self._first_listener))
-        except OSError as error:
-            raise Illegal(
-                msg("Port {port} cannot be opened to the network. Start again with --lan.", port=self.port)
-            ) from error
+        with suppress(OSError):
+            return self._start_accepting(_wildcard_beside(self._first_listener))
+        # Where that is refused, as under Wine, each address gets a listener of its own.
+        for address in set(lan_addresses()) - bound:
+            with suppress(OSError):
+                self._start_accepting(_listener(address, self.port))
+        if len(self._acceptors) == 1:
+            raise Illegal(msg("Port {port} cannot be opened to the network. Start again with --lan.", port=self.port))
 
     def _start_accepting(self, listener: socket.socket) -> None:
         listener.settimeout(0.1)

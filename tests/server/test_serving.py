@@ -14,6 +14,7 @@ from http.client import HTTPConnection, HTTPSConnection
 import pytest
 
 from companion.games.catalogue import new_game
+from companion.server import serving
 from companion.server.access import Role
 from companion.server.app import create_app
 from companion.server.routes import events
@@ -136,6 +137,22 @@ def test_a_port_that_cannot_be_bound_again_is_refused_and_the_board_lives_on(url
     status, answer = post(url, "/api/network", {"lan": True})
     assert (status, "--lan" in answer["error"]) == (409, True)
     assert post(url, "/api/games", {"game": "fifty", "players": ["A"]})[0] == 200
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs more than one loopback address")
+def test_where_no_wildcard_may_stand_beside_loopback_each_address_is_listened_on(url, monkeypatch):
+    def refuse(_):
+        raise OSError("Address already in use")
+
+    addresses = ["127.0.0.2"]
+    monkeypatch.setattr(serving, "_wildcard_beside", refuse)
+    monkeypatch.setattr(serving, "lan_addresses", lambda: addresses)
+    assert post(url, "/api/network", {"lan": True})[0] == 200
+    addresses.append("127.0.0.3")  # a hotspot is turned on while the QR code is up
+    with stream(url, "/api/network") as status:
+        assert status.status == 200
+    for host in ("127.0.0.1", *addresses):
+        assert post(url.replace("127.0.0.1", host), "/api/games", {"game": "fifty", "players": ["A"]})[0] == 200
 
 
 def test_the_network_is_served_beside_loopback_and_the_port_stays_ours(url):

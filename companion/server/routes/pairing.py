@@ -51,6 +51,7 @@ class PairingOffer(QrLink):
 
 def lan_urls() -> list[str]:
     network, port = services().network, request.environ["SERVER_PORT"]
+    network.listen_on_new_addresses()
     return [f"http://{host}:{port}" for host in (network.name, *lan_addresses()) if host] if network.open else []
 
 
