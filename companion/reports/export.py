@@ -148,6 +148,7 @@ def _answer_rows(saved: Reader, ids: list[str], selection: Selection) -> Iterato
 
 def _answer_row(answer: Answer, game: Game) -> Row:
     asked = answer.asked
+    labels = {} if asked.on_track else asked.labels  # a printed number could be on the way out or back
     team = next((id for id, members in zip(game.players, game.teams, strict=False) if answer.child in members), None)
     return {
         "time": datetime.fromtimestamp(answer.time),
@@ -156,10 +157,10 @@ def _answer_row(answer: Answer, game: Game) -> Row:
         "game": game.about.id,
         "question": asked.text,
         "dice": " ".join(answer.dice),
-        "given": asked.labels.get(answer.given, answer.given),
+        "given": labels.get(answer.given, answer.given),
         "right": answer.right,
         "try": answer.attempt,
-        "answer": asked.labels.get(asked.answer, asked.answer),
+        "answer": labels.get(asked.answer, asked.answer),
         "skill": asked.skill,
         "facts": "; ".join(asked.facts),
     }

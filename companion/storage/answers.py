@@ -41,12 +41,13 @@ class Asked:
     level: str = "core"
     labels: Mapping[int, Words] = field(default_factory=dict)  # where an answer is no number, as for "Who wins?"
     missed: Sequence[str] | None = None  # the facts that a wrong answer counts against; None for all of them
+    on_track: bool = False  # an answer is a position, and its label the number that is printed there
 
     @classmethod
     def of(cls, question: Question, verdict: Verdict) -> Self:
         values = (verdict.given, question.answer)
         labels = {value: label for value in values if str(label := question.label(value)) != str(value)}
-        details = question.sum_text, question.level, labels, verdict.missed
+        details = question.sum_text, question.level, labels, verdict.missed, question.kind == "space"
         return cls(question.text, question.answer, question.skill, verdict.facts, *details)
 
     def columns(self, right: bool) -> dict[str, Any]:
@@ -57,7 +58,7 @@ class Asked:
             "skill": str(self.skill),
             "facts": SEPARATOR.join(self.facts),
             "missed": SEPARATOR.join(missed),
-            "asked": dumps(rest),
+            "asked": dumps([*rest, True] if self.on_track else rest),
         }
 
 
@@ -235,8 +236,8 @@ def facts_in(column: str) -> list[str]:
 
 
 def _asked(skill: str, facts: str, rest: str) -> Asked:
-    text, answer, sum, level, labels = loads(rest)
-    return Asked(text, answer, skill, facts_in(facts), sum, level, dict(labels))
+    text, answer, sum, level, labels, *on_track = loads(rest)
+    return Asked(text, answer, skill, facts_in(facts), sum, level, dict(labels), on_track=bool(on_track))
 
 
 def _alike(dice: str, throw: Step) -> bool:

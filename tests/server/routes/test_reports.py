@@ -56,7 +56,8 @@ def test_every_answer_has_a_row_oldest_first(asking, client):
 
 def test_a_question_has_the_childs_present_name(asking, client):
     asking.start("martinetti")
-    answer_each(asking, (125, 3))
+    answer_each(asking, (125, 0, 3))
+    assert answers(client) == [("Ada", "0", "no"), ("Ada", "3", "yes")]
     asking.act({"rename": {"player": 0, "name": "Ada Moss"}})
     assert "Ada Moss" in rows(client, "/api/answers.csv")[0]["question"]
 
