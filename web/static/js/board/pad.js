@@ -53,12 +53,15 @@ function lookOf(game) {
 function choicesOf(game) {
   const { question } = game;
   if (!question || !answering.isAsking(game)) return [];
+  const steps = stepping(game);
+  const start = steps && steps.position - steps.walk.steps.length;
   return question.choices.map(({ value, label }, index) => ({
     label,
     disabled: question.tries > 0 && game.table.answer?.given === value,
     given: question.kind === "space" ? { space: value } : value,
     key: answering.isPickedByPlace(question) ? String(index + 1) : undefined,
     person: question.kind === "player" && value in game.players && personOf(game, value),
+    isNoMove: value === start,
     isTie: question.kind === "player" && !(value in game.players),
     dots: question.kind === "number" && question.choices.every(({ value }) => value <= MOST_DOTS) ? value : 0,
   }));
@@ -66,7 +69,7 @@ function choicesOf(game) {
 
 /** @param {ReturnType<typeof choicesOf>} choices */
 function choiceKeys(choices) {
-  const keys = choices.map(({ label, given, key, person, dots, disabled, isTie }, index) => {
+  const keys = choices.map(({ label, given, key, person, dots, disabled, isTie, isNoMove }, index) => {
     const counted =
       dots > 0 &&
       el(
@@ -74,6 +77,7 @@ function choiceKeys(choices) {
         Array.from({ length: dots }, () => el("i")),
       );
     const run = () => answering.answer(given);
+    if (isNoMove) return pictureButton("cross", label, run);
     return button({
       id: `answer-${index}`,
       label: person ? whoFor(person) : [isTie && el("b.tie", { "aria-hidden": true }, "="), el("b", label), counted],

@@ -11,7 +11,7 @@ import { stepping } from "./steps.js";
 import { table } from "./table.js";
 import { icon, pawnFor, personOf } from "./widgets.js";
 
-const BOX = "▢";
+export const BOX = "▢";
 const ON_THE_GAME = ["space", "cell"]; // kinds that are answered by a tap on the game's own piece
 
 /**

@@ -3,7 +3,7 @@
 import { $ } from "../dom.js";
 import { language, listed, msg } from "../messages.js";
 import { present } from "./buttons.js";
-import { hintOf } from "./question.js";
+import { BOX, hintOf } from "./question.js";
 import { stepping } from "./steps.js";
 import { caller, toggle } from "./switches.js";
 import { table } from "./table.js";
@@ -60,6 +60,7 @@ function questionIn(game) {
   const needed = steps?.course.ahead[steps.walk.steps.length];
   return present([
     question.text,
+    !steps && question.sum.replace(BOX, question.claim?.label ?? msg("what number")),
     question.claim && msg("The robot says {answer}. Is it right?", { answer: question.claim.label }),
     hintOf(game)?.text,
     needed && msg("Tap the dice that make {number}, or tap the hand if you can’t.", { number: needed }),
