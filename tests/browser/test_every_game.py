@@ -129,7 +129,8 @@ def test_tiles_fall_when_they_make_the_throw_and_too_many_are_put_back(board, ch
     expect(board[".felt .too-many"]).to_have_text("5 + 4 > 8")
     check_layout(board.page)
     check_axe(board.page)
-    make(board, ("shut", [1, 2, 5]))
+    in_one_frame = "(tiles) => tiles.forEach((tile) => document.querySelector(`[data-control=tile-${tile}]`).click())"
+    board.page.evaluate(in_one_frame, [1, 2, 5])
     expect(board[".flap b"]).to_have_text(["3", "4", "6", "7", "8", "9", "10", "11", "12"])
     board.throw(11)
     expect(board[".felt .stuck"]).to_contain_text("= 70")

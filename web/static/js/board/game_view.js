@@ -27,6 +27,7 @@ const CLASS_SIZES = Object.entries({ two: 2, three: 3, some: 9, crowd: Infinity 
 const CLICK_FOLLOWS_MS = 60;
 
 let pressedOn = ""; // the throw on which a finger came down on a piece, until its tap has landed
+let releasing = 0;
 let lastHop = 0; // a timer, while the winner's pawn is still on its way home
 
 /** @type {(game: Api.View, previous: Api.View | null) => void} */
@@ -86,13 +87,15 @@ function letPawnGetHome({ game, before }) {
 
 function release() {
   if (!pressedOn) return;
-  setTimeout(() => {
+  clearTimeout(releasing);
+  releasing = setTimeout(() => {
     pressedOn = "";
     refresh();
   }, CLICK_FOLLOWS_MS);
 }
 
 $("#pieces").addEventListener("pointerdown", () => {
+  clearTimeout(releasing);
   pressedOn = throwOf(table.state);
 });
 for (const ending of ["pointerup", "pointercancel", "blur"]) addEventListener(ending, release);

@@ -24,7 +24,8 @@ export function tiles({ tiles, open, to_shut: toShut, left_open: leftOpen }, { g
 
   /** @type {(tile: number, needed: number) => void} */
   function pick(tile, needed) {
-    const now = picked.includes(tile) ? picked.filter((other) => other !== tile) : [...picked, tile];
+    const lifted = pickedTiles(game).picked; // a quick second tap comes before the first is drawn
+    const now = lifted.includes(tile) ? lifted.filter((other) => other !== tile) : [...lifted, tile];
     const isOver = total(now) > needed;
     kept = { situation: `${game.id} ${game.revision}`, picked: isOver ? [] : now, tooMany: isOver ? now : [] };
     if (isOver) playTune("wrong");
