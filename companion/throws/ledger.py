@@ -184,7 +184,7 @@ class Ledger:
                 known.turned_from = known.value
             elif how is How.KNOCKED:
                 known.arrival = replace(known.arrival, stopped=event.stopped)
-        elif how is not How.RETURNED or (event.rattled and not known.candidate):
+        elif how is not How.RETURNED or (not known.candidate and (event.rattled or _may_be_another(known))):
             known.status = self._status_after(known, event)
             known.arrival, known.before, known.turned_from = event, old.die if old else None, None
         if how is How.ROLLED:
@@ -216,3 +216,8 @@ def _continues_its_throw(known: KnownDie, event: Settled) -> bool:
     if not known.candidate or event.rattled:
         return False
     return known.rolled or event.how is How.RETURNED or (event.how is How.SLID and not event.tossed)
+
+
+def _may_be_another(returned: KnownDie) -> bool:
+    """A die that had left may seem to be back because a new one has landed in just its place."""
+    return returned.sight is Sight.GONE and returned.counted

@@ -16,7 +16,8 @@ class Steadier:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._view = self._key_view = STILL  # from the steady picture to the camera's: now, and in the key frame
+        self._view = STILL  # from the steady picture to the camera's
+        self._key_view = STILL  # the same in the key frame, with any movement that may be the start of a sway
         self._key: np.ndarray | None = None
         self._steadied: np.ndarray | None = None
         self._landmarks: np.ndarray = np.empty((0, 2), np.float32)
@@ -30,15 +31,18 @@ class Steadier:
         settings = self._settings
         if not self.swaying(time) and time - self._followed_at < settings.moment_s:
             return  # a camera that has been still is checked only now and then
+        if not self.swaying(time):
+            self._key_view = self._view  # any last movement was only a bump
         self._followed_at, detail = time, _detail(thumbnail)
-        shift, agreeing = self._shift_since_key(detail)
+        (shift, agreeing), view = self._shift_since_key(detail), self._view
         if shift is not None:
             moved = _reach(shift, detail.shape) > settings.sway_px
             # One movement is a bump, and the picture stays as the camera gives it. Several are a sway.
             if moved and self.swaying(time):
                 self._swayed_at = time
+            view = shift @ self._key_view
             if time - self._swayed_at < settings.quiet_s:
-                self._view = self._limited(shift @ self._key_view, detail.shape)
+                view = self._view = self._limited(view, detail.shape)
             if moved:
                 self._moved_at = time
             elif agreeing > settings.clearly_less_ratio * len(self._landmarks):
@@ -46,7 +50,7 @@ class Steadier:
         corners = cv2.goodFeaturesToTrack(
             detail, settings.landmarks, 0.03, min(detail.shape) / 10, mask=(~things).view(np.uint8), blockSize=5
         )
-        self._key, self._key_view = detail, self._view
+        self._key, self._key_view = detail, view
         self._landmarks = self._landmarks[:0] if corners is None else corners.reshape(-1, 2)
 
     def let_go(self, time: float) -> None:

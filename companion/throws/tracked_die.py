@@ -147,7 +147,7 @@ class TrackedDie:
         was_touched, self._touched = self._touched, hands.touching(reading)
         turned = motion.changed_on(reading) and not self.looks_the_same(picture, reading)
         # A tray or a camera that someone holds never stops drifting.
-        drift = settings.drift_edges * (1 + min(motion.time - self.stopped, settings.rest_s) / settings.moment_s)
+        drift = settings.drift_edges * max(1, 2 * min((motion.time - self.stopped) / settings.moment_s, 1))
         if step <= drift and not turned:
             self._average(reading)
             return

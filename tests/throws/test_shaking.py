@@ -86,7 +86,7 @@ def test_only_a_lasting_movement_is_made_up_for(shifts, made_up):
     steadier, surface = Steadier(DEFAULTS), speckled((400, 300))
     for frame, shift in enumerate(shifts):
         steadier.follow(surface[:168, shift : shift + 224], 0.3 * frame, np.zeros((168, 224), bool))
-    assert steadier.in_camera(100, 100, 1) == pytest.approx((96 if made_up else 100, 100), abs=0.3)
+    assert steadier.in_camera(100, 100, 1) == pytest.approx((95 if made_up else 100, 100), abs=0.3)
 
 
 def test_a_camera_that_wanders_off_is_followed_and_one_that_is_put_down_is_let_go():
