@@ -113,6 +113,7 @@ class HandDetector:
         filled = cv2.blur(solid * np.uint8(255), (width, width), borderType=cv2.BORDER_CONSTANT)
         # A hand that stays long seeps into the background, and shows only in patches.
         stayed = self._whole_hands & (self._covered_since < self._motion.time - settings.cover_s)
+        stayed &= np.count_nonzero(stayed) > (2 * width) ** 2  # less is only the clutter that it has left behind
         palm = (filled == 255) | ((filled > 255 * settings.clearly_less_ratio) & stayed)
         self._whole_hands = palm
         if palm.any():

@@ -56,9 +56,11 @@ def tossed(die: TrackedDie, old: TrackedDie, settings: Settings) -> bool:
 
 
 def _handled_in_place(die: TrackedDie, old: TrackedDie, settings: Settings) -> bool:
-    """Whether `die` never got far from where `old` lay, and that place was never seen empty."""
+    """Whether `die` never got far from where `old` lay, and there was no time to pick it up and throw it."""
+    at_once = old.hidden_by_hand and die.stopped - old.hidden_at <= 2 * settings.push_s
     return (
         apart(die.reading, old.reading) < settings.handling_edges
         and die.journey.free_edges < settings.handling_edges
-        and old.hidden_at <= die.journey.began <= old.vacant_since
+        and old.hidden_at <= die.journey.began
+        and (at_once or die.journey.began <= old.vacant_since)
     )

@@ -135,7 +135,10 @@ class DieTracker:
                 spare.remove(there)
                 die.stay(there, time)
             elif any(apart(r, die.reading) < 1 for r in spare) or not die.looks_the_same(picture):
-                die.state, die.hidden_at, die.vacant_since = State.COVERED, time, math.inf
+                # In a jolt a die may flicker back into its place, but it set off when it first vanished.
+                if not 0 < time - die.hidden_at < self._settings.push_s:
+                    die.hidden_at = time
+                die.state, die.vacant_since = State.COVERED, math.inf
                 die.hidden_by_hand = self._hands.touched(die.reading)
                 if die.reported:
                     self._events.append(Hidden(die.reported.number, die.hidden_by_hand))

@@ -34,6 +34,7 @@ def test_explain_tells_what_became_of_each_die_and_leaves_the_json_alone(tmp_pat
     assert "played: they came from one hand or cup" in result.stderr
 
 
+@pytest.mark.slow
 def test_handfuls_of_any_size(tmp_path):
     handfuls = [[1, 2, 3, 4, 5, 6, 6, 2], [4, 4]]
     clip = write_video(tmp_path / "clip.avi", (frame.picture for frame in throwing(*handfuls)), fps=15)

@@ -19,6 +19,10 @@ def stage_on(colour, size=(640, 480), edge=38, seed=3, fps=10):
     return Children(seed, fps, Scenery(felt(size, colour), Kit.shipped(), edge))
 
 
+def frozen(fields):
+    return {name: tuple(value) if isinstance(value, list) else value for name, value in fields.items()}
+
+
 class Room:
     """The game takes any throw of `dice` dice, and lasts."""
 
@@ -55,9 +59,9 @@ class Room:
     @property
     def doubt(self):
         doubt = self.table.state()["table"]["doubt"]
-        return doubt and doubt | {"text": str(doubt["text"])}
+        return doubt and frozen(doubt) | {"text": str(doubt["text"])}
 
     @property
     def progress(self):
         progress = self.table.state()["table"]["progress"]
-        return progress | {"message": str(progress["message"])}
+        return frozen(progress) | {"message": str(progress["message"])}

@@ -123,3 +123,9 @@ def test_a_hand_that_has_stayed_is_still_found_when_it_shows_only_in_patches(fra
     for left in range(255, 400, 56):
         patchy[:, left : left + 16] = GREY
     assert sees_a_hand(table, *[painted(table, SKIN)] * frames, patchy) == seen
+
+
+def test_clutter_that_a_hand_leaves_behind_is_no_hand():
+    table = plain(GREY)
+    clutter = cv2.rectangle(table.copy(), (280, 180), (322, 300), SKIN, -1)
+    assert not sees_a_hand(table, *[painted(table, SKIN)] * 10, *[clutter] * 6)

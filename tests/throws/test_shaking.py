@@ -65,6 +65,7 @@ def speckled(size=(800, 640)):
     return cv2.resize(grains, size, interpolation=cv2.INTER_CUBIC)
 
 
+@pytest.mark.slow
 def test_under_a_swaying_camera_each_die_settles_once_and_is_drawn_where_it_is():
     stage = Children(3, 15, Scenery(speckled(), Kit.shipped(), 38))
     detector, events, throws = ThrowDetector(Wanted(3), shared_reader()), [], []

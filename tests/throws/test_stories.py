@@ -7,6 +7,7 @@ from benchmarks.stories import STORIES
 from tests.throws.room import Room
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(STORIES)))
 def test_the_game_gets_just_the_throws_that_were_made(table, seed, name):
     story, thrown = STORIES[name], []

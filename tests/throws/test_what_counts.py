@@ -17,6 +17,8 @@ from companion.vision.networks import Networks
 from companion.vision.reader import DiceReader
 from tests.throws.room import OTHER_ROW, ROW, Room, stage_on
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def room(table):
@@ -33,9 +35,9 @@ def thrown(room):
 
 
 def test_a_throw_counts_once_and_a_still_picture_is_not_searched(thrown, monkeypatch):
-    thrown.watch(then=5)
+    thrown.watch(then=DEFAULTS.sweep_interval_s)
     monkeypatch.setattr(DiceReader, "find", lambda *_: pytest.fail("the finder ran"))
-    assert thrown.played(then=6) == []
+    assert thrown.played(then=DEFAULTS.sweep_interval_s + 1) == []
     assert thrown.progress == {"message": "Throw 3 dice", "landed": (), "lying": ()}
     assert not thrown.watcher.busy
 
@@ -115,7 +117,7 @@ def test_the_last_scored_throw_is_never_offered_again(thrown, interruption):
             watcher.muted = False
         case "new game":
             thrown.table.command({"restart": True})
-            watcher.restart()
+            watcher.stop()
     assert (thrown.played(), thrown.progress["lying"]) == ([], ())
     assert thrown.table.state()["table"]["forward"] is None
 
@@ -131,7 +133,7 @@ def test_dice_put_down_for_the_camera_page_are_neither_played_nor_offered(room):
 
 def test_a_fault_in_the_middle_of_a_throw_is_explained(room):
     room.watch(room.stage.throw([2, 6], ROW[:2]))
-    room.watcher.restart()
+    room.watcher.stop()
     room.watch()
     assert room.progress["message"] == str(INTERRUPTED)
 
@@ -262,7 +264,7 @@ def test_a_thing_four_times_the_size_of_the_dice_is_no_die(table):
 def test_too_many_dice_are_a_question_and_the_next_throw_waits_for_its_answer(room):
     doubt = room.asked(room.stage.throw([1, 2, 3, 4]))
     assert (len(doubt["dice"]), doubt["text"]) == (3, "I see 4 dice, but this throw is of 3 dice.")
-    assert room.asked(room.stage.collect(), room.stage.throw([6, 5, 4]), then=0.5)["next"] == [(6, 5, 4)]
+    assert room.asked(room.stage.collect(), room.stage.throw([6, 5, 4]), then=0.5)["next"] == ([6, 5, 4],)
     assert room.press("accept") == [doubt["dice"], (6, 5, 4)]
 
 
