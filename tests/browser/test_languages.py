@@ -1,4 +1,4 @@
-"""Every word on every page comes from the catalogue."""
+"""Every word on every page comes from the catalogue, and fits."""
 
 import re
 import runpy
@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import write_po
+from playwright.sync_api import expect
 
 from companion.games.catalogue import all_games
 from companion.messages import catalogue
 from companion.pipeline.pipeline import CameraPipeline
 from companion.server.app import create_app
 from tests.browser import tour
-from tests.browser.boards import with_devices
+from tests.browser.boards import PHONE, Board, with_devices
 
 LATIN = "abcdefghijklmnopqrstuvwxyz"
 GREEK = str.maketrans(LATIN + LATIN.upper(), "αβψδεφγηιξκλμνοπάρστθωςχυζ" * 2)
@@ -70,3 +71,38 @@ def test_a_made_up_language_leaves_no_english_on_any_page(made_up_language, new_
             if re.search("[A-Za-z]{2}", NOT_TRANSLATED.sub("", text)):
                 english.setdefault(text.strip(), stop)
     assert not english, "\n".join(f"{stop}: {text}" for text, stop in english.items())
+
+
+@pytest.mark.parametrize(("width", "height"), [(1024, 768), (390, 664)])
+def test_german_fits_every_page_and_every_game(width, height, new_page, url, client, table, check_layout):
+    page = new_page(width, height, locale="de")
+    visit = page, url, client, table, ["Anna", "Maximilian", "Zoë", "Ben", "Friederike"]
+    for stop in chain(tour.pages(*visit, "4b"), tour.dialogs(*visit), tour.boards(*visit)):
+        try:
+            check_layout(page, may_scroll=width < height or not page.locator("#board").count())
+        except AssertionError as fault:
+            pytest.fail(f"At {stop}: {fault}")
+
+
+def test_one_game_is_played_in_two_languages_at_once(board, new_page, url, table):
+    board.start("four-in-a-row", ["Ada", "Bo"])
+    assert board.page.request.post(f"{url}/api/seats").ok
+    tablet = new_page(**PHONE, locale="de-AT")
+    tablet.goto(f"{url}/join")
+    assert tablet.request.post(f"{url}/api/join", data={"code": board.state["seats"]["code"], "player": 0}).ok
+    tablet.goto(f"{url}/seat")
+    seat = Board(tablet, table)
+    board.throw(35)
+    expect(board["#banner"]).to_contain_text("Find 8 × 7")
+    expect(seat["#banner"]).to_contain_text("Finde 8 · 7")
+    seat.type("56\n")
+    board.until(lambda state: state["question"]["answered"] == 1)
+    board.press("Space")
+    board.until_state(stars=[1, 0])
+    expect(board["#heading"]).to_contain_text("Four in a Row")
+
+    assert board.page.request.post(f"{url}/api/language", data={"language": "es"}).ok
+    for each in (board, seat):
+        each.page.reload()
+        expect(each["html"]).to_have_attribute("lang", "es")
+        expect(each["#board"]).to_contain_text("8 × 7")
