@@ -127,7 +127,8 @@ class Lesson:
                 return  # a double click
             groups: list[Group] = []
             for group in self._every_group:
-                has_game = self.store.tables.get(group.id).game not in (None, self.tables.laptop.game_id)
+                game = self.store.tables.get(group.id).game
+                has_game = game and game != self.tables.laptop.game_id and self.store.games.exists(game)
                 reopens = has_game and not group.emptied
                 groups.append(_with_code(group, groups, other_codes) if reopens else _emptied(group))
             if not self.saved or not any(group.code for group in groups):

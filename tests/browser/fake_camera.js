@@ -2,7 +2,8 @@
 // frame once the last has been answered, so that the server gets the same frames however slow the machine is.
 (() => {
   const FRAME_MS = 100;
-  const camera = (window.fakeCamera = { opened: [], refusal: null, ids: ["back", "front"] });
+  const camera = { opened: [], refusal: null, ids: ["back", "front"] };
+  window.fakeCamera = camera;
   const canvas = Object.assign(document.createElement("canvas"), { width: 640, height: 480 });
   const [realInterval, realFetch, realToBlob] = [setInterval, fetch, HTMLCanvasElement.prototype.toBlob];
   let [picture, capture, playing, unanswered, now] = [null, null, false, 0, Date.now()];
@@ -20,7 +21,10 @@
   window.setInterval = (run, delay) => {
     if (delay !== FRAME_MS) return realInterval(run, delay);
     unanswered = 0;
-    capture = () => ((now += FRAME_MS), run());
+    capture = () => {
+      now += FRAME_MS;
+      return run();
+    };
     return realInterval(() => playing || unanswered || capture(), delay);
   };
 
@@ -49,7 +53,8 @@
   };
 
   if (!navigator.mediaDevices) return;
-  navigator.mediaDevices.enumerateDevices = async () => camera.ids.map((deviceId) => ({ kind: "videoinput", deviceId }));
+  navigator.mediaDevices.enumerateDevices = async () =>
+    camera.ids.map((deviceId) => ({ kind: "videoinput", deviceId }));
   navigator.mediaDevices.getUserMedia = async ({ video }) => {
     if (camera.refusal) throw new DOMException("", camera.refusal);
     canvas.getContext("2d");

@@ -6,7 +6,12 @@
   if (!mayScroll && page.scrollHeight > innerHeight) faults.push("the page scrolls");
 
   const SLACK = 1.5;
-  const screen = { left: 0, right: innerWidth, top: mayScroll ? -Infinity : 0, bottom: mayScroll ? Infinity : innerHeight };
+  const screen = {
+    left: 0,
+    right: innerWidth,
+    top: mayScroll ? -Infinity : 0,
+    bottom: mayScroll ? Infinity : innerHeight,
+  };
   const common = (a, b) => ({
     left: Math.max(a.left, b.left),
     right: Math.min(a.right, b.right),
@@ -16,14 +21,22 @@
   const hasArea = (box) => box.right - box.left > SLACK && box.bottom - box.top > SLACK;
   const pokesOut = (a, b) => Math.max(b.left - a.left, a.right - b.right, b.top - a.top, a.bottom - b.bottom) > SLACK;
 
+  // What lies under a sticky bar is brought out by scrolling.
+  const stickyBarOf = (element) =>
+    !element || getComputedStyle(element).position === "sticky" ? element : stickyBarOf(element.parentElement);
+
   const lines = [];
-  const texts = document.createTreeWalker([...document.querySelectorAll(":modal")].pop() ?? document.body, NodeFilter.SHOW_TEXT);
+  const texts = document.createTreeWalker(
+    [...document.querySelectorAll(":modal")].pop() ?? document.body,
+    NodeFilter.SHOW_TEXT,
+  );
   while (texts.nextNode()) {
     const node = texts.currentNode;
     const words = node.data.trim().slice(0, 40);
     const parent = node.parentElement;
     if (!words || parent.closest(".visually-hidden, .pawn, [data-overlay], option, textarea")) continue;
     if (!parent.checkVisibility({ visibilityProperty: true, opacityProperty: true })) continue;
+    const bar = mayScroll && stickyBarOf(parent);
     const range = document.createRange();
     range.selectNodeContents(node);
     for (const { left, right, top, bottom, height } of range.getClientRects()) {
@@ -41,10 +54,10 @@
       }
       if (!hasArea(box)) continue;
       if (pokesOut(box, screen)) faults.push(`“${words}” is off the screen`);
-      const under = lines.find((line) => line.node !== node && hasArea(common(line.box, box)));
+      const under = lines.find((line) => line.node !== node && line.bar === bar && hasArea(common(line.box, box)));
       if (under) faults.push(`“${words}” lies on “${under.words}”`);
-      lines.push({ node, words, box });
+      lines.push({ node, words, box, bar });
     }
   }
   return [...new Set(faults)];
-}
+};

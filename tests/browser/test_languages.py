@@ -102,7 +102,8 @@ def test_one_game_is_played_in_two_languages_at_once(board, new_page, url, table
     expect(board["#heading"]).to_contain_text("Four in a Row")
 
     assert board.page.request.post(f"{url}/api/language", data={"language": "es"}).ok
-    for each in (board, seat):
+    for each, language in ((board, "es"), (seat, "de")):
         each.page.reload()
-        expect(each["html"]).to_have_attribute("lang", "es")
-        expect(each["#board"]).to_contain_text("8 × 7")
+        expect(each["html"]).to_have_attribute("lang", language)
+    expect(board["#board"]).to_contain_text("8 × 7")
+    expect(seat["#board"]).to_contain_text("8 · 7")

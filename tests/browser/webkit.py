@@ -1,4 +1,4 @@
-"""Drives WebKitGTK, Safari's engine, through its WebDriver on a virtual screen. Playwright cannot use Debian's build."""
+"""Drives WebKitGTK, Safari's engine, through its WebDriver on a virtual screen. Playwright cannot drive Debian's."""
 
 import json
 import os

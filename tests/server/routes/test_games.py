@@ -103,7 +103,14 @@ def test_a_bad_request_gets_a_sentence(client, method, path, status):
 
 
 FIELDS = {
-    "/api/games": {"game": "knock-out", "players": ["A", "B"], "options": {}, "teams": None, "robots": 0, "class": None},
+    "/api/games": {
+        "game": "knock-out",
+        "players": ["A", "B"],
+        "options": {},
+        "teams": None,
+        "robots": 0,
+        "class": None,
+    },
     "/api/estimates": {"game": "beat-that", "players": ["A"], "options": {}},
     "/api/games/current/rematch": {"game": "fifty", "options": {}},
     "/api/names/read": {"text": "A", "layout": None},

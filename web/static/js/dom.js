@@ -76,9 +76,6 @@ export function redraw(element, data, draw) {
   return true;
 }
 
-/** @type {(number: number, one: string, many?: string) => string} */
-export const count = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;
-
 /** @param {unknown} value */
 const isPresent = (value) => value !== null && value !== undefined && value !== false;
 

@@ -36,7 +36,7 @@ function result({ titles, wins, games, points, verdict }) {
     ],
     plot: linePlot({ title, real: points, expected: 0.5 }),
     figures: figuresTable(
-      [msg("Games"), msg("Share"), msg("Give or take")],
+      [msg("Games played"), msg("Share"), msg("Give or take")],
       points.map((point) => [number(point.trials), percent(point.share), percent(point.margin)]),
     ),
   });

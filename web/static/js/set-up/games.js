@@ -108,7 +108,7 @@ export function gamePicker(element, { games, onChoose, ...marks }) {
     Object.entries(SKILL_NAMES).map(([skill, name]) => new Option(name, skill)),
   );
   const more = el("button.small", { type: "button", onclick: () => narrow({ more: !filter.more }) });
-  const tiles = el(".tiles", { role: "group", "aria-label": msg("Games") });
+  const tiles = el(".tiles", { role: "group", "aria-label": msg("Choose a game") });
   element.classList.add("game-picker");
   fill(element, el(".finding", ages, search, skills, more), tiles);
   mark({});

@@ -88,7 +88,7 @@ function drawGame() {
   markTiles({ chosen: game.id, notes: Object.fromEntries(games.map((each) => [each.id, noteFor(each)])) });
   $("#wall").hidden = optionsOpen;
   $("#options-panel").hidden = !optionsOpen;
-  fill($("#open-options"), optionsOpen ? msg("All games") : msg("Options")).ariaExpanded = String(optionsOpen);
+  fill($("#open-options"), optionsOpen ? msg("Back to the games") : msg("Options")).ariaExpanded = String(optionsOpen);
   fill($("#game-name"), game.name);
   fill($("#summary"), game.summary);
   fill($("#about"), [game.dice, game.skill].join(" · "));

@@ -24,9 +24,9 @@ export function circle({ held, centre, moved, faces }, { game, before, asked }) 
     el("div.has", el("span.chip"), el("b", { title: msg("{count} in the centre", { count: centre }) }, centre)),
     el(
       "div.ways",
-      el("p", die(faces.left), msg("left"), neighbour(1)),
+      el("p", die(faces.left), msg("pass left"), neighbour(1)),
       el("p", die(faces.centre), msg("centre")),
-      el("p", die(faces.right), msg("right"), neighbour(-1)),
+      el("p", die(faces.right), msg("pass right"), neighbour(-1)),
     ),
   );
   if (isCrowd) {
