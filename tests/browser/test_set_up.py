@@ -167,7 +167,7 @@ def test_a_refused_distance_is_pointed_out_and_all_that_was_typed_is_kept(form, 
     form.field("Distance").fill("far")
     expect(form.field("Distance")).to_have_attribute("aria-invalid", "true")
     form.field("Distance").fill("1,250")
-    form.press("All games")
+    form.press("Back to the games")
     form.press("Start")
     expect(form.problem).to_contain_text("“2.500” could mean 2500")
     expect(form.field("Distance for Bo")).to_be_focused()
@@ -285,7 +285,7 @@ def test_a_whole_class_fits_and_passes_axe(form, page, client, check_axe, check_
     form.field("Distance").fill("far")
     expect(form.problem).to_be_visible()
     for width, height, theme, mode, panel in [
-        (1024, 768, "dark", "Groups", "All games"),
+        (1024, 768, "dark", "Groups", "Back to the games"),
         (1280, 720, "light", "Teams", "Options"),
     ]:
         form.field(mode).check()
