@@ -33,8 +33,8 @@ TAP_EVERY = 0.5  # seconds
 class Lesson:
     """A fresh server with its tables open, the room on the projector, and a teacher tapping at the laptop's table."""
 
-    def __init__(self, folder: str, tables: int) -> None:
-        self.server, port = seats.start_server(folder)
+    def __init__(self, folder: str, tables: int, checkout: Path | None) -> None:
+        self.server, port = seats.start_server(folder, checkout)
         self.host, self.taps = Client(port), list[float]()
         opened = self.host.post("/api/tables", {"game": "martinetti", "groups": [["Ada", "Bo", "Cy"]] * tables})
         self.pages = [Page(port, **self._join(table["code"])) for table in opened["tables"]]
@@ -78,10 +78,17 @@ def delays_of(page: Page) -> list[float]:
     return delays
 
 
-def measure(label: str, tables: int, send: Callable[[Page], None], first: Shot, tapping: bool = True) -> bool:
+def measure(
+    label: str,
+    tables: int,
+    send: Callable[[Page], None],
+    first: Shot,
+    tapping: bool = True,
+    checkout: Path | None = None,
+) -> bool:
     """Prints a row, and says whether it meets the bar."""
     with tempfile.TemporaryDirectory() as folder:
-        lesson = Lesson(folder, tables)
+        lesson = Lesson(folder, tables, checkout)
         try:
             seconds, cpu = lesson.run(send, first, tapping)
             memory = lesson.peak_megabytes()
@@ -119,6 +126,7 @@ def main() -> None:
     parser.add_argument("--throws", type=int, default=6, choices=range(1, 13), help="at each table")
     parser.add_argument("--seconds", type=float, default=15, help="of still tables, and of overload; 0 for neither")
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--against", type=Path, help="a checkout of another release, to measure in turn with this one")
     asked = parser.parse_args()
     rng = random.Random(asked.seed)
     turns, bare = render_turns(2 * asked.throws, asked.seed)
@@ -128,7 +136,11 @@ def main() -> None:
         page.play([*held(bare, rng.uniform(1, 6)), *itertools.chain(*rng.sample(turns, asked.throws))])
 
     print_headings(HEADINGS)
-    met = {tables: measure("", tables, play, bare[0]) for tables in asked.tables}
+    met = {}
+    for tables in asked.tables:
+        met[tables] = measure("", tables, play, bare[0])
+        if asked.against:
+            measure(f", {asked.against.name}", tables, play, bare[0], checkout=asked.against)
     if asked.seconds:
         measure(", still", 12, lambda page: page.play(held(bare, asked.seconds)), bare[0], tapping=False)
         moving = [shot for turn in turns for shot in turn if shot.moved]

@@ -34,9 +34,10 @@ QUESTION_BAR, ANSWERS_BAR = 0.3, 1.0  # seconds
 LEVELS: tuple[Level, ...] = ("support", "core", "stretch")
 
 
-def start_server(folder: str) -> tuple[subprocess.Popen[str], int]:
+def start_server(folder: str, checkout: Path | None = None) -> tuple[subprocess.Popen[str], int]:
     options = ["--source", "none", "--port", "0", "--no-browser", "--data-dir", folder]
-    server = subprocess.Popen([sys.executable, "-m", "companion", *options], stdout=subprocess.PIPE, text=True)
+    command = [sys.executable, "-m", "companion", *options]
+    server = subprocess.Popen(command, cwd=checkout, stdout=subprocess.PIPE, text=True)
     assert server.stdout
     return server, int(next(port for line in server.stdout for port in re.findall(r"127\.0\.0\.1:(\d+)", line)))
 

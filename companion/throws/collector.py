@@ -1,5 +1,6 @@
 """Holds the throws that wait to be played, an open question and a partial throw. It sees no pixels."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from companion.messages import Words, msg, plural
@@ -60,11 +61,15 @@ class ThrowCollector:
 
     def observe(self, frame: Observation) -> None:
         self._frame = frame
-        if self._waiting and any(self._snatches(event) for event in frame.events):
+        events = list(frame.events)
+        hidden = {event.number: event for event in events if isinstance(event, Hidden)}
+        if self._pending and self._is_snatched(self._pending, hidden):
+            # A die that stops just as the others are taken still belongs with them.
+            landed = [event for event in events if isinstance(event, Settled) and event.die.number not in hidden]
+            self._record(landed)
             self._decide(last_chance=True)
-        for event in frame.events:
-            self._note(event)
-            self._ledger.record(event, frame.time, self._scored)
+            events = [event for event in events if event not in landed]
+        self._record(events)
         self._decide()
 
     def take(self) -> Throw | None:
@@ -143,10 +148,19 @@ class ThrowCollector:
         if self._landed and not self._frame.moving:
             self._set_aside()
 
-    def _snatches(self, event: Event) -> bool:
-        """Whether a hand has come for a die that was thrown."""
-        known = self._ledger.get(event.number) if isinstance(event, Hidden) and event.by_hand else None
-        return bool(known and known.candidate and known.how not in (How.RETURNED, How.SLID, How.TURNED, How.KNOCKED))
+    def _is_snatched(self, pending: Proposal, hidden: dict[int, Hidden]) -> bool:
+        """Whether a hand has come for a die that was thrown, or all the dice have set off again, as in a tray."""
+        if len(pending.dice) > 1 and all(known.die.number in hidden for known in pending.dice):
+            return True
+        handled = (How.RETURNED, How.SLID, How.TURNED, How.KNOCKED)
+        taken = (self._ledger.get(number) for number, event in hidden.items() if event.by_hand)
+        return any(known and known.candidate and known.how not in handled for known in taken)
+
+    def _record(self, events: Sequence[Event]) -> None:
+        for event in events:
+            self._note(event)
+            self._ledger.record(event, self._frame.time, self._scored)
+        self._ledger.recognise_scored(self._scored)
 
     def _note(self, event: Event) -> None:
         match event:
@@ -160,7 +174,7 @@ class ThrowCollector:
                     self._notice = INTERRUPTED
 
     def _decide(self, last_chance: bool = False) -> None:
-        """With `last_chance`, a hand has come for the dice, so this is all that there is to see."""
+        """With `last_chance`, the dice are being taken away, so this is all that there is to see."""
         if not self.wanted.dice:
             for known in self._ledger.dice:
                 known.status = Status.DONE if known.candidate else known.status

@@ -67,8 +67,14 @@ def _shaken(ledger: Ledger, wanted: Wanted, settings: Settings) -> Handful | Non
     if not times:
         return None
     began = max(times)
-    set_off = [k for k in ledger.dice if k.set_off is not None and abs(k.set_off - began) <= settings.push_s]
     landed = [known for known in moved if known.arrival.stopped >= began - settings.push_s]
+    # A die that never came to rest after the last shake set off then.
+    set_off = [
+        known
+        for known in ledger.dice
+        if known.set_off is not None
+        and (abs(known.set_off - began) <= settings.push_s or (known.arrival.tossed and known in landed))
+    ]
     expected = len([known for known in ledger.in_view if known.counted]) if wanted.any_number else wanted.dice
     if len(set_off) < max(len(landed), expected) or not any(_changed_face(known, len(set_off)) for known in landed):
         return None

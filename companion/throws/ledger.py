@@ -129,6 +129,13 @@ class Ledger:
                 self.stopped = event if isinstance(event, Stopped) else None
                 self._found_are_done |= bool(self.stopped and self.stopped.reason)
 
+    def recognise_scored(self, scored: Sequence[int]) -> None:
+        """Dice that are found showing just the scored values are done with, whatever is later taken or added."""
+        found = [known for known in self.in_view if known.status is Status.LYING and known.how is How.FOUND]
+        if Counter(values(found)) in (Counter(scored), self._done_values):
+            for known in found:
+                known.status = Status.DONE
+
     def close_throw(self) -> None:
         """Every die that has settled is done with. One that is still on its way starts the next throw."""
         self._done_guesses = [known.die for known in self.guesses] or self._done_guesses

@@ -1,5 +1,6 @@
 """Runs the two networks: the finder, which proposes top faces, and the classifier, which judges a crop of each."""
 
+import math
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -30,7 +31,9 @@ class Candidate:
 def peaks(maps: np.ndarray, least: float) -> list[Candidate]:
     """The candidates in the finder's four maps (heat as a logit, size, two offsets), strongest first."""
     heat = maps[0]
-    rows, columns = np.nonzero((heat > np.log(least / (1 - least))) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
+    if not (is_hot := heat > math.log(least / (1 - least))).any():
+        return []
+    rows, columns = np.nonzero(is_hot & (heat == cv2.dilate(heat, np.ones((3, 3)))))
     z, size, dx, dy = maps[:, rows, columns]
     fields = (
         (columns + 0.5 + dx) * STRIDE,
@@ -43,7 +46,7 @@ def peaks(maps: np.ndarray, least: float) -> list[Candidate]:
 
 
 def _load(path: Path) -> Callable[[np.ndarray], np.ndarray]:
-    """On ONNX Runtime, or on OpenCV, which is slower, where that has no build, as for Python 3.14 on Intel Macs."""
+    """On ONNX Runtime, or on OpenCV, which is slower, where that is not installed: Python 3.14 on a Mac."""
     weights = path.read_bytes()  # since a path with accents is not safe on every system
     try:
         import onnxruntime

@@ -27,12 +27,13 @@ class Lesson(RuleBasedStateMachine):
         self.may_count = set()  # the faces that were thrown, and have not been tampered with or dealt with since
         self.played, self.shown = [], set()
         self.by_a_person = ()
+        self.vouched_for = set()  # a scored die may have landed the same again, if a person says so when asked about it
         self.next_counts = itertools.repeat(2)
 
     def play(self, throw):
         if not throw.corrects:
             assert len(throw.values) in self.throws.wanted.counts
-            assert not set(throw.values) & set(self.played), "a die was played twice"
+            assert not set(throw.values) & set(self.played) - self.vouched_for, "a die was played twice"
             self.played += throw.values
         if throw.values != self.by_a_person:
             assert throw.sure and set(throw.values) <= self.may_count, "a die that was not thrown was played unasked"
@@ -77,10 +78,9 @@ class Lesson(RuleBasedStateMachine):
         self.camera.wait(gap)
         if gap == 5:
             self.note_what_is_shown()
-            doubt = self.throws.doubt
-            explained = "not" in str(self.throws.progress.message) or (
-                doubt and "but this throw is of" in str(doubt.doubt)
-            )
+            questions = filter(None, (self.throws.doubt, *self.throws._collector.behind_question))
+            too_many = any("but this throw is of" in str(question.doubt) for question in questions)
+            explained = too_many or "not" in str(self.throws.progress.message)
             assert explained or set(faces) & {*self.played, *self.shown}, "a throw was lost in silence"
 
     @precondition(lambda self: len(self.camera.dice) == self.throws.wanted.dice)
@@ -134,9 +134,12 @@ class Lesson(RuleBasedStateMachine):
 
     @rule()
     def accept(self):
-        self.by_a_person = self.throws.doubt.values if self.throws.doubt else self.throws.progress.lying
+        doubt = self.throws.doubt
+        self.by_a_person = doubt.values if doubt else self.throws.progress.lying
+        self.vouched_for = {doubt.values[index] for index in doubt.unsure} if doubt else set()
         with suppress(Illegal):
             self.enter(self.throws.offered())
+        self.vouched_for = set()
 
     @precondition(lambda self: self.throws.doubt)
     @rule()

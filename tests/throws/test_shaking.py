@@ -97,3 +97,29 @@ def test_a_camera_that_wanders_off_is_followed_and_one_that_is_put_down_is_let_g
     assert steadier.in_camera(100, 100, 1)[0] == pytest.approx(100 - 224 * DEFAULTS.max_sway_share, abs=0.5)
     steadier.let_go(10)
     assert steadier.steady(surface, 1, changed=True) is surface
+
+
+def test_a_die_that_never_stopped_after_one_shake_is_part_of_the_next():
+    camera, (one, two) = after_a_throw(1, 2)
+    camera.tell(Hidden(one.number, by_hand=False), Hidden(two.number, by_hand=False), moving=True)
+    camera.wait(0.7, moving=True)
+    camera.settle([replace(one, value=4, y=4)], How.KNOCKED, tossed=True, moving=True)
+    camera.tell(Hidden(one.number, by_hand=False), moving=True)
+    camera.wait(0.7, moving=True)
+    camera.settle([replace(one, value=5, y=8), replace(two, value=6, y=8)], How.KNOCKED, tossed=True)
+    assert camera.said() == "56"
+
+
+def test_dice_that_are_shaken_again_as_soon_as_they_stop_have_been_thrown():
+    camera = Watching(2)
+    dice = camera.land([3, 4], moving=True)
+    camera.tell(*(Hidden(die.number, by_hand=False) for die in dice), moving=True)
+    assert camera.said() == "34"
+
+
+def test_a_die_that_stops_just_as_another_is_picked_up_completes_the_throw():
+    camera = Watching(2)
+    (first,) = camera.land([3], moving=True)
+    second = replace(first, number=-1, value=4, x=first.x + 5)
+    camera.tell(Hidden(first.number), Settled(second, How.ROLLED, camera.now(), camera.now()))
+    assert camera.said() == "34"
