@@ -18,9 +18,10 @@ class Background:
         self.colours = comparable(motion.thumbnail, settings)
         self.quick, self.slow = self.colours.copy(), self.colours.copy()
         self.foreground = np.zeros(motion.changed.shape, bool)
+        self.resting = self.foreground.copy()
 
-    def update(self, spared: np.ndarray) -> None:
-        """`spared` marks pixels that must not become background, however long they stay."""
+    def update(self, spared: np.ndarray, hands: np.ndarray) -> None:
+        """`spared` marks pixels that must not become background, however long they stay, and `hands` the last hands."""
         motion, settings = self._motion, self._settings
         self.colours = comparable(motion.thumbnail, settings)
         for memory, seconds in ((self.quick, settings.quick_background_s), (self.slow, settings.slow_background_s)):
@@ -34,6 +35,7 @@ class Background:
         much = settings.small_share * self.foreground.size
         if np.count_nonzero(self.foreground) > much and np.count_nonzero(motion.changed) > much / 2:
             self._follow_camera()
+        self.resting = self._resting(hands)
         self._absorb_traces()
 
     def is_pattern(self, die: Reading) -> bool:
@@ -83,14 +85,22 @@ class Background:
             unlike(colours, slow, settings) & (~lighting | skin_like(colours, settings))
         ).ravel()
 
+    def _resting(self, hands: np.ndarray) -> np.ndarray:
+        """What was hand and has not moved. The quick background takes it in, but it still hides the surface."""
+        motion, resting = self._motion, np.zeros_like(hands)
+        if (at := np.flatnonzero(hands & (motion.changed_at < motion.time - self._settings.quick_background_s))).size:
+            now, then = (colours.reshape(-1, 1, 3).take(at, axis=0) for colours in (self.colours, self.slow))
+            resting.flat[at] = unlike(now, then, self._settings).ravel()
+        return resting
+
     def _absorb_traces(self) -> None:
         """Where a thing has been taken away, or only the light has changed, the picture has no outline."""
         settings = self._settings
-        foreground = self.foreground.view(np.uint8)
-        if not (self.foreground & ~self._motion.changed).any():
+        things = self.foreground | self.resting
+        if not (things & ~self._motion.changed).any():
             return
-        count, labels = cv2.connectedComponents(foreground)
-        outline = np.flatnonzero(foreground > cv2.erode(foreground, SQUARE))
+        count, labels = cv2.connectedComponents(things.view(np.uint8))
+        outline = np.flatnonzero(things > cv2.erode(things.view(np.uint8), SQUARE))
         part = labels.take(outline)
 
         def mean(along_outline: np.ndarray) -> np.ndarray:
@@ -98,13 +108,32 @@ class Background:
 
         now, then = (mean(_contrast(colours, outline)) for colours in (self.colours, self.quick))
         still = mean(self._motion.changed.take(outline)) < settings.small_share
-        trace = still & (now < np.maximum(then * settings.trace_ratio, settings.same_colour_share))
-        trace[0] = False
-        if trace.any():
-            absorbed = trace.take(labels)
-            self.foreground &= ~absorbed
-            for memory in (self.quick, self.slow):
+        trace = still & (now < then * settings.trace_ratio)
+        # On a patterned surface every line has contrast, so a large trace is told by its average colour.
+        areas = np.bincount(labels[things], minlength=count)
+        for label in np.flatnonzero(still & ~trace & (areas > settings.large_share * things.size)):
+            trace[label] = self._blends_in(labels == label)
+        # A hand of the surface's colour may have no outline either. In the slow background it would leave a ghost.
+        faint = still & (now < settings.same_colour_share)
+        for memory, parts in ((self.quick, trace | faint), (self.slow, trace)):
+            if parts[1:].any():
+                absorbed = parts.take(labels) & things
+                self.foreground &= ~absorbed
+                self.resting &= ~absorbed
                 cv2.copyTo(self.colours, absorbed.view(np.uint8), memory)
+
+    def _blends_in(self, patch: np.ndarray) -> bool:
+        """Whether the patch now looks like what is round it, in colour and pattern, and did not in the background."""
+        around = (dilated(patch, 13) & ~dilated(patch, 5)).view(np.uint8)
+
+        def difference(colours: np.ndarray) -> float:
+            (mean, spread), (mean_around, spread_around) = (
+                cv2.meanStdDev(colours, mask=mask) for mask in (patch.view(np.uint8), around)
+            )
+            return float(((abs(mean - mean_around) + abs(spread - spread_around)) / (mean + mean_around)).max()) * 2
+
+        now = difference(self.colours)
+        return now < self._settings.same_colour_share and now < self._settings.trace_ratio * difference(self.slow)
 
     def _follow_camera(self) -> None:
         """Moves the backgrounds after a bump, or a patterned surface would be all hand."""
@@ -113,7 +142,8 @@ class Background:
         quick, slow, foreground = self.quick, self.slow, self.foreground
         matrix, size = np.column_stack([np.eye(2), shift]), foreground.shape[::-1]
         self.quick, self.slow = (
-            cv2.warpAffine(memory, matrix, size, self.colours.copy(), borderMode=cv2.BORDER_TRANSPARENT)
+            # Linear interpolation would blur a fine weave a little more at each bump, until it passed for a hand.
+            cv2.warpAffine(memory, matrix, size, self.colours.copy(), cv2.INTER_LANCZOS4, cv2.BORDER_TRANSPARENT)
             for memory in (quick, slow)
         )
         self._find_foreground()

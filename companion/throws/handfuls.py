@@ -103,6 +103,9 @@ def _without_rolling(
         put_back = Counter(values(unseen)) <= Counter(wanted.kept)
         clear = len(unseen) > 1 and not put_back and not any(_may_be_placed(known, settings) for known in unseen)
         return Handful(unseen, "" if clear else NOT_SEEN_TO_ROLL, handled=handled)
+    under_the_cup = [known for known in unseen + handled if known.arrival.rattled]
+    if rattled and len(under_the_cup) == wanted.dice > 1:  # the others may have landed just as they lay
+        return Handful(under_the_cup, NOT_SEEN_TO_ROLL)
     if len(changed) < 2 or len(changed) not in wanted.counts:
         return None
     if unseen or any(known.how in (How.TURNED, How.SET_DOWN) for known in changed):

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.throws.background import Background
-from companion.throws.colours import shadow_like, skin_like, unlike
+from companion.throws.colours import shadow_like, skin_like
 from companion.throws.motion import MotionDetector, dilated, patches
 from companion.throws.settings import Settings
 from companion.vision.networks import Candidate
@@ -42,8 +42,8 @@ class HandDetector:
             self._updated_at, before = motion.time, self.mask
             usual = settings.usual_edge_share * min(self.mask.shape)
             size = min(edge * motion.scale, settings.max_edge_share * min(self.mask.shape)) if edge else usual
-            self.background.update(spared=motion.discs(held, settings.rolling_span_edges))
-            things = self.background.foreground | self._resting(before)
+            self.background.update(spared=motion.discs(held, settings.rolling_span_edges), hands=before)
+            things = self.background.foreground | self.background.resting
             # Knuckles can pass for a faint die, which must not leave a hole in the hand.
             clear = [die for die in dice if die.evidence > settings.likely_presence or not self.holding(die)]
             things &= ~motion.discs(clear, settings.die_radius_edges)
@@ -139,14 +139,6 @@ class HandDetector:
                 if (skin_like(colour, settings) & ~shadow_like(colour, surface, settings)).all():
                     fingers |= part
         return fingers
-
-    def _resting(self, before: np.ndarray) -> np.ndarray:
-        """What was hand and has not moved. The quick background takes it in, but it still hides the surface."""
-        motion, resting = self._motion, np.zeros_like(before)
-        if (at := np.flatnonzero(before & (motion.changed_at < motion.time - self._settings.quick_background_s))).size:
-            now, then = (c.reshape(-1, 1, 3).take(at, axis=0) for c in (self.background.colours, self.background.slow))
-            resting.flat[at] = unlike(now, then, self._settings).ravel()
-        return resting
 
     def _follow(self, size: float) -> None:
         if not self.in_view:

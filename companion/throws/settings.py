@@ -47,6 +47,7 @@ class Settings:
     small_share: float = 0.1  # of the picture changes if the camera is bumped; of an outline, in a still thing
     clearly_less_ratio: float = 0.7  # of a misfit, a pattern, a palm's area or the spread of gathered dice
     min_pattern_share: float = 0.02  # of the brightness: less variation is noise
+    large_share: float = 0.015  # of the picture: the trace of a hand, rather than of a die
     trace_ratio: float = 0.6  # an outline this much weaker than in the background marks where a thing was
 
     # Hands

@@ -31,6 +31,13 @@ def test_a_die_that_a_rattled_cup_left_as_it_was_is_asked_about():
     assert camera.said() == "16?"
 
 
+def test_a_rattled_cup_that_changes_only_one_die_is_asked_about():
+    camera, (one, two) = after_a_throw(1, 2)
+    camera.settle([one], How.RETURNED, rattled=True)
+    camera.settle([replace(two, value=6)], How.TURNED, rattled=True)
+    assert camera.said() == "16?"
+
+
 def test_a_partial_throw_that_goes_under_a_rattled_cup_is_thrown_afresh():
     camera = Watching(2)
     (die,) = camera.land([1])

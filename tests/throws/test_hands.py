@@ -9,6 +9,7 @@ from companion.throws.motion import MotionDetector, thumbnail_of
 from companion.throws.settings import DEFAULTS
 
 SKIN, BAIZE, GREY = (130, 160, 215), (150, 190, 30), (150, 150, 150)
+TAN = (120, 160, 190)
 PALM = np.s_[150:330, 220:400]
 
 
@@ -21,6 +22,12 @@ def tartan():
     shades, chance = np.array([(60, 50, 110), (200, 210, 220), (90, 120, 60), SKIN]), np.random.default_rng(1)
     across, down = (shades[chance.integers(0, 4, count)].repeat(16, axis=0) for count in (44, 34))
     return ((across[None] + down[:, None]) // 2).astype(np.uint8)
+
+
+def weave(contrast, thread):
+    """A tan cloth, larger than the picture, with threads this many pixels wide."""
+    shades = np.random.default_rng(2).uniform(1 - contrast, 1 + contrast, (560 // thread + 1, 720 // thread + 1, 1))
+    return (shades.repeat(thread, 0).repeat(thread, 1) * TAN).clip(0, 255).astype(np.uint8)
 
 
 def painted(picture, colour):
@@ -82,8 +89,27 @@ def test_fingertips_at_the_border_are_a_hand():
 
 
 def test_a_tan_floor_is_no_hand_where_something_has_been_picked_up():
-    floor = plain((120, 160, 190))
+    floor = plain(TAN)
     assert not sees_a_hand(painted(floor, (40, 40, 40)), *[floor] * 6)
+
+
+@pytest.mark.parametrize(("contrast", "thread"), [(0.25, 9), (0.25, 16), (0.35, 6)])
+def test_a_hand_that_was_there_from_the_start_leaves_no_ghost_on_a_cloth(contrast, thread):
+    cloth = weave(contrast, thread)[:480, :640]
+    assert not sees_a_hand(painted(cloth, (80, 110, 150)), *[cloth] * 10)
+
+
+def test_a_hand_with_a_faint_outline_leaves_no_ghost():
+    table, cover = plain(TAN), np.zeros((480, 640), np.float32)
+    cover[PALM] = 1
+    cover = cv2.GaussianBlur(cover, (0, 0), 30)[..., None]
+    blurred = (table * (1 - cover) + cover * (70, 95, 160)).astype(np.uint8)
+    assert not sees_a_hand(table, *[blurred] * 8, table)
+
+
+def test_a_fine_weave_is_no_hand_after_many_bumps():
+    views = [weave(0.25, 6)[bump * 7 % 40 :, bump * 11 % 50 :][:480, :640].copy() for bump in range(10)]
+    assert not sees_a_hand(*[view for view in views for _ in range(3)])
 
 
 def test_a_bumped_cloth_is_no_hand_and_hides_none():
