@@ -1,10 +1,9 @@
-"""Records docs/board.png from the real board: `uv run --group test python docs/record_demo.py`. Needs Chromium."""
+"""Records docs/board.png from the real board: `uv run --group test python -m docs.record_demo`. Needs Chromium."""
 
 import base64
 import bisect
 import io
 import re
-import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,6 +12,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 from playwright.sync_api import sync_playwright
+
+from tests.browser.conftest import launch_chromium
 
 SECONDS = 14
 FPS = 8
@@ -25,11 +26,11 @@ def screencast(address: str) -> list[tuple[float, bytes]]:
     """Each picture that the browser drew, with its time in seconds."""
     frames = []
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(viewport=BOARD)
+        page = launch_chromium(playwright.chromium).new_page(viewport=BOARD)
         page.goto(address)
         # A viewer that does not animate shows the first picture, so that is of a good throw at rest.
         page.wait_for_selector("#working li.sum >> nth=2", timeout=300_000)
-        page.wait_for_timeout(1200)
+        page.wait_for_timeout(2400)  # the pawn has hopped
         session = page.context.new_cdp_session(page)
 
         def keep(frame: dict) -> None:

@@ -1,5 +1,6 @@
 """Fixtures for every test: a table with its own data folder, the app, and the app on a real port."""
 
+import gc
 from contextlib import ExitStack
 from functools import partial
 
@@ -14,6 +15,10 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the imported modules and tests
 
 
 @pytest.fixture

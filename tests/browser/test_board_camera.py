@@ -2,7 +2,6 @@
 
 from itertools import chain
 
-import pytest
 from playwright.sync_api import expect
 
 from companion.camera.demo.stage import Stage
@@ -13,7 +12,6 @@ from companion.server.app import create_app
 from companion.table.camera_status import CameraStatus
 from tests.browser.boards import LIVE, Board
 
-pytestmark = pytest.mark.slow
 # Ada goes all the way out and back. Bo throws between her turns, and gets as far as 3.
 ADA = [("124", 7), ("356", 9), ("456", 11), ("156", 13), ("456", 15), ("126", 18), ("123", 23)]
 BO = [("234", 0), ("125", 3), ("666", 3), ("666", 3), ("556", 3), ("356", 3)]

@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from companion.games.catalogue import all_games
 from tests.browser.boards import ALIKE, CLASS, LIVE
 
-pytestmark = pytest.mark.slow
-
 SCREENS = [(1024, 768), (1920, 1080)]
 READ_FROM_THE_BACK = ":is(.lane > .name, .lane .score b, .result, #working li.sum, .caption .name, .banner h1):visible"
 TYPE_SIZES = "(all) => all.map((each) => parseFloat(getComputedStyle(each).fontSize))"

@@ -14,7 +14,6 @@ from tests.calibrate.mat_photos import VIEWS, photo_of_mat
 from tests.camera.fakes import loopback_stream, staged, table_with
 from tests.camera.fixtures import rig  # noqa: F401
 
-pytestmark = pytest.mark.slow
 NAME = "HD <b>Webcam</b>"
 
 

@@ -1,11 +1,8 @@
 """What the grid says about a class file that could be misread."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.server.routes.test_class_list import with_hidden
-
-pytestmark = pytest.mark.slow
 
 
 def choose(page, url, data):

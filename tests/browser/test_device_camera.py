@@ -8,7 +8,6 @@ from companion.camera.demo.stage import Stage
 from tests.browser.fake_camera import FPS, add_scripted_camera, chromium_camera, show
 from tests.camera.fakes import staged
 
-pytestmark = pytest.mark.slow
 USE = "Use this device’s camera"
 
 

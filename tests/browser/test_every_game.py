@@ -12,8 +12,6 @@ from companion.games.catalogue import all_games, new_game
 from tests.browser.boards import ALIKE
 from tests.browser.test_board_answers import HIDE_WORDS
 
-pytestmark = pytest.mark.slow
-
 SHORTEST = {
     "target": 1,
     "rounds": 1,

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from companion.games.catalogue import all_games
 
-pytestmark = pytest.mark.slow
 MARGIN_MM = 13
 NARROWEST_MM, SHORTEST_MM = 210, 279.4  # A4's width and Letter's height
 SHEETS = """(sheets) => sheets.map((sheet) => ({

@@ -5,7 +5,6 @@ from itertools import cycle, product
 import pytest
 from playwright.sync_api import expect
 
-pytestmark = pytest.mark.slow
 SKILLS = ["addition", "subtraction", "multiplication", "place value", "times tables"]
 FULL_NAMES = ["Maximiliana Wolkenstein-Featherstonehaugh", "Christopher Papadopoulos", "Oluwaseun Nightingale"]
 LINES = "(names) => names.map((name) => name.getClientRects().length)"

@@ -11,7 +11,6 @@ from companion.server.routes import pairing
 from tests.browser.boards import LONG_NAME
 from tests.browser.fake_camera import FPS, add_scripted_camera, finish_showing, start_showing
 
-pytestmark = pytest.mark.slow
 TABLET = {"user_agent": "Tablet", "has_touch": True, "ignore_https_errors": True}
 GROUPS = [["Ada", "Bo"], ["Cy", "Di"], ["Ed", "Flo"]]
 NAMES = ["Alexander", "Alexandra", "Mohammed", "<b>Zoë</b>", "محمد", LONG_NAME]

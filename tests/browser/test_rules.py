@@ -1,9 +1,7 @@
-import pytest
 from playwright.sync_api import expect
 
 from companion.games.catalogue import all_games
 
-pytestmark = pytest.mark.slow
 TYPE_SIZE = "(steps) => parseFloat(getComputedStyle(steps).fontSize)"
 
 

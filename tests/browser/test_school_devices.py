@@ -6,7 +6,6 @@ from playwright.sync_api import expect
 from tests.browser.fake_camera import chromium_camera
 from tests.camera.fakes import staged
 
-pytestmark = pytest.mark.slow
 IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_6) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/15.6 Safari/605.1.15"  # noqa: E501
 TRACK = "document.querySelector('.preview video').srcObject.getVideoTracks()[0]"
 FAULTS = {

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from companion.games.catalogue import all_games
 from tests.workbooks import workbook
 
-pytestmark = pytest.mark.slow
 LONG = "Maximiliana Wolfeschlegelsteinhausenbergerdorff-Featherstone"
 CLASS = [LONG, "<b>Bo</b>", "محمد", "Дарья", *(f"Child {a}{b}" for a in "ABCD" for b in "abcdefg")]
 PASTE = """(box, text) => {

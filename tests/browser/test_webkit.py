@@ -12,7 +12,7 @@ from companion.server.routes import pairing
 from tests.browser.conftest import LAYOUT_FAULTS, SETTLED
 from tests.browser.webkit import is_installed, running_webkit, until
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not is_installed(), reason="It needs webkit2gtk-driver and xvfb")]
+pytestmark = pytest.mark.skipif(not is_installed(), reason="It needs webkit2gtk-driver and xvfb")
 PROJECTOR, IPAD = (1280, 720), (768, 954)
 PAST_A_BOUNCE = 0.6  # seconds
 CUT_SHORT = """return [...document.querySelectorAll(arguments[0])].some(

@@ -1,12 +1,10 @@
 """A new user's path, with the real command and an empty data folder, from the first page to Quit."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.boards import Board
 from tests.cli.launching import NO_CAMERAS, launch  # noqa: F401
 
-pytestmark = pytest.mark.slow
 WEBCAM = f"""{NO_CAMERAS}
 rig.plug_in("Classroom webcam", picture=staged(), script=throwing(*[(1, 2, 4)] * 100))"""
 

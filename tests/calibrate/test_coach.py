@@ -8,6 +8,8 @@ from companion.calibrate.measures import measure
 from companion.vision.die import Die
 from tests.camera.fakes import table_with
 
+pytestmark = pytest.mark.slow
+
 DICE = [(2, 200, 120), (5, 320, 200), (6, 440, 140)]
 LEFT_HALF = ((0, 0), (0.5, 0), (0.5, 1), (0, 1))
 

@@ -9,6 +9,8 @@ from companion.camera.stream import open_stream
 from tests.camera.fakes import loopback_stream, table_with, write_video
 from tests.camera.posting import jpeg_of
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_stream_gives_frames_until_it_drops():
     with loopback_stream(table_with()) as served, contextlib.closing(open_stream(f"http://{served.host}/")) as stream:

@@ -6,6 +6,8 @@ from click.testing import CliRunner
 from companion.cli import main
 from tests.camera.fakes import staged, write_video
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def doctor(rig, tmp_path):
@@ -19,7 +21,6 @@ def test_cameras_are_listed_with_their_numbers(rig):
     assert CliRunner().invoke(main, ["cameras"]).stdout.splitlines()[:2] == [" 0  Integrated Camera", " 1  HD Webcam"]
 
 
-@pytest.mark.slow
 def test_a_webcam_is_reported_on_with_the_rate_that_it_delivers(rig, doctor):
     rig.plug_in("HD Webcam", picture=staged(2, 5, 6))
     result = doctor()

@@ -13,6 +13,8 @@ import pytest
 
 from tests.cli.launching import NO_CAMERAS, WINDOWED
 
+pytestmark = pytest.mark.slow
+
 fetch = build_opener(ProxyHandler({})).open
 
 

@@ -11,6 +11,8 @@ from companion.cli import main
 from companion.pipeline import reconnecting
 from tests.camera.fakes import staged, throwing, write_video
 
+pytestmark = pytest.mark.slow
+
 
 def watch(*args):
     return CliRunner().invoke(main, ["watch", *map(str, args)], catch_exceptions=False)
@@ -34,7 +36,6 @@ def test_explain_tells_what_became_of_each_die_and_leaves_the_json_alone(tmp_pat
     assert "played: they came from one hand or cup" in result.stderr
 
 
-@pytest.mark.slow
 def test_handfuls_of_any_size(tmp_path):
     handfuls = [[1, 2, 3, 4, 5, 6, 6, 2], [4, 4]]
     clip = write_video(tmp_path / "clip.avi", (frame.picture for frame in throwing(*handfuls)), fps=15)

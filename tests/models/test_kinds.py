@@ -16,6 +16,8 @@ from models.render.rng import Rng
 from models.render.scene import random_scene
 from tests.throws.room import stage_on
 
+pytestmark = pytest.mark.slow
+
 
 def read_scenes(monkeypatch, layout):
     monkeypatch.setattr(layouts, "LAYOUTS", {layout: 1})
@@ -29,7 +31,6 @@ def on(label, die):
     return np.hypot(*(label.centre - (die.x, die.y))) < 0.6 * label.edge
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("layout", [layouts.glossy_pips, layouts.domino_game, layouts.card_game, layouts.round_things])
 def test_look_alikes_on_the_table_are_never_played_and_spoil_no_throw(monkeypatch, layout):
     scenes = [scene.picture for scene, _ in read_scenes(monkeypatch, layout)]

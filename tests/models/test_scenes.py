@@ -10,6 +10,8 @@ from models.render.labels import warped
 from models.render.rng import Rng
 from models.render.scene import random_scene
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def scenes():

@@ -8,6 +8,8 @@ from companion.messages import Illegal
 from companion.pipeline.demo import DemoPlayer
 from tests.lesson import Lesson
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def lesson(table):

@@ -2,11 +2,15 @@ import threading
 import time
 from types import SimpleNamespace
 
+import pytest
+
 from companion.camera import health
 from companion.camera.devices import list_cameras
 from companion.camera.source import Frame
 from companion.camera.webcam import Mode, open_webcam
 from companion.pipeline.feed import Feed
+
+pytestmark = pytest.mark.slow
 
 
 def wait_for(condition):

@@ -22,6 +22,8 @@ from companion.server.serving import listen
 from companion.table.camera_status import CameraStatus
 from tests.throws.events import Camera
 
+pytestmark = pytest.mark.slow
+
 
 def connect(url):
     scheme, address = url.split("://")

@@ -4,6 +4,8 @@ import pytest
 
 from companion.storage.folder_lock import AlreadyRunning, FolderLock
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_second_copy_is_told_where_the_first_is(tmp_path):
     first = FolderLock(tmp_path)

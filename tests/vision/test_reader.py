@@ -13,6 +13,8 @@ from companion.vision.die import Die
 from companion.vision.known_dice import KnownDice
 from companion.vision.reader import DiceReader
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def reader():

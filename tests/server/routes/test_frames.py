@@ -18,6 +18,8 @@ from companion.pipeline import browser_feed, cameras
 from tests.camera.fakes import staged, throwing
 from tests.camera.posting import Poster, jpeg_of
 
+pytestmark = pytest.mark.slow
+
 BARE = jpeg_of(staged())
 FIRST, SECOND = [1, 2, 5], [3, 4, 6]
 
@@ -49,7 +51,6 @@ def claiming(width, height):
     return BARE[:at] + struct.pack(">HH", height, width) + BARE[at + 4 :]
 
 
-@pytest.mark.slow
 def test_a_clip_posted_as_fast_as_replies_come_gives_every_throw_to_its_own_table(groups, clip, data_dir):
     reply = groups[0].play(clip, start=1.8e9)
     assert [group.thrown for group in groups] == [[FIRST, SECOND], []]
@@ -61,7 +62,6 @@ def test_a_clip_posted_as_fast_as_replies_come_gives_every_throw_to_its_own_tabl
     assert not any(b"JFIF" in file.read_bytes() for file in data_dir.iterdir()), "no picture is stored"
 
 
-@pytest.mark.slow
 def test_frames_may_be_skipped_repeated_and_overtaken(group, clip):
     chance = random.Random(1)
     kept = [frame for frame in clip if chance.random() < 0.6]
@@ -72,7 +72,6 @@ def test_frames_may_be_skipped_repeated_and_overtaken(group, clip):
     assert group.thrown == [FIRST, SECOND]
 
 
-@pytest.mark.slow
 def test_a_clock_that_restarts_neither_repeats_a_throw_nor_loses_the_next(group, one_throw):
     group.play(one_throw, start=500)
     stage = Stage(seed=2)
@@ -84,7 +83,6 @@ def test_a_clock_that_restarts_neither_repeats_a_throw_nor_loses_the_next(group,
     assert group.thrown == [FIRST, SECOND]
 
 
-@pytest.mark.slow
 def test_turning_the_device_throws_nothing_and_play_goes_on(group, clip, one_throw):
     group.play(one_throw)
     later = clip[len(one_throw) - 8 :]
@@ -164,7 +162,6 @@ def test_grey_progressive_and_large_frames_are_read(group):
     assert browser.Jpeg(jpeg_of(np.zeros((2160, 3840, 3), np.uint8))).decode().shape == (1080, 1920, 3)
 
 
-@pytest.mark.slow
 def test_a_flood_is_refused_and_another_table_plays_on(app, groups, one_throw, monkeypatch):
     flood, stuck, decode = jpeg_of(staged(6)), threading.Event(), browser.Jpeg.decode
     monkeypatch.setattr(browser.Jpeg, "decode", lambda jpeg: (jpeg._data != flood or stuck.wait(60), decode(jpeg))[1])

@@ -186,6 +186,7 @@ def test_the_demos_game_can_be_exported(client, table):
     assert "Ada" in [cell.value for cell in sheets(client, "/api/games/current/export.xlsx")["Throws"][1]]
 
 
+@pytest.mark.slow
 def test_reports_are_made_while_a_table_holds_the_lock(asking, client, table):
     asking.start("make-10")
     answer_each(asking, (3, 7))

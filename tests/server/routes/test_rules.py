@@ -16,6 +16,8 @@ from companion.messages import Wording
 from companion.server.app import create_app
 from tests.games.variations import variations
 
+pytestmark = pytest.mark.slow
+
 BROWSER = {"Accept": "text/html"}
 PHONE = {"REMOTE_ADDR": "192.0.2.7"}
 HOST_PAGES = [
