@@ -50,7 +50,7 @@ def test_the_board_runs_up_to_12_and_back(page, url, check_axe, check_layout):
     check_layout(page, may_scroll=True)
     check_axe(page)
     page.get_by_role("link", name="Martinetti board").click()
-    track = ["Start", *map(str, range(1, 13)), *map(str, range(11, 1, -1)), "1 You win!"]
+    track = ["Start here", *map(str, range(1, 13)), *map(str, range(11, 1, -1)), "1 You win!"]
     expect(page.locator(".lane li, .turn")).to_have_text(track)
     check_layout(page, may_scroll=True)
     check_axe(page)

@@ -127,7 +127,7 @@ def test_the_teacher_runs_the_room_from_one_page(page, client, url, check_axe):
     page.keyboard.type("Gus\n")
     expect(cards.first.locator("bdi")).to_have_text(["Ada", "Bo", "Gus"])
     from_the_menu(page, "Move a child")
-    page.get_by_label("Who").select_option(label="Bo")
+    page.get_by_role("combobox", name="Who").select_option(label="Bo")
     press(page, "Move")
     expect(cards.nth(1).locator("bdi")).to_have_text(["Cy", "Di", "Bo"])
 
