@@ -61,6 +61,8 @@ def test_a_finished_game_has_no_turn(client):
         ('{"roll": [1, 2, 5], "revision": "0"}', 400),
         ('{"undo": false}', 400),
         ('{"\\ud800": 1}', 400),
+        ('{"roll": [1, 2, "\\ud800"]}', 400),
+        ('{"undo": "\\ud800"}', 400),
         ('{"leave": 2}', 400),
         ('{"roll": [1, 2]}', 409),
         ('{"roll": [1, 2, 5], "revision": 7}', 409),
