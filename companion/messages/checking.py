@@ -24,7 +24,8 @@ def checked(value: object, kind: Any, field: str = "") -> Any:
     """
     try:
         return msgspec.convert(value, kind)
-    except (msgspec.ValidationError, UnicodeEncodeError) as error:  # the latter for a misplaced lone surrogate
+    # msgspec raises UnicodeEncodeError when it refuses text with a lone surrogate, which JSON allows.
+    except (msgspec.ValidationError, UnicodeEncodeError) as error:
         if isinstance(error.__cause__, Malformed):
             raise error.__cause__ from None
         raise _fault(value, inspect.type_info(kind), field) or _unfit(value, field) from error

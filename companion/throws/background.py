@@ -18,10 +18,10 @@ class Background:
         self.colours = comparable(motion.thumbnail, settings)
         self.quick, self.slow = self.colours.copy(), self.colours.copy()
         self.foreground = np.zeros(motion.changed.shape, bool)
-        self.resting = self.foreground.copy()
+        self.still_hands = self.foreground.copy()
 
-    def update(self, spared: np.ndarray, hands: np.ndarray) -> None:
-        """`spared` marks pixels that must not become background, however long they stay, and `hands` the last hands."""
+    def update(self, spared: np.ndarray, last_hands: np.ndarray) -> None:
+        """`spared` pixels never become background. `last_hands` marks where the previous frame had hands."""
         motion, settings = self._motion, self._settings
         self.colours = comparable(motion.thumbnail, settings)
         for memory, seconds in ((self.quick, settings.quick_background_s), (self.slow, settings.slow_background_s)):
@@ -35,7 +35,7 @@ class Background:
         much = settings.small_share * self.foreground.size
         if np.count_nonzero(self.foreground) > much and np.count_nonzero(motion.changed) > much / 2:
             self._follow_camera()
-        self.resting = self._resting(hands)
+        self.still_hands = self._find_still_hands(last_hands)
         self._absorb_traces()
 
     def is_pattern(self, die: Reading) -> bool:
@@ -85,18 +85,19 @@ class Background:
             unlike(colours, slow, settings) & (~lighting | skin_like(colours, settings))
         ).ravel()
 
-    def _resting(self, hands: np.ndarray) -> np.ndarray:
+    def _find_still_hands(self, last_hands: np.ndarray) -> np.ndarray:
         """What was hand and has not moved. The quick background takes it in, but it still hides the surface."""
-        motion, resting = self._motion, np.zeros_like(hands)
-        if (at := np.flatnonzero(hands & (motion.changed_at < motion.time - self._settings.quick_background_s))).size:
+        unmoved = self._motion.changed_at < self._motion.time - self._settings.quick_background_s
+        still = np.zeros_like(last_hands)
+        if (at := np.flatnonzero(last_hands & unmoved)).size:
             now, then = (colours.reshape(-1, 1, 3).take(at, axis=0) for colours in (self.colours, self.slow))
-            resting.flat[at] = unlike(now, then, self._settings).ravel()
-        return resting
+            still.flat[at] = unlike(now, then, self._settings).ravel()
+        return still
 
     def _absorb_traces(self) -> None:
         """Where a thing has been taken away, or only the light has changed, the picture has no outline."""
         settings = self._settings
-        things = self.foreground | self.resting
+        things = self.foreground | self.still_hands
         if not (things & ~self._motion.changed).any():
             return
         count, labels = cv2.connectedComponents(things.view(np.uint8))
@@ -119,12 +120,12 @@ class Background:
             if parts[1:].any():
                 absorbed = parts.take(labels) & things
                 self.foreground &= ~absorbed
-                self.resting &= ~absorbed
+                self.still_hands &= ~absorbed
                 cv2.copyTo(self.colours, absorbed.view(np.uint8), memory)
 
     def _blends_in(self, patch: np.ndarray) -> bool:
         """Whether the patch now looks like what is round it, in colour and pattern, and did not in the background."""
-        around = (dilated(patch, 13) & ~dilated(patch, 5)).view(np.uint8)
+        around = (dilated(patch, 13) & ~dilated(patch, 5)).view(np.uint8)  # a ring, clear of the blurred edge
 
         def difference(colours: np.ndarray) -> float:
             (mean, spread), (mean_around, spread_around) = (

@@ -42,8 +42,8 @@ class HandDetector:
             self._updated_at, before = motion.time, self.mask
             usual = settings.usual_edge_share * min(self.mask.shape)
             size = min(edge * motion.scale, settings.max_edge_share * min(self.mask.shape)) if edge else usual
-            self.background.update(spared=motion.discs(held, settings.rolling_span_edges), hands=before)
-            things = self.background.foreground | self.background.resting
+            self.background.update(spared=motion.discs(held, settings.rolling_span_edges), last_hands=before)
+            things = self.background.foreground | self.background.still_hands
             # Knuckles can pass for a faint die, which must not leave a hole in the hand.
             clear = [die for die in dice if die.evidence > settings.likely_presence or not self.holding(die)]
             things &= ~motion.discs(clear, settings.die_radius_edges)

@@ -130,7 +130,7 @@ class Ledger:
                 self._found_are_done |= bool(self.stopped and self.stopped.reason)
 
     def recognise_scored(self, scored: Sequence[int]) -> None:
-        """Dice that are found showing just the scored values are done with, whatever is later taken or added."""
+        """Marks dice that were never seen to arrive as done, if together they show exactly the scored values."""
         found = [known for known in self.in_view if known.status is Status.LYING and known.how is How.FOUND]
         if Counter(values(found)) in (Counter(scored), self._done_values):
             for known in found:

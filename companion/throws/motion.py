@@ -86,6 +86,7 @@ class MotionDetector:
             return
         self.changed_at[self.changed] = self.time
         beside_marked = dilated(difference > 2 * least, self._settings.beside_px)
+        # Cheaper than `patches` when a noisy frame has many specks. One of the components is the background.
         specks = cv2.connectedComponents((self.changed & ~beside_marked).view(np.uint8), ltype=cv2.CV_16U)[0] - 1
         # Flickering lamps speckle every frame. A white die on white paper is as faint, so specks are only put off.
         if specks >= self._settings.min_change_px:
