@@ -5,6 +5,7 @@ and tokens. It can be taken up again until another is opened.
 """
 
 import secrets
+import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -29,6 +30,7 @@ class Lesson:
         """`on_close` gets each table that has closed, outside the store's lock."""
         self.tables, self.store = tables, tables.laptop.store
         self.saved: SavedLesson | None = None
+        self.steady = threading.RLock()  # hold it to see no change half made, and never wait for the store meanwhile
         self._rows, self._on_close = Lessons(self.store.database), on_close
         self._next_look = 0.0  # it cannot lapse before then
         with suppress(NotSaved), self._following():
@@ -188,7 +190,7 @@ class Lesson:
         """Holds the store's lock, and afterwards closes the tables that are no longer the lesson's."""
         closed = []
         try:
-            with self.store.locked():
+            with self.store.locked(), self.steady:
                 try:
                     yield
                 finally:

@@ -1,6 +1,5 @@
 """Every open table at a glance, for the projector. It comes from what each table shows, never from a hidden result."""
 
-import threading
 import time
 from typing import Any, Literal, TypedDict
 
@@ -72,7 +71,6 @@ RoomView = TypedDict(
 class Room:
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
-        self._lock = threading.Lock()
         self._heard: dict[str, float] = {}  # when each table's device was last in touch
         self._moved: dict[str, tuple[object, float]] = {}  # where each table's game has got to, and since when
         self._views: dict[str, View] = {}  # kept, so that a table that is watching an example still shows its own
@@ -85,17 +83,18 @@ class Room:
         self._heard = {}
 
     def view(self, language: str) -> RoomView:
-        """It never waits for the store's lock, so following the room slows no table."""
-        lesson, watcher = self._lesson, Viewer(Role.WATCHER, language=language)
-        with self._lock:
-            groups, live = lesson.groups, lesson.tables.groups
-            now = {group: live[group.id].view_for(watcher) for group in groups if group.id in live}
-            views = {
-                group: self._views.get(group.id, view) if view["table"]["example"] else view
-                for group, view in now.items()
-            }
-            self._views = {group.id: view for group, view in views.items()}
-            tables = [self._table(group, view) for group, view in views.items()]
+        """It waits for a change to the whole lesson, but never for a table's play."""
+        with self._lesson.steady:
+            return self._view(Viewer(Role.WATCHER, language=language))
+
+    def _view(self, watcher: Viewer) -> RoomView:
+        lesson = self._lesson
+        now = {group: lesson.tables[group.id].view_for(watcher) for group in lesson.groups}
+        views = {
+            group: self._views.get(group.id, view) if view["table"]["example"] else view for group, view in now.items()
+        }
+        self._views = {group.id: view for group, view in views.items()}
+        tables = [self._table(group, view) for group, view in views.items()]
         names = list({str(player["name"]) for table in tables if table["race"] for player in table["race"]["players"]})
         storage = [view["table"]["storage"] for view in now.values()]
         # A table reads the class's stars when it changes, so the latest to earn one has the most.

@@ -26,7 +26,8 @@ MOST_GAMES_IN_A_WORKBOOK = 5000  # about twice a class's year
 @blueprint.get("/api/games")
 def history() -> PastGames:
     limit, offset, thrown = number("limit", 50, 1, 200), number("offset", 0, 0, 10**8), number("thrown", 0, 0, 1)
-    groups = ((group, services().tables[group.id].game_id) for group in services().lesson.groups)
+    with services().lesson.steady:
+        groups = [(group, services().tables[group.id].game_id) for group in services().lesson.groups]
     tables = {game: TableAt(id=group.id, name=group.name) for group, game in groups if game}
     with _reading() as saved:
         return past_games(saved, _selection().games(saved, bool(thrown)), limit, offset, tables)

@@ -2,6 +2,7 @@
 
 import json
 import random
+from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import count
 
 import pytest
@@ -12,6 +13,7 @@ from companion.games.catalogue import all_games, new_game
 from companion.games.published import game_fields
 from companion.server.app import create_app
 from companion.storage.errors import NotSaved
+from companion.table.table import Table
 from tests.lesson import close_table, open_table
 
 GROUPS = [["Ada", "Bo"], ["Cy", "Di"], ["Ed", "Flo", "Gus"]]
@@ -322,6 +324,39 @@ def test_a_disk_that_fills_at_any_write_leaves_the_room_as_it_was(teacher, table
         assert ("disk is full" in refusal, teacher.room, list(database.sqlite.iterdump())) == (True, before, saved)
     assert allowed > 2
     assert teacher.room != before
+
+
+WHOLE_CHANGES = ROOM_COMMANDS | {
+    "more tables": lambda teacher: teacher.open(groups=[*GROUPS, ["Hal"]]),
+    "refused tables": lambda teacher: teacher.client.post(
+        "/api/tables", json={"game": "dice-wars", "groups": [*GROUPS, ["Hal"]]}
+    ),
+}
+
+
+@pytest.mark.parametrize("change", WHOLE_CHANGES)
+def test_the_room_never_shows_half_a_change(teacher, services, change, monkeypatch):
+    teacher.open()
+    before, looks, publish = services.room.view("en"), [], Table._publish
+
+    def look_and_publish(table):
+        looks.append(projector.submit(services.room.view, "en"))
+        wait(looks, timeout=0.01)
+        publish(table)
+
+    with ThreadPoolExecutor(1) as projector:
+        monkeypatch.setattr(Table, "_publish", look_and_publish)
+        WHOLE_CHANGES[change](teacher)
+    after = services.room.view("en")
+    assert looks
+    assert all(look.result() in (before, after) for look in looks)
+
+
+def test_the_room_is_shown_while_a_table_holds_the_lock(teacher, table):
+    teacher.open()
+    before = teacher.room
+    with ThreadPoolExecutor(1) as projector, table.store.locked():
+        assert projector.submit(lambda: teacher.room).result(timeout=30) == before
 
 
 def test_a_deleted_child_leaves_no_seat_in_the_next_game_and_no_table_named_after_her(teacher, client, data_dir):
