@@ -43,6 +43,10 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).last.press("Space")
 
 
+def boxes(elements):
+    return [element.bounding_box() for element in elements]
+
+
 def test_a_class_predicts_throws_at_three_tables_reveals_and_exports(
     page, new_page, url, app, table, check_layout, check_axe
 ):
@@ -91,6 +95,10 @@ def test_a_class_predicts_throws_at_three_tables_reveals_and_exports(
     expect(chart.locator(".plot .expected")).to_have_count(6)
     press(page, "Simulate 10,000")
     expect(chart.locator(".plot .simulated")).to_have_count(6)
+    for whole in (chart.locator(".plot"), page.locator("#lab .line-plot"), page.locator(".lab-faces")):
+        expect(whole).to_be_in_viewport(ratio=0.99)
+    counts, marks = (chart.locator(f".plot {each}").all() for each in (".count", ":is(.predicted, .expected)"))
+    assert max(box["y"] + box["height"] for box in boxes(counts)) <= min(box["y"] for box in boxes(marks)) + 1
     check_layout(page)
     check_axe(page)
 

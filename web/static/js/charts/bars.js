@@ -59,7 +59,7 @@ export function barPlot(bars, { title, faces = false, fresh = [], top = tallest(
           bar.count > 0 &&
           el(
             ".count",
-            at(bar.share),
+            at(series.length ? top : bar.share), // in a row above the other series, so that it hides none
             number(bar.count, bar.count < 10_000 ? { useGrouping: false } : { notation: "compact" }),
           ),
         series.map((name) => typeof bar[name] === "number" && el(`.${name}`, at(bar[name]))),

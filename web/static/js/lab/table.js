@@ -34,13 +34,8 @@ function experiment(element, send) {
   const charts = results(isTeacher ? (follow) => command({ follow }) : null);
   const [question, steps, problem] = [el("h1"), el(".lab-steps"), el("p.error", { role: "alert" })];
   const main = el(".lab-main", charts.main, hand.picture);
-  fill(
-    element,
-    el("header.lab-head", question, steps, problem),
-    main,
-    el(".lab-aside", hand.card, charts.aside),
-    charts.groups,
-  );
+  const aside = el(".lab-aside", hand.card, charts.aside);
+  fill(element, el("header.lab-head", question, steps, problem), main, aside, charts.groups);
 
   /** @type {Api.View} */
   let view;
@@ -76,6 +71,8 @@ function experiment(element, send) {
     else if (lab.throws > before.throws) predict(false);
     question.textContent = lab.question;
     charts.draw(lab);
+    if (lab.theory && !main.contains(hand.card)) main.append(hand.card); // the working needs its room
+    if (!lab.theory && !aside.contains(hand.card)) aside.prepend(hand.card);
     drawControls();
   }
 
