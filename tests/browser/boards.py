@@ -18,8 +18,13 @@ ALIKE = ["Christopher Williams", "Christopher Wilson", "Alexander Hamilton", "Al
 CLASS = ["Ada", LONG_NAME, "Zoë", "محمد", "W" * 60, "Nguyễn Thị Minh", *(f"Child {n}" for n in range(7, 33))]
 PHONE = {"width": 390, "height": 664, "user_agent": "Device", "has_touch": True, "is_mobile": True}
 LIVE = CameraStatus("Webcam", "live")
+ANSWER_SECONDS = 3
+IS_SENDING = (
+    """() => Object.entries(sessionStorage).some(([key, list]) => key.startsWith("unsent:") && list !== "[]")"""
+)
 # The page counts two presses as one by their events' times, so moving those on saves waiting between presses.
-A_SECOND_LATER = """() => {
+A_SECOND_LATER = """async () => {
+    await new Promise(requestAnimationFrame);
     window.realTime ??= Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
     window.laterBy = (window.laterBy ?? 0) + 1000;
     Object.defineProperty(Event.prototype, "timeStamp", { get() { return realTime.call(this) + laterBy; } });
@@ -160,5 +165,9 @@ class Board:
         self.tap(name, within="#dialog")
 
     def _deliberately(self, press):
+        """As a person would: once the page shows what the last press did, unless the network is down."""
+        deadline = time.monotonic() + ANSWER_SECONDS
+        while self.page.evaluate(IS_SENDING) and time.monotonic() < deadline:
+            self.page.wait_for_timeout(10)
         self.page.evaluate(A_SECOND_LATER)
         press()

@@ -73,6 +73,21 @@ def test_a_changed_list_asks_only_what_is_unclear_and_a_new_year_starts_afresh(p
     assert ids()["Ada"] != before["Ada"]
 
 
+def test_a_class_is_deleted_only_once_that_is_confirmed(page, url, client, school):
+    for name in ("4B", "5A"):
+        client.post("/api/classes", json={"name": name, "names": ["Ada"]})
+    page.goto(f"{url}/classes")
+    press(page, "4B")
+    press(page, "Delete the class")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("alertdialog")).to_have_count(0)
+    assert len(school()["classes"]) == 2
+    press(page, "Delete the class")
+    page.get_by_role("alertdialog").get_by_role("button", name="Delete").click()
+    expect(page.locator("#class h2")).to_have_text("5A")
+    assert [each["name"] for each in school()["classes"]] == ["5A"]
+
+
 def test_a_guest_is_taken_into_a_class_or_deleted(page, url, client, school):
     client.post("/api/games", json={"game": "fifty", "players": ["Gus", "Flo"]})
     client.post("/api/classes", json={"name": "4B", "names": ["Ada"]})

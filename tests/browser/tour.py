@@ -56,12 +56,14 @@ def dialogs(page, url, client, table, names):
         board.press("m")
         yield "menu"
         board.click(f"#dialog [data-control={control}]")
+        board["dialog[open]"].wait_for()
         settle(page)
         yield control
         board.press("Escape")
     client.delete("/api/seats")
     for key in "ct?":
         board.press(key)
+        board["dialog[open]"].wait_for()
         settle(page)
         yield f"key {key}"
         board.press("Escape")

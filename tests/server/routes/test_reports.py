@@ -179,11 +179,12 @@ def test_a_robots_dice_are_not_in_the_statistics(client, table):
     assert [face["count"] for face in client.get("/api/statistics").json["faces"]] == [1, 1, 0, 0, 0, 0]
 
 
-def test_the_demos_game_can_be_exported(client, table):
+def test_the_demos_game_can_be_exported_and_stays_out_of_the_statistics(client, table):
     table.start_temporary(new_game("knock-out", ["Ada", "Bo"]), "demo-")
     table.act("current", {"roll": [2, 3]})
     assert [row["player"] for row in rows(client, "/api/games/current/export.csv")] == ["Ada"]
     assert "Ada" in [cell.value for cell in sheets(client, "/api/games/current/export.xlsx")["Throws"][1]]
+    assert client.get("/api/statistics").json["throws"] == 0
 
 
 @pytest.mark.slow
