@@ -33,6 +33,7 @@ function draw(child) {
   const missed = child.missed.slice(0, MOST_FACTS).map(timesMissed);
   fill($("#missed"), missed.length > 0 && [el("h3", msg("Facts missed")), factList(missed)]);
   fill($("#wrong tbody"), child.wrong.map(wrong));
+  $("#delete").hidden = false;
   $("#delete").onclick = () => trying(() => remove(child));
 }
 
