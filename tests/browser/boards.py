@@ -23,10 +23,13 @@ IS_SENDING = (
     """() => Object.entries(sessionStorage).some(([key, list]) => key.startsWith("unsent:") && list !== "[]")"""
 )
 # The page counts two presses as one by their events' times, so moving those on saves waiting between presses.
+# They move on again as the tap lands: Playwright repeats a click that a redraw spoilt, which looks like a bounce.
 A_SECOND_LATER = """async () => {
     await new Promise(requestAnimationFrame);
     window.realTime ??= Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
-    window.laterBy = (window.laterBy ?? 0) + 1000;
+    window.moveOn ??= () => { window.laterBy = (window.laterBy ?? 0) + 1000; };
+    moveOn();
+    document.addEventListener("pointerdown", moveOn, { capture: true, once: true });
     Object.defineProperty(Event.prototype, "timeStamp", { get() { return realTime.call(this) + laterBy; } });
 }"""
 
