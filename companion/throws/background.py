@@ -29,7 +29,7 @@ class Background:
             gain = typical(self.colours[SAMPLE] / memory[SAMPLE])
             cv2.transform(memory, np.diag(gain.ravel()), memory)
             # Widened, since the middle of a plain hand does not change as the hand trembles.
-            busy = dilated(motion.changed_at > motion.time - seconds, 5)
+            busy = dilated(motion.changed_at > motion.time - seconds, settings.fringe_px)
             cv2.copyTo(self.colours, (~(busy | spared)).view(np.uint8), memory)
         self._find_foreground()
         much = settings.small_share * self.foreground.size
@@ -125,7 +125,8 @@ class Background:
 
     def _blends_in(self, patch: np.ndarray) -> bool:
         """Whether the patch now looks like what is round it, in colour and pattern, and did not in the background."""
-        around = (dilated(patch, 13) & ~dilated(patch, 5)).view(np.uint8)  # a ring, clear of the blurred edge
+        settings = self._settings
+        around = (dilated(patch, settings.beside_px) & ~dilated(patch, settings.fringe_px)).view(np.uint8)
 
         def difference(colours: np.ndarray) -> float:
             (mean, spread), (mean_around, spread_around) = (
@@ -134,7 +135,7 @@ class Background:
             return float(((abs(mean - mean_around) + abs(spread - spread_around)) / (mean + mean_around)).max()) * 2
 
         now = difference(self.colours)
-        return now < self._settings.same_colour_share and now < self._settings.trace_ratio * difference(self.slow)
+        return now < settings.same_colour_share and now < settings.trace_ratio * difference(self.slow)
 
     def _follow_camera(self) -> None:
         """Moves the backgrounds after a bump, or a patterned surface would be all hand."""

@@ -31,7 +31,8 @@ class Settings:
     change_noise_ratio: float = 3.0
     max_noise_levels: float = 3.0
     min_change_px: int = 5  # and the number of faint, scattered changes that is taken for flicker
-    beside_px: int = 13  # a faint change this near a marked one belongs to it
+    fringe_px: int = 5  # the blurred edge of a patch
+    beside_px: int = 13  # what is this near a patch is beside it, as a faint change may be beside a marked one
     faint_levels: float = 8.0  # the mark of a white die on white paper
 
     # Colours
