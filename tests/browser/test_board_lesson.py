@@ -4,6 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 
+def test_a_key_is_heard_as_soon_as_a_dialog_has_closed(board):
+    board.start()
+    board.menu("Players", "Ada", "Rename")
+    expect(board.page.get_by_label("Name", exact=True)).to_be_focused()
+    board["#dialog"].evaluate("""(dialog) => {
+        dialog.close();
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "m", bubbles: true }));
+    }""")
+    expect(board.page.get_by_role("dialog", name="Menu")).to_be_visible()
+
+
 def test_skip_rename_leave_last_round_finish_and_another_game(board):
     def lesson(*choices):
         expect(board["#dialog"]).to_be_hidden()

@@ -40,8 +40,12 @@ const inTurn = (run) => () => {
   if (!table.stuck) typed = typed.then(run).catch(reportError);
 };
 
-/** @type {(event: Event, selector: string) => HTMLElement | null} */
-const within = ({ target }, selector) => (target instanceof Element ? target.closest(selector) : null);
+/**
+ * A dialog that has closed keeps the focus until the next frame, and must not take the key.
+ * @type {(event: Event, selector: string) => HTMLElement | null}
+ */
+const within = ({ target }, selector) =>
+  target instanceof Element && !target.closest("dialog:not([open])") ? target.closest(selector) : null;
 
 export function listenToKeys() {
   addEventListener("keydown", (event) => {
