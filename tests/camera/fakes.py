@@ -14,7 +14,9 @@ import numpy as np
 
 from companion.camera import capture, devices, webcam
 from companion.camera.demo.stage import Stage
+from companion.pipeline.feed import Feed
 
+FRAME_SECONDS = 1 / 30
 SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 CORNERS, MIDDLE = [(-1, -1), (1, 1), (-1, 1), (1, -1)], [(0, 0)]
 PIPS = {1: MIDDLE, 2: CORNERS[:2], 3: CORNERS[:2] + MIDDLE, 4: CORNERS, 5: CORNERS + MIDDLE}
@@ -75,6 +77,7 @@ class Webcam:
     name: str
     picture: np.ndarray = field(default_factory=lambda: np.full((90, 160, 3), 120, np.uint8))
     script: Iterator = field(default_factory=lambda: iter(()))  # frames to show; the last one stays
+    in_script: bool = False
     path: str = ""
     usb: tuple | None = None  # vendor and product
     black_on: tuple = ()  # back ends
@@ -94,6 +97,20 @@ class Webcam:
         return any(capture.opened for capture in self.captures)
 
 
+class Clock(threading.local):
+    """The time in a camera's thread. In a script it moves only with the frames, so a busy computer sees the same."""
+
+    scripted, behind, sleep = None, 0.0, staticmethod(time.sleep)
+
+    def monotonic(self):
+        return self.scripted or time.monotonic() - self.behind
+
+    def next_frame(self, in_script):
+        if in_script or self.scripted:
+            now = self.monotonic() + FRAME_SECONDS
+            self.scripted, self.behind = now if in_script else None, time.monotonic() - now
+
+
 class Capture:
     def __init__(self, rig, camera, backend):
         self.rig, self.camera, self.backend = rig, camera, backend
@@ -111,15 +128,19 @@ class Capture:
 
     def grab(self):
         camera = self.camera
-        time.sleep(1 / 30)
+        time.sleep(FRAME_SECONDS)
         while camera.blocked and not self.rig.over:
             time.sleep(0.01)
         if error := camera.error:
             camera.error = None
             raise error
         camera.sent += 1
-        if camera.sent % 2 and (frame := next(camera.script, None)):  # scripts run at 15 frames a second
-            camera.picture = frame.picture
+        if camera.sent % 2:  # scripts run at 15 frames a second
+            frame = next(camera.script, None)
+            camera.in_script = frame is not None
+            if frame:
+                camera.picture = frame.picture
+        self.rig.clock.next_frame(camera.in_script)
         plugged_in = any(camera is other for other in self.rig.cameras)
         return plugged_in and camera.sends and not (camera.chokes_on and camera.chokes_on(self))
 
@@ -146,6 +167,15 @@ class Rig:
         monkeypatch.setattr(devices, "SYSFS", Path("no sysfs"))
         monkeypatch.setattr(webcam, "FIRST_PICTURE", 0.1)
         monkeypatch.setattr(capture, "READ_TIMEOUT", 0.2)
+        self.clock, offer = Clock(), Feed._offer
+
+        def offer_when_wanted(feed, item):
+            with feed._changed:
+                feed._changed.wait_for(lambda: not (self.clock.scripted and feed._waiting))
+            offer(feed, item)
+
+        monkeypatch.setattr(capture, "time", self.clock)
+        monkeypatch.setattr(Feed, "_offer", offer_when_wanted)  # so that no frame of a script is dropped
         self.run_on("linux")
 
     def run_on(self, system):
