@@ -123,6 +123,17 @@ def test_an_unsure_die_waits_for_one_tap(page, url, app, table):
     expect(page.locator(".lab-main .count")).to_have_count(0)
 
 
+def test_a_key_is_heard_as_soon_as_the_menu_has_closed(page, url):
+    start(page, url, "Faces")
+    page.keyboard.press("m")
+    expect(page.get_by_role("dialog", name="Menu")).to_be_visible()
+    page.locator("#dialog").evaluate("""(dialog) => {
+        dialog.close();
+        document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "3", bubbles: true }));
+    }""")
+    expect(page.locator(".lab-dice button")).to_have_count(1)
+
+
 def test_two_rules_for_holding_race_each_other(page, url, check_axe):
     page.goto(f"{url}/lab")
     page.get_by_label("First rule").fill("2")

@@ -20,10 +20,9 @@ export function drawLab(element, view, send) {
   open.show(view);
 }
 
-/** @param {KeyboardEvent} event */
+/** The board passes on no key that is meant for a dialog or a field. @param {KeyboardEvent} event */
 export function labKey(event) {
-  const isTyping = event.target instanceof Element && event.target.closest("dialog, select, input");
-  if (!isTyping && !event.ctrlKey && !event.metaKey && !event.altKey && open?.press(event.key)) event.preventDefault();
+  if (!event.ctrlKey && !event.metaKey && open?.press(event.key)) event.preventDefault();
 }
 
 /** @param {HTMLElement} element @param {import("./throwing.js").Send} send */
