@@ -24,13 +24,17 @@ SCHOOL_DAY_SECONDS = 8 * 3600
 
 
 class Lesson:
-    """Reading it takes no lock. Its length is the number of open tables."""
+    """Its length is the number of open tables.
+
+    Hold `change_lock` to read several tables with no change half made. A change takes the store's lock first, so a
+    reader must not wait for the store while holding it.
+    """
 
     def __init__(self, tables: Tables, on_close: Callable[[Table], None]) -> None:
         """`on_close` gets each table that has closed, outside the store's lock."""
         self.tables, self.store = tables, tables.laptop.store
         self.saved: SavedLesson | None = None
-        self.steady = threading.RLock()  # hold it to see no change half made, and never wait for the store meanwhile
+        self.change_lock = threading.RLock()
         self._rows, self._on_close = Lessons(self.store.database), on_close
         self._next_look = 0.0  # it cannot lapse before then
         with suppress(NotSaved), self._following():
@@ -187,10 +191,10 @@ class Lesson:
 
     @contextmanager
     def _following(self) -> Iterator[None]:
-        """Holds the store's lock, and afterwards closes the tables that are no longer the lesson's."""
+        """Holds both locks, and afterwards closes the tables that are no longer the lesson's."""
         closed = []
         try:
-            with self.store.locked(), self.steady:
+            with self.store.locked(), self.change_lock:
                 try:
                     yield
                 finally:

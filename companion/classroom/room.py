@@ -84,7 +84,7 @@ class Room:
 
     def view(self, language: str) -> RoomView:
         """It waits for a change to the whole lesson, but never for a table's play."""
-        with self._lesson.steady:
+        with self._lesson.change_lock:
             return self._view(Viewer(Role.WATCHER, language=language))
 
     def _view(self, watcher: Viewer) -> RoomView:

@@ -126,6 +126,7 @@ class Background:
     def _blends_in(self, patch: np.ndarray) -> bool:
         """Whether the patch now looks like what is round it, in colour and pattern, and did not in the background."""
         settings = self._settings
+        # A ring round the patch, clear of its blurred edge.
         around = (dilated(patch, settings.beside_px) & ~dilated(patch, settings.fringe_px)).view(np.uint8)
 
         def difference(colours: np.ndarray) -> float:

@@ -32,7 +32,7 @@ class Settings:
     max_noise_levels: float = 3.0
     min_change_px: int = 5  # and the number of faint, scattered changes that is taken for flicker
     fringe_px: int = 5  # the blurred edge of a patch
-    beside_px: int = 13  # what is this near a patch is beside it, as a faint change may be beside a marked one
+    beside_px: int = 13  # the surroundings of a patch; a faint change within them belongs to it
     faint_levels: float = 8.0  # the mark of a white die on white paper
 
     # Colours

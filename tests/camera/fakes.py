@@ -100,15 +100,18 @@ class Webcam:
 class Clock(threading.local):
     """The time in a camera's thread. In a script it moves only with the frames, so a busy computer sees the same."""
 
-    scripted, behind, sleep = None, 0.0, staticmethod(time.sleep)
+    script_time = None  # the time now, while a script runs
+    lag = 0.0  # seconds behind the real clock
+    sleep = staticmethod(time.sleep)
 
     def monotonic(self):
-        return self.scripted or time.monotonic() - self.behind
+        return self.script_time or time.monotonic() - self.lag
 
     def next_frame(self, in_script):
-        if in_script or self.scripted:
+        if in_script or self.script_time:
             now = self.monotonic() + FRAME_SECONDS
-            self.scripted, self.behind = now if in_script else None, time.monotonic() - now
+            self.script_time = now if in_script else None
+            self.lag = time.monotonic() - now
 
 
 class Capture:
@@ -171,7 +174,7 @@ class Rig:
 
         def offer_when_wanted(feed, item):
             with feed._changed:
-                feed._changed.wait_for(lambda: not (self.clock.scripted and feed._waiting))
+                feed._changed.wait_for(lambda: not (self.clock.script_time and feed._waiting))
             offer(feed, item)
 
         monkeypatch.setattr(capture, "time", self.clock)

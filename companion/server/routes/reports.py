@@ -26,7 +26,7 @@ MOST_GAMES_IN_A_WORKBOOK = 5000  # about twice a class's year
 @blueprint.get("/api/games")
 def history() -> PastGames:
     limit, offset, thrown = number("limit", 50, 1, 200), number("offset", 0, 0, 10**8), number("thrown", 0, 0, 1)
-    with services().lesson.steady:
+    with services().lesson.change_lock:
         groups = [(group, services().tables[group.id].game_id) for group in services().lesson.groups]
     tables = {game: TableAt(id=group.id, name=group.name) for group, game in groups if game}
     with _reading() as saved:
